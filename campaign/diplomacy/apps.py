@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class DiplomacyConfig(AppConfig):
+    name = "campaign.diplomacy"

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class InvasionsConfig(AppConfig):
+    name = "campaign.invasions"

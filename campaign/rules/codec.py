@@ -1,0 +1,23 @@
+"""The rules' frozen values to plain JSON data and back."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+T = TypeVar("T")
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def dump(value: object, kind: Any = None) -> Any:
+    """Give `kind` for a container, such as `dict[str, Order]`."""
+    return _adapter(kind or type(value)).dump_python(value, mode="json")
+
+
+def load(kind: type[T], data: object) -> T:
+    value: T = _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+    return value

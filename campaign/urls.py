@@ -1,0 +1,26 @@
+from django.contrib import admin
+from django.urls import include, path
+
+APPS = [
+    "core",
+    "notifications",
+    "people",
+    "map",
+    "diplomacy",
+    "orders",
+    "battles",
+    "invasions",
+    "provinces",
+    "grid",
+    "turns",
+    "history",
+    "setup",
+    "hosting",
+]
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("accounts/", include("accounts.urls")),
+    path("accounts/", include("allauth.urls")),
+    *(path("", include(f"campaign.{app}.urls")) for app in APPS),
+]
