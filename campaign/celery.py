@@ -1,3 +1,5 @@
+"""The Celery application. Each app's `tasks.py` is loaded when Django starts."""
+
 import os
 
 from celery import Celery
@@ -7,4 +9,3 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
 app = Celery("voevoda")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
-app.autodiscover_tasks()

@@ -3,3 +3,9 @@ from django.apps import AppConfig
 
 class HostingConfig(AppConfig):
     name = "campaign.hosting"
+
+    def ready(self) -> None:
+        # The usual place for this import, `campaign/__init__.py`, would make the rules load Django.
+        from campaign.celery import app
+
+        app.autodiscover_tasks(force=True)

@@ -1,24 +1,6 @@
-"""Settings come from the environment; with none, everything lives in the data folder."""
+"""The apps, middleware, templates, languages and files that make up the site."""
 
-from pathlib import Path
-
-import django_stubs_ext
-import environ
-from csp.constants import NONE, SELF
-
-django_stubs_ext.monkeypatch()
-env = environ.Env()
-
-PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries templates and static files inside the package; a checkout has them beside it.
-ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("VOEVODA_DATA", "voevoda-data")).resolve()
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-
-SECRET_KEY = env.str("SECRET_KEY", "") or __import__("secrets").token_urlsafe(50)
-DEBUG = env.bool("DEBUG", False)
-SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000")
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["127.0.0.1", "localhost"])
+from campaign.settings.environment import ASSETS_DIR, DATA_DIR, PACKAGE_DIR, env
 
 INSTALLED_APPS = [
     "accounts",
@@ -82,41 +64,19 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'voevoda.sqlite3'}")}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "/"
-
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
+# The rules are not an app, so Django would not find their catalogues by itself.
+LOCALE_PATHS = sorted((PACKAGE_DIR / "rules").glob("**/locale"))
 TIME_ZONE = env.str("TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"
+STATIC_ROOT = env.str("STATIC_ROOT", str(DATA_DIR / "static"))
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+# There is no MEDIA_URL: an upload is only ever sent by a view that has checked who asks.
 MEDIA_ROOT = DATA_DIR / "uploads"
-
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:", "blob:"],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "campaign.hosting.static.HashedStorage"},
 }
-
-MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
-
-CELERY_BROKER_URL = env.str("REDIS_URL", "memory://")
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "core.sweep", "schedule": 3.0}}

@@ -1,0 +1,87 @@
+"""The database, cache, task queue and mail: embedded, unless an address is given."""
+
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+from campaign.hosting.folders import DATABASE_FILE
+from campaign.settings.environment import DATA_DIR, MAIL_ENABLED, address, env
+
+# Without WAL, immediate transactions and a timeout, concurrent writers fail instead of queueing.
+_SQLITE_OPTIONS = {
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 30,
+    "init_command": "PRAGMA journal_mode=WAL",
+}
+_DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
+    "django.db.backends.sqlite3": _SQLITE_OPTIONS,
+    "django.db.backends.postgresql": {"connect_timeout": 5},
+}
+
+
+def _database() -> dict[str, Any]:
+    given: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(DATA_DIR / DATABASE_FILE),
+    }
+    if url := env.str("DATABASE_URL", ""):
+        given = env.db_url_config(url)
+    if given.get("ENGINE") not in _DATABASE_OPTIONS:
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    options = _DATABASE_OPTIONS[given["ENGINE"]] | given.get("OPTIONS", {})
+    return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **given, "OPTIONS": options}
+
+
+def _mail() -> dict[str, Any]:
+    if not MAIL_ENABLED:
+        return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
+    url = env.str("EMAIL_URL")
+    if url.partition("://")[0] not in env.EMAIL_SCHEMES:
+        raise ImproperlyConfigured("EMAIL_URL must start with smtp+tls://, smtp+ssl:// or smtp://.")
+    return dict(env.email_url_config(url))
+
+
+DATABASES = {"default": _database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+_REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "campaign.hosting.cache.ResilientRedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "voevoda",
+        "OPTIONS": _REDIS_TIMEOUTS,
+    }
+    if REDIS_URL
+    else {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    }
+}
+
+SWEEP_SECONDS = env.float("SWEEP_SECONDS", 3.0)
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+# A page never waits for a dead broker: the sweep finds whatever could not be queued.
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"max_retries": 0, **_REDIS_TIMEOUTS} if REDIS_URL else {"polling_interval": 0.05}
+)
+CELERY_TASK_PUBLISH_RETRY = False
+# A worker, though, waits for it for as long as it takes.
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # the schedule is fixed, so it needs no file
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "core.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
+}
+
+globals().update(_mail())
+EMAIL_TIMEOUT = env.int("EMAIL_TIMEOUT", 15)
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("EMAIL_FROM", "") or f"Voevoda <voevoda@{address.host}>"
