@@ -1,0 +1,37 @@
+"""The invasion ladder: a series of battles for one province."""
+
+from campaign.rules.invasion.ladder import (
+    advance,
+    agree_garrisons,
+    concede,
+    declare_counterattack,
+    prospects,
+    start,
+    surrender,
+)
+from campaign.rules.invasion.scenario import BattleEntry, RulesEntry
+from campaign.rules.invasion.stages import LINE, STAGES, MapBy, Mode, Outcome, Role, Status
+from campaign.rules.invasion.state import Ladder, Rules, summary, time_limit
+
+__all__ = [
+    "LINE",
+    "STAGES",
+    "BattleEntry",
+    "Ladder",
+    "MapBy",
+    "Mode",
+    "Outcome",
+    "Role",
+    "Rules",
+    "RulesEntry",
+    "Status",
+    "advance",
+    "agree_garrisons",
+    "concede",
+    "declare_counterattack",
+    "prospects",
+    "start",
+    "summary",
+    "surrender",
+    "time_limit",
+]

@@ -1,0 +1,104 @@
+"""Where an invasion stands, and the terms of its next battle."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.rules.errors import gettext_noop
+from campaign.rules.invasion import stages
+from campaign.rules.invasion.stages import MapBy, Mode, Role, Status
+from campaign.rules.schema import Invalid
+
+GARRISONS = 3
+
+
+def garrison_line(numbers: Iterable[int]) -> tuple[int, ...]:
+    """I9: check the garrisons' stages, and put them in the order in which they are fought."""
+    line = tuple(sorted(numbers, reverse=True))
+    if not len(line) == len(set(line) & set(stages.LINE[:-1])) == GARRISONS:
+        raise Invalid(gettext_noop("Garrisons stand on three different stages of 1–4 and 6–10."))
+    return line
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    garrisons: tuple[int, ...] = (10, 6, 2)
+    garrison_holds: int = 1
+    capital_fortress: bool = True
+    max_repeats: int | None = None  # of one map running; one more abandons the invasion
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "garrisons", garrison_line(self.garrisons))
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """`stage` and `mode` are the next battle's; after the end, the last one's."""
+
+    rules: Rules = Rules()
+    status: Status = Status.RUNNING
+    stage: int = stages.BORDER
+    mode: Mode = Mode.ASSAULT
+    may_counterattack: bool = False
+    siege_days: int = 0
+    holds: int = 0  # of the present garrison
+    repeats: int = 0  # of the present map, since the war came to it
+
+    @property
+    def running(self) -> bool:
+        return self.status == Status.RUNNING
+
+    @property
+    def winner(self) -> Role | None:
+        if self.running:
+            return None
+        return Role.INVADER if self.status == Status.CONQUERED else Role.DEFENDER
+
+    @property
+    def map_slot(self) -> int:
+        """I12: the stage under which this battle's map is kept."""
+        return stages.slot(self.stage)
+
+    @property
+    def map_by(self) -> MapBy:
+        return stages.STAGES[self.stage].map_by
+
+    @property
+    def fortress(self) -> bool:
+        if self.stage == stages.CAPITAL:
+            return self.rules.capital_fortress
+        return stages.STAGES[self.stage].fortress
+
+    @property
+    def may_hold(self) -> Role | None:
+        """I1: for whom running out of time is a tactical victory."""
+        return stages.HOLDERS.get(self.mode)
+
+    @property
+    def must_attack(self) -> tuple[Role, ...]:
+        return tuple(role for role in Role if role != self.may_hold)
+
+    @property
+    def minutes(self) -> int:
+        return time_limit(self.mode, fortress=self.fortress)
+
+
+def time_limit(mode: Mode, *, fortress: bool) -> int:
+    """I3."""
+    return stages.FORTRESS_MINUTES if fortress and mode in stages.HOLDERS else stages.MINUTES
+
+
+def summary(ladder: Ladder) -> dict[str, Any]:
+    """The keys that `voevoda replay` prints. After the end there is no next battle."""
+    battle = {
+        "stage": ladder.stage,
+        "mode": ladder.mode.value,
+        "minutes": ladder.minutes,
+        "map_by": ladder.map_by.value,
+    }
+    return {
+        "status": ladder.status.value,
+        **(battle if ladder.running else dict.fromkeys(battle)),
+        "siege_days": ladder.siege_days if ladder.running else 0,
+        "may_counterattack": ladder.may_counterattack,
+    }
