@@ -1,0 +1,6 @@
+// Every page loads this. Behaviour is delegated to the document, so swapped-in parts have it too.
+import "./confirm.js";
+import "./controls.js";
+import "./requests.js";
+import "./tabs.js";
+import "./time-zone.js";
