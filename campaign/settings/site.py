@@ -4,6 +4,7 @@ from campaign.settings.environment import ASSETS_DIR, DATA_DIR, PACKAGE_DIR, env
 
 INSTALLED_APPS = [
     "accounts",
+    "campaign.ui",
     "campaign.core",
     "campaign.notifications",
     "campaign.people",
@@ -45,6 +46,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaign.ui.middleware.PartialsMiddleware",
 ]
 
 ROOT_URLCONF = "campaign.urls"
