@@ -10,8 +10,11 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in ("REDIS_URL", "EMAIL_URL", "SITE_URL", "STATIC_ROOT", "SECRET_KEY", "TIME_ZONE"):
     os.environ.pop(_name, None)
 
+from campaign.hosting.catalogues.compiling import compile_stale
 from campaign.settings import *
 from campaign.settings import DATA_DIR, DATABASES, STORAGES
+
+compile_stale()
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that each of the live server's threads has a connection of its own.

@@ -1,0 +1,106 @@
+"""One folder's Russian catalogue: which files feed it, and how it is read and written."""
+
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+
+from campaign.hosting.catalogues.compiling import compile_catalogue
+from campaign.hosting.catalogues.extraction import Text, texts_in
+
+PLURAL_FORMS = 3
+HEADER = r"""msgid ""
+msgstr ""
+"Language: ru\n"
+"Content-Type: text/plain; charset=utf-8\n"
+"Plural-Forms: nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : "
+"n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);\n"
+
+"""
+ACCOUNT_TEMPLATES = {"account", "accounts", "allauth", "registration"}
+TEMPLATE_SUFFIXES = {".html", ".txt", ".svg", ".xml", ".webmanifest"}
+
+Forms = tuple[str, ...]
+Translations = dict[Text, Forms]
+
+
+def form_count(text: Text) -> int:
+    return PLURAL_FORMS if text.plural else 1
+
+
+@dataclass
+class Catalogue:
+    name: str
+    folder: Path
+    sources: list[Path] = field(default_factory=list)
+
+    @property
+    def path(self) -> Path:
+        return self.folder / "locale" / "ru" / "LC_MESSAGES" / "django.po"
+
+    def extract(self) -> list[Text]:
+        """One entry a msgid: a text that is used both alone and with a count gets its plural."""
+        found = sorted({text for source in self.sources for text in texts_in(source)})
+        return list({(text.context, text.singular): text for text in found}.values())
+
+    def read(self) -> Translations:
+        """What the file holds. A fuzzy or partial translation counts as none."""
+        if not self.path.exists():
+            return {}
+        entries: Translations = {}
+        for message in read_po(BytesIO(self.path.read_bytes()), abort_invalid=True):
+            singular, plural, *_ = (*_forms(message.id), "")
+            text = Text(singular, message.context or "", plural)
+            forms = _forms(message.string or "")
+            whole = all(forms) and len(forms) == form_count(text) and not message.fuzzy
+            if singular:
+                entries[text] = forms if whole else ()
+        return entries
+
+    def write(self, entries: Translations) -> None:
+        if not entries and not self.path.exists():
+            return
+        catalog = Catalog(locale="ru")
+        for text, forms in sorted(entries.items()):
+            message = catalog.add(
+                (text.singular, text.plural) if text.plural else text.singular,
+                forms if text.plural else "".join(forms),
+                context=text.context or None,
+            )
+            message.flags.clear()
+        body = BytesIO()
+        write_po(body, catalog, width=0, no_location=True, omit_header=True)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.write_bytes((HEADER.encode() + body.getvalue()).rstrip() + b"\n")
+        compile_catalogue(self.path)
+
+
+def _forms(value: str | tuple[str, ...] | list[str]) -> Forms:
+    return (value,) if isinstance(value, str) else tuple(value)
+
+
+def find_catalogues(root: Path) -> dict[str, Catalogue]:
+    """One for each app, one for the rules, and one for each package of the rules."""
+    package = root / "campaign"
+    folders = {"accounts": root / "accounts", "rules": package / "rules"}
+    folders |= {path.parent.name: path.parent for path in package.glob("*/apps.py")}
+    folders |= {f"rules.{p.parent.name}": p.parent for p in package.glob("rules/*/__init__.py")}
+    catalogues = {name: Catalogue(name, folder) for name, folder in sorted(folders.items())}
+    for catalogue in catalogues.values():
+        skipped = {path for path in folders.values() if path.parent == catalogue.folder}
+        skipped.add(catalogue.folder / "migrations")
+        modules = catalogue.folder.rglob("*.py")
+        catalogue.sources += (path for path in modules if skipped.isdisjoint(path.parents))
+    for path in (root / "templates").rglob("*"):
+        if path.suffix in TEMPLATE_SUFFIXES:
+            owner = _template_owner(path.relative_to(root / "templates").parts)
+            shared = catalogues.get("ui") or catalogues["core"]
+            catalogues.get(owner, shared).sources.append(path)
+    return catalogues
+
+
+def _template_owner(parts: tuple[str, ...]) -> str:
+    folder = parts[1] if parts[0] == "admin" else parts[0]
+    return "accounts" if folder in ACCOUNT_TEMPLATES else folder
