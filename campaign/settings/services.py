@@ -67,8 +67,9 @@ SWEEP_SECONDS = env.float("SWEEP_SECONDS", 3.0)
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 # A page never waits for a dead broker: the sweep finds whatever could not be queued.
+REDIS_TRANSPORT_OPTIONS = {"max_retries": 0, **_REDIS_TIMEOUTS}
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, **_REDIS_TIMEOUTS} if REDIS_URL else {"polling_interval": 0.05}
+    REDIS_TRANSPORT_OPTIONS if REDIS_URL else {"polling_interval": 0.05}
 )
 CELERY_TASK_PUBLISH_RETRY = False
 # A worker, though, waits for it for as long as it takes.
