@@ -1,0 +1,42 @@
+from allauth.account.models import EmailAddress
+from django.db import transaction
+
+from accounts.models import User
+
+
+def remember_browser(user: User, language: str, zone: str) -> None:
+    """Keep what the browser says, for mail. Writes only when that has changed."""
+    said = {"browser_language": language, "browser_time_zone": zone}
+    news = {
+        field: value for field, value in said.items() if value not in ("", getattr(user, field))
+    }
+    if news:
+        _update(user, **news)
+
+
+def choose_language(user: User, language: str) -> None:
+    _update(user, language=language)
+
+
+@transaction.atomic
+def edit_profile(
+    user: User, *, name: str, language: str, time_zone: str, email: str | None = None
+) -> None:
+    _update(user, name=name, language=language, time_zone=time_zone)
+    if email is not None and email != user.email:
+        replace_address(user, email)
+
+
+@transaction.atomic
+def replace_address(user: User, email: str, *, verified: bool = False) -> None:
+    """Change an address with no mail to confirm it. The old one no longer signs the user in."""
+    _update(user, email=email)
+    EmailAddress.objects.filter(user=user).delete()
+    if email:
+        EmailAddress.objects.create(user=user, email=email, primary=True, verified=verified)
+
+
+def _update(user: User, **values: str) -> None:
+    for field, value in values.items():
+        setattr(user, field, value)
+    user.save(update_fields=list(values))

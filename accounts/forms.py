@@ -1,0 +1,97 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.utils import filter_users_by_email
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.middleware import browser_language, browser_zone
+from accounts.models import User
+from accounts.zones import city, zone_choices
+
+
+class NameField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Your name"),
+            help_text=_("As the other players will see it."),
+            max_length=80,
+            widget=forms.TextInput({"autocomplete": "name"}),
+        )
+
+    def to_python(self, value: Any) -> str:
+        # A name goes into mail headers, where a line break is not allowed.
+        return " ".join((super().to_python(value) or "").split())
+
+
+def free_address(email: str, user: User) -> str:
+    """The address as allauth stores it, unless it is another user's."""
+    email = email.lower()
+    if email and any(other.pk != user.pk for other in filter_users_by_email(email)):
+        raise forms.ValidationError(gettext("Another account has this address."))
+    return email
+
+
+class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Username or e-mail")
+        self.fields["login"].widget.attrs |= {"autocomplete": "username", "autocapitalize": "none"}
+        self.fields["password"].help_text = ""
+
+
+class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    name = NameField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Username")
+        self.fields["username"].help_text = _("One word, for signing in.")
+        self.fields["username"].widget.attrs["autocapitalize"] = "none"
+        email = self.fields["email"]
+        email.label = _("E-mail") if email.required else _("E-mail (optional)")
+        self.fields["password1"].help_text = _("At least 8 characters, and not only digits.")
+        self.order_fields(["name", "username", "email", "password1"])
+
+    def custom_signup(self, request: HttpRequest, user: User) -> None:
+        user.name = self.cleaned_data["name"]
+        user.browser_language = browser_language(request)
+        user.browser_time_zone = browser_zone(request)
+        user.save()
+
+
+class ProfileForm(forms.Form):
+    name = NameField()
+    email = forms.EmailField(label=_("E-mail (optional)"), required=False, max_length=254)
+    language = forms.ChoiceField(
+        label=_("Language"),
+        required=False,
+        choices=[("", _("As in my browser")), *settings.LANGUAGES],
+    )
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        required=False,
+        help_text=_("Deadlines are shown in it, on the site and in mail."),
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        initial = {field: getattr(user, field) for field in self.base_fields}
+        super().__init__(data, initial=initial | {"name": str(user)})
+        self.user = user
+        if settings.MAIL_ENABLED:
+            del self.fields["email"]  # allauth's page changes it, with a confirmation
+        zone_field: Any = self.fields["time_zone"]
+        zone_field.choices = [
+            ("", self._browser_zone_label()),
+            *zone_choices(get_language(), user.time_zone),
+        ]
+
+    def _browser_zone_label(self) -> str:
+        label, zone = gettext("As in my browser"), self.user.browser_time_zone
+        return f"{label} ({city(zone, get_language())})" if zone else label
+
+    def clean_email(self) -> str:
+        return free_address(self.cleaned_data["email"], self.user)

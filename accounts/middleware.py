@@ -1,0 +1,40 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from accounts import actions
+from accounts.models import User
+from accounts.reading import language_of, zone_of
+from accounts.zones import known_zones
+
+TIME_ZONE_COOKIE = "time_zone"  # set by static/js/time-zone.js
+
+
+class ReaderMiddleware:
+    """Activates the language and zone that the user chose, or else his browser's."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        user, zone = request.user, browser_zone(request)
+        if isinstance(user, User):
+            actions.remember_browser(user, browser_language(request), zone)
+            # LocaleMiddleware reads this on the way out, so it is not undone here.
+            request.LANGUAGE_CODE = language_of(user)
+            translation.activate(request.LANGUAGE_CODE)
+            zone = zone_of(user)
+        with timezone.override(zone or None):
+            return self.get_response(request)
+
+
+def browser_language(request: HttpRequest) -> str:
+    asks = "Accept-Language" in request.headers or settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    return translation.get_language_from_request(request) if asks else ""
+
+
+def browser_zone(request: HttpRequest) -> str:
+    zone = request.COOKIES.get(TIME_ZONE_COOKIE, "")
+    return zone if zone in known_zones() else ""
