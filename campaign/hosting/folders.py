@@ -27,6 +27,13 @@ def open_data_folder() -> Path:
     return folder
 
 
+def remove_if_unused(folder: Path) -> None:
+    """Take back a folder that was made for a command which then stored nothing."""
+    if [path.name for path in folder.glob("*")] == [KEY_FILE]:
+        (folder / KEY_FILE).unlink()
+        folder.rmdir()
+
+
 def secret_key(folder: Path) -> str:
     """The installation's key, made on first use. Processes that start together agree on it."""
     path = folder / KEY_FILE

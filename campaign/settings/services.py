@@ -65,7 +65,7 @@ CACHES: dict[str, dict[str, Any]] = {
 
 SWEEP_SECONDS = env.float("SWEEP_SECONDS", 3.0)
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 # A page never waits for a dead broker: the sweep finds whatever could not be queued.
 REDIS_TRANSPORT_OPTIONS = {"max_retries": 0, **_REDIS_TIMEOUTS}
 CELERY_BROKER_TRANSPORT_OPTIONS = (

@@ -1,0 +1,125 @@
+"""A backup is one zip file: a manifest, the database, the uploads and the generated key."""
+
+import tempfile
+import zlib
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.cache import cache
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+from pydantic import BaseModel, ValidationError
+
+from campaign.hosting.backups.databases import current_database
+from campaign.hosting.folders import KEY_FILE
+
+MANIFEST = "manifest.json"
+UPLOADS = "uploads"
+
+
+class Manifest(BaseModel):
+    format: Literal[1]
+    made_at: datetime
+    database: str
+    migrations: list[tuple[str, str]]
+
+
+def applied_migrations() -> list[tuple[str, str]]:
+    return sorted(MigrationLoader(connection).applied_migrations)
+
+
+def site_exists() -> bool:
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False  # asking the database would create it
+    return bool(applied_migrations())
+
+
+def new_path(label: str, folder: Path | None = None) -> Path:
+    """A dated name that no file has yet, by default among the data folder's backups."""
+    if folder is None:
+        folder = settings.DATA_DIR / "backups"
+        folder.mkdir(exist_ok=True)
+    stem = f"{label}-{timezone.now():%Y-%m-%d-%H%M%S}"
+    earlier = len(list(folder.glob(f"{stem}*")))
+    return folder / (f"{stem}-{earlier + 1}.zip" if earlier else f"{stem}.zip")
+
+
+def back_up(target: Path) -> Path:
+    database = current_database()
+    manifest = Manifest(
+        format=1,
+        made_at=timezone.now(),
+        database=connection.display_name,
+        migrations=applied_migrations(),
+    )
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
+        dump, draft = Path(scratch, database.file_name), Path(scratch, "draft.zip")
+        database.dump(dump)
+        with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            archive.writestr(MANIFEST, manifest.model_dump_json())
+            archive.write(dump, database.file_name)
+            # After the database, so that every file that a row names is already there.
+            for name, path in _files().items():
+                with suppress(FileNotFoundError):
+                    archive.write(path, name)
+        draft.chmod(0o600)  # it holds every secret of every campaign
+        draft.replace(target)
+    return target
+
+
+def _files() -> dict[str, Path]:
+    media = Path(settings.MEDIA_ROOT)
+    uploads = {f"{UPLOADS}/{path.relative_to(media).as_posix()}": path for path in media.rglob("*")}
+    return {KEY_FILE: settings.DATA_DIR / KEY_FILE, **uploads}
+
+
+def examine(source: Path) -> Manifest:
+    """The manifest of a backup that is whole and that this installation can restore."""
+    try:
+        with ZipFile(source) as archive:
+            manifest = Manifest.model_validate_json(archive.read(MANIFEST))
+            damaged = archive.testzip()
+            names = archive.namelist()
+    except (BadZipFile, KeyError, ValidationError, zlib.error, EOFError) as error:
+        raise CommandError(f"{source} is not a Voevoda backup, or is damaged.") from error
+    if manifest.database != connection.display_name:
+        raise CommandError(
+            f"{source} is a backup of {manifest.database}, "
+            f"and this site runs on {connection.display_name}."
+        )
+    if damaged or current_database().file_name not in names:
+        raise CommandError(f"{source} is damaged: {damaged or 'the database'} cannot be read.")
+    if set(manifest.migrations) - MigrationLoader(None).disk_migrations.keys():
+        raise CommandError(f"{source} was made by a newer Voevoda. Upgrade this one first.")
+    return manifest
+
+
+def restore(source: Path) -> None:
+    """Files are unpacked first and moved in last, so a failure leaves the site as it was."""
+    database = current_database()
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
+        unpacked = Path(scratch)
+        with ZipFile(source) as archive:
+            archive.extractall(unpacked)
+        database.load(unpacked / database.file_name)
+        _move_in(unpacked)
+    connection.close()
+    call_command("migrate", back_up=False, interactive=False, verbosity=0)
+    cache.clear()
+
+
+def _move_in(unpacked: Path) -> None:
+    media = Path(settings.MEDIA_ROOT)
+    if media.exists():
+        media.rename(unpacked / "replaced")
+    if (unpacked / UPLOADS).exists():
+        (unpacked / UPLOADS).rename(media)
+    if (key := unpacked / KEY_FILE).exists():
+        key.chmod(0o600)
+        key.replace(settings.DATA_DIR / KEY_FILE)

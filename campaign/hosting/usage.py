@@ -1,0 +1,47 @@
+"""How the `voevoda` command speaks: its own commands first, and faults in a sentence."""
+
+import sys
+from textwrap import shorten
+
+import django
+from django.core.management import ManagementUtility, get_commands, load_command_class
+from django.db import OperationalError
+
+INTRODUCTION = """\
+Voevoda runs map campaigns for wargame clubs. To try it: voevoda serve --demo
+
+Usage: voevoda COMMAND [--data DIR] [options]
+
+The data folder holds the database and uploads. It is ./voevoda-data unless
+--data or VOEVODA_DATA names another.
+"""
+CLOSING = """
+`voevoda COMMAND --help` describes a command. Django's own commands, such as
+changepassword, work too: `voevoda help --commands` lists them all."""
+
+
+class Utility(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        if commands_only:
+            return super().main_help_text(commands_only)
+        ours = {"serve": "", "replay": "Play a scenario file through the rules."}
+        for name, app in sorted(get_commands().items()):
+            if app.partition(".")[0] in ("accounts", "campaign"):
+                ours[name.replace("_", "-")] = load_command_class(app, name).help
+        lines = (f"  {name:<14}{shorten(text, 80)}" for name, text in ours.items())
+        return "\n".join([INTRODUCTION, *lines, CLOSING])
+
+
+def execute(argv: list[str]) -> None:
+    django.setup()  # Django's own call would hide a bad setting behind "unknown command"
+    if argv[1] == "help":
+        argv = [word if word[0] == "-" else word.replace("-", "_") for word in argv if word]
+    sys.argv[1:] = argv[1:]  # some of Django's commands read it
+    Utility(argv).execute()
+
+
+def explain(error: Exception) -> str:
+    if not isinstance(error, OperationalError):
+        return str(error)
+    advice = " Set it up with `voevoda prepare`." if "no such table" in str(error) else ""
+    return f"Cannot use the database: {str(error).strip()}.{advice}"
