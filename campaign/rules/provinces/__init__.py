@@ -1,0 +1,128 @@
+"""The province war. Its interface is these names, and the modules `events` and `scenario`."""
+
+from campaign.rules.events import NEUTRAL
+from campaign.rules.provinces.bots import bot_orders
+from campaign.rules.provinces.briefing import Briefing, Deployment, brief, check_half
+from campaign.rules.provinces.checks import SCOUTS_LEAST, SCOUTS_MOST
+from campaign.rules.provinces.dice_battle import roll_half, roll_report, suggest_verdict
+from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, army_value, holding_strength
+from campaign.rules.provinces.judging import Judgement, judge, losses_of
+from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Orders, Recruit
+from campaign.rules.provinces.outcome import Ending, ending, leaders, sides_out
+from campaign.rules.provinces.planning import Option, Plan, plan
+from campaign.rules.provinces.refuges import legal_refuges
+from campaign.rules.provinces.reports import (
+    BATTLE_TURNS,
+    End,
+    Half,
+    RegimentReport,
+    Report,
+    Result,
+    Verdict,
+    check_regiment,
+    check_verdict,
+)
+from campaign.rules.provinces.scouting import commit_ambush
+from campaign.rules.provinces.settings import STANDARD_TABLE, Column, Rules, UnitKind
+from campaign.rules.provinces.state import (
+    Army,
+    Battle,
+    BattleKind,
+    ClosedTurn,
+    Detachment,
+    Invasion,
+    Memory,
+    Regiment,
+    ScoutReport,
+    Side,
+    Sighting,
+    State,
+    Troop,
+    TurnInProgress,
+    new_key,
+)
+from campaign.rules.provinces.turn import close, move
+from campaign.rules.provinces.views import (
+    BattleView,
+    View,
+    master_view,
+    public_view,
+    side_view,
+    side_views,
+)
+from campaign.rules.provinces.world import Province, Race, Unit, World, join_borders
+
+__all__ = [
+    "BATTLE_TURNS",
+    "HOLD",
+    "NEUTRAL",
+    "SCOUTS_LEAST",
+    "SCOUTS_MOST",
+    "STANDARD_TABLE",
+    "STRENGTH_TO_HOLD",
+    "Army",
+    "Battle",
+    "BattleKind",
+    "BattleView",
+    "Briefing",
+    "ClosedTurn",
+    "Column",
+    "Deployment",
+    "Detachment",
+    "End",
+    "Ending",
+    "Half",
+    "Invasion",
+    "Judgement",
+    "Memory",
+    "Option",
+    "Order",
+    "OrderKind",
+    "Orders",
+    "Plan",
+    "Province",
+    "Race",
+    "Recruit",
+    "Regiment",
+    "RegimentReport",
+    "Report",
+    "Result",
+    "Rules",
+    "ScoutReport",
+    "Side",
+    "Sighting",
+    "State",
+    "Troop",
+    "TurnInProgress",
+    "Unit",
+    "UnitKind",
+    "Verdict",
+    "View",
+    "World",
+    "army_value",
+    "bot_orders",
+    "brief",
+    "check_half",
+    "check_regiment",
+    "check_verdict",
+    "close",
+    "commit_ambush",
+    "ending",
+    "holding_strength",
+    "join_borders",
+    "judge",
+    "leaders",
+    "legal_refuges",
+    "losses_of",
+    "master_view",
+    "move",
+    "new_key",
+    "plan",
+    "public_view",
+    "roll_half",
+    "roll_report",
+    "side_view",
+    "side_views",
+    "sides_out",
+    "suggest_verdict",
+]

@@ -1,0 +1,62 @@
+"""A house rule: a battle settled by dice, which write an ordinary report.
+
+Each party rolls two dice. It fells, in coins, the geometric mean of the two values, times its own
+share of their sum, times its roll out of 40. That is spread evenly over the enemy's regiments.
+"""
+
+from math import isqrt
+
+from campaign.rules.dice import Dice
+from campaign.rules.provinces.judging import Judgement, judge
+from campaign.rules.provinces.reports import End, Half, RegimentReport, Report, Result, Verdict
+from campaign.rules.provinces.settings import Rules
+from campaign.rules.provinces.state import Battle, Troop
+
+MELEE_UP_TO = 4
+WITHDRAWS_ON = 19
+PANICS_ON = 20
+LEAVING_TURN = 6
+
+
+def roll_report(rules: Rules, battle: Battle, dice: Dice) -> Report:
+    """Both halves, with a verdict where the table leaves the result to the masters."""
+    halves = {party: roll_half(battle, party, dice) for party in battle.parties}
+    judgement = judge(rules, battle, Report(halves=halves))
+    return Report(
+        halves=halves, verdict=suggest_verdict(judgement) if judgement.needs_verdict else None
+    )
+
+
+def roll_half(battle: Battle, party: str, dice: Dice) -> Half:
+    """One party's half, from its own regiments and the two values: no more than its briefing."""
+    enemy, values, troops = battle.opponent(party), battle.values, battle.forces[party]
+    own, other = values[party], values[enemy]
+    name = f"battle.{battle.province}"
+    blow = sum(dice.roll(f"{name}.{enemy}.blow{number}").value for number in (1, 2))
+    base = sum(troop.cost * troop.count for troop in troops.values())
+    # In hundredths of each regiment.
+    toll = 100 * isqrt(own * other) * other * blow // max(1, 40 * (own + other) * base)
+    regiments = {
+        key: _roll_regiment(dice, f"{name}.{key}", troop, toll) for key, troop in troops.items()
+    }
+    return Half(regiments=regiments, withdraw=own < other)
+
+
+def suggest_verdict(judgement: Judgement) -> Verdict:
+    """A Draw up to a twentieth of the greater value, and a Rout past a fifth of it."""
+    greater = max(judgement.values.values())
+    if judgement.difference * 20 <= greater:
+        return Verdict(Result.DRAW)
+    rout = judgement.difference * 5 > greater
+    return Verdict(Result.ROUT if rout else Result.VICTORY, judgement.ahead)
+
+
+def _roll_regiment(dice: Dice, name: str, troop: Troop, toll: int) -> RegimentReport:
+    whole, part = divmod(troop.count * toll, 100)
+    fallen = min(troop.count, whole + (dice.roll(f"{name}.odd", sides=100).value <= part))
+    end = dice.roll(f"{name}.end").value
+    if fallen < troop.count and end >= WITHDRAWS_ON:
+        return RegimentReport(
+            fallen=fallen, end=End.LEFT, left=LEAVING_TURN, panic=end == PANICS_ON
+        )
+    return RegimentReport(fallen=fallen, end=End.MELEE if end <= MELEE_UP_TO else End.FIELD)

@@ -1,0 +1,178 @@
+"""All armies move at once (P9 to P13)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from campaign.rules.dice import Dice, Roll
+from campaign.rules.events import Event
+from campaign.rules.provinces.events import (
+    Attacked,
+    HeadOn,
+    IntrudersDiscovered,
+    LayLow,
+    Marched,
+    only,
+)
+from campaign.rules.provinces.forces import army_value
+from campaign.rules.provinces.orders import HOLD, Order, OrderKind
+from campaign.rules.provinces.state import Army, Detachment, State
+
+
+@dataclass(slots=True)
+class Moves:
+    """Where everyone ended up. `attacked` and `discovered` hold (province, side)."""
+
+    armies: dict[str, Army]
+    came_from: dict[str, str] = field(default_factory=dict)
+    scouts: dict[str, Detachment] = field(default_factory=dict)
+    attacked: set[tuple[str, str]] = field(default_factory=set)
+    discovered: set[tuple[str, str]] = field(default_factory=set)
+
+
+def move_armies(
+    state: State, orders: Mapping[str, Order], dice: Dice, events: list[Event]
+) -> Moves:
+    mover = _Mover(state, dice, events)
+    attacks = {
+        key: order.target
+        for key, order in orders.items()
+        if order.kind == OrderKind.ATTACK
+        and order.target is not None
+        and state.owners.get(order.target) != state.armies[key].side
+    }
+    halted = _head_on(state, attacks, dice, events) if state.world.rules.head_on == "battle" else ()
+    for key, army in state.armies.items():
+        order = orders.get(key, HOLD)
+        if key in halted:
+            mover.moves.attacked.add((army.at, army.side))
+        elif key in attacks:
+            mover.attack(key, army, attacks[key])
+        elif order.kind in (OrderKind.MARCH, OrderKind.ATTACK) and order.target is not None:
+            mover.march(key, army, order.target)
+        else:
+            mover.stay(key, army, order)
+    mover.warn_owners()
+    return mover.moves
+
+
+class _Mover:
+    def __init__(self, state: State, dice: Dice, events: list[Event]) -> None:
+        self.state = state
+        self.dice = dice
+        self.events = events
+        self.moves = Moves(dict(state.armies))
+
+    def attack(self, key: str, army: Army, target: str) -> None:
+        side = army.side
+        self._put(key, army, target, hidden=False)
+        self.moves.attacked.add((target, side))
+        self.events.append(
+            Attacked(
+                rule="P12", audience=(side,), side=side, army=key, origin=army.at, province=target
+            )
+        )
+
+    def march(self, key: str, army: Army, target: str) -> None:
+        outcome: Literal["open", "hidden", "discovered"] = "open"
+        rolls: tuple[Roll, ...] = ()
+        if self.state.owners.get(target) != army.side:
+            rolls = (self._roll_to_hide(key, army.side, target),)
+            outcome = "hidden" if rolls[0].succeeded else "discovered"
+        self._put(key, army, target, hidden=outcome == "hidden")
+        self.events.append(
+            Marched(
+                rule="P10" if outcome == "discovered" else "P9",
+                audience=(army.side,),
+                rolls=rolls,
+                side=army.side,
+                army=key,
+                origin=army.at,
+                province=target,
+                outcome=outcome,
+            )
+        )
+
+    def stay(self, key: str, army: Army, order: Order) -> None:
+        if order.kind == OrderKind.SCOUT and order.target is not None:
+            sent = {name: count for name, count in sorted(order.scouts.items()) if count}
+            self.moves.scouts[key] = Detachment(army.side, army.at, order.target, sent)
+        if army.hidden:
+            self._lie_low(key, army)
+
+    def warn_owners(self) -> None:
+        for province, party in sorted(self.moves.discovered):
+            if owner := self.state.owners.get(province):
+                self.events.append(
+                    IntrudersDiscovered(
+                        rule="P10", audience=(owner,), side=owner, province=province, party=party
+                    )
+                )
+
+    def _lie_low(self, key: str, army: Army) -> None:
+        if army.side not in self.state.sides or self.state.owners.get(army.at) == army.side:
+            # Only a master's edit hides neutrals, or an army at home.
+            self._put(key, army, army.at, hidden=False)
+            return
+        roll = self._roll_to_hide(key, army.side, army.at)
+        self._put(key, army, army.at, hidden=roll.succeeded)
+        self.events.append(
+            LayLow(
+                rule="P11",
+                audience=(army.side,),
+                rolls=(roll,),
+                side=army.side,
+                army=key,
+                province=army.at,
+                discovered=not roll.succeeded,
+            )
+        )
+
+    def _roll_to_hide(self, key: str, side: str, province: str) -> Roll:
+        race = self.state.world.races[self.state.sides[side].race]
+        roll = self.dice.roll(f"march.{key}", target=race.march)
+        if not roll.succeeded:
+            self.moves.discovered.add((province, side))
+        return roll
+
+    def _put(self, key: str, army: Army, province: str, hidden: bool) -> None:
+        self.moves.armies[key] = Army(army.side, province, army.regiments, hidden)
+        if province != army.at:
+            self.moves.came_from[key] = army.at
+
+
+def _head_on(state: State, attacks: Mapping[str, str], dice: Dice, events: list[Event]) -> set[str]:
+    """The armies that are halted (P13)."""
+    # Two sides in the open in one province are pinned, so each direction has just one side.
+    crossing: dict[tuple[str, str], list[str]] = {}
+    for key, target in attacks.items():
+        if not state.armies[key].hidden:
+            crossing.setdefault((state.armies[key].at, target), []).append(key)
+
+    halted: set[str] = set()
+    for first, second in sorted((a, b) for a, b in crossing if a < b and (b, a) in crossing):
+        leaving = {first: crossing[first, second], second: crossing[second, first]}
+        sides = {province: state.armies[keys[0]].side for province, keys in leaving.items()}
+        if sides[first] == sides[second]:
+            continue
+        lead = _value(state, leaving[first]) - _value(state, leaving[second])
+        rolls = () if lead else (dice.roll(f"head_on.{first}.{second}", target=10),)
+        first_halts = rolls[0].succeeded if rolls else lead < 0
+        province, target = (first, second) if first_halts else (second, first)
+        halted.update(leaving[province])
+        events.append(
+            HeadOn(
+                rule="P13",
+                audience=only(*sorted(sides.values())),
+                rolls=rolls,
+                halted=sides[province],
+                advancing=sides[target],
+                province=province,
+                target=target,
+            )
+        )
+    return halted
+
+
+def _value(state: State, keys: list[str]) -> int:
+    return sum(army_value(state.world, state.armies[key]) for key in keys)

@@ -1,0 +1,43 @@
+"""A side's sheet for one turn (P5, P8)."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class OrderKind(StrEnum):
+    HOLD = "hold"
+    SCOUT = "scout"
+    MARCH = "march"
+    ATTACK = "attack"
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """`scouts` is how many figures each regiment sends."""
+
+    kind: OrderKind = OrderKind.HOLD
+    target: str | None = None
+    scouts: dict[str, int] = field(default_factory=dict)
+
+
+HOLD = Order()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Recruit:
+    """`army` and `regiment` are each the key of an existing piece or of a new one."""
+
+    at: str
+    army: str
+    regiment: str
+    unit: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Orders:
+    """`regroup` sends a regiment to an army, old or new. `armies` is each army's order."""
+
+    recruits: tuple[Recruit, ...] = ()
+    regroup: dict[str, str] = field(default_factory=dict)
+    armies: dict[str, Order] = field(default_factory=dict)

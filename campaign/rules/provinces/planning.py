@@ -1,0 +1,294 @@
+"""A side's sheet played as far as movement (P5 to P8): the same for the form and the engine."""
+
+from collections.abc import Callable, Container
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.events import Event
+from campaign.rules.provinces import checks
+from campaign.rules.provinces.checks import Outlook
+from campaign.rules.provinces.events import (
+    OrderRefused,
+    Reason,
+    Recruited,
+    RecruitRefused,
+    Regrouped,
+    RegroupRefused,
+)
+from campaign.rules.provinces.forces import army_value
+from campaign.rules.provinces.orders import Order, OrderKind, Orders, Recruit
+from campaign.rules.provinces.state import Army, Regiment
+from campaign.rules.provinces.views import View
+from campaign.rules.provinces.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A legal order, with the d20 targets that it would roll against.
+
+    `march` is to be, or for a hidden army that stays to remain, unseen.
+    """
+
+    kind: OrderKind
+    target: str | None = None
+    march: int | None = None
+    stealth: int | None = None
+    scouting: int | None = None
+
+
+def plan(world: World, view: View, orders: Orders | None = None) -> "Plan":
+    """Play a sheet on a side's own view."""
+    if view.side is None:
+        raise RuleError(gettext_noop("Only a side can give orders."))
+    own = view.sides[view.side]
+    outlook = Outlook(
+        world=world,
+        side=view.side,
+        race=own.race,
+        treasury=own.treasury,
+        armies={key: army for key, army in view.armies.items() if army.side == view.side},
+        owners=view.owners,
+        contested=view.forces,
+        closed=frozenset(view.closed),
+    )
+    return Plan(outlook, orders or Orders())
+
+
+class Plan:
+    """A side's `treasury` and `armies` after recruiting and regrouping, and its accepted `orders`.
+
+    What was refused is in `refused_recruits` (by place in the list), `refused_regroupings`
+    (by regiment) and `refused_orders` (by army).
+    """
+
+    def __init__(
+        self,
+        outlook: Outlook,
+        sheet: Orders,
+        taken_armies: Container[str] = (),
+        taken_regiments: Container[str] = (),
+    ) -> None:
+        self.outlook = outlook
+        self.treasury = outlook.treasury
+        self.armies = dict(outlook.armies)
+        self.orders: dict[str, Order] = {}
+        self.events: list[Event] = []
+        self.refused_recruits: dict[int, RuleError] = {}
+        self.refused_regroupings: dict[str, RuleError] = {}
+        self.refused_orders: dict[str, RuleError] = {}
+        self._taken_armies = taken_armies
+        self._taken_regiments = taken_regiments
+
+        for index, recruit in enumerate(sheet.recruits):
+            self._recruit(index, recruit)
+        for regiment, army in sorted(sheet.regroup.items()):
+            self._regroup(regiment, army)
+        self.armies = {key: army for key, army in self.armies.items() if army.regiments}
+        for army, order in sorted(sheet.armies.items()):
+            self._order(army, order)
+
+    def is_pinned(self, army: str) -> bool:
+        return self.outlook.is_pinned(self._army(army))
+
+    def may_regroup(self, army: str) -> bool:
+        return _passes(self._check_free, self._army(army))
+
+    def recruiting_places(self) -> tuple[str, ...]:
+        owned = sorted(filter(self.outlook.owns, self.outlook.owners))
+        return tuple(place for place in owned if _passes(self._check_place, place))
+
+    def prices(self) -> dict[str, int]:
+        """The unit types that the side may recruit."""
+        units = self.outlook.world.units.items()
+        return {key: unit.recruiting_price for key, unit in units if unit.race == self.outlook.race}
+
+    def check_order(self, army: str, order: Order) -> None:
+        checks.check_order(self.outlook, self._army(army), order)
+
+    def options(self, key: str) -> tuple[Option, ...]:
+        """The army's legal orders. An Attack into an own province is offered as the March it is."""
+        outlook, army = self.outlook, self._army(key)
+        race = outlook.world.races[outlook.race]
+        staying = race.march if army.hidden and not outlook.owns(army.at) else None
+        scouts = checks.can_send_scouts(outlook.world, army)
+        options = [Option(OrderKind.ATTACK, army.at)]
+        for target in outlook.world.provinces[army.at].borders:
+            if outlook.owns(target):
+                options.append(Option(OrderKind.MARCH, target))
+            else:
+                options.append(Option(OrderKind.MARCH, target, race.march))
+                options.append(Option(OrderKind.ATTACK, target))
+            if scouts:
+                options.append(
+                    Option(OrderKind.SCOUT, target, staying, race.stealth, race.scouting)
+                )
+        legal = (
+            o for o in options if _passes(checks.check_target, outlook, army, o.kind, o.target)
+        )
+        return (Option(OrderKind.HOLD, march=staying), *legal)
+
+    @cached_property
+    def _army_of(self) -> dict[str, str]:
+        return {name: key for key, army in self.armies.items() for name in army.regiments}
+
+    def _army(self, key: str) -> Army:
+        if key not in self.armies:
+            raise RuleError(gettext_noop("The side has no such army."))
+        return self.armies[key]
+
+    def _recruit(self, index: int, recruit: Recruit) -> None:
+        side = self.outlook.side
+        try:
+            self._check_place(recruit.at)
+            army = self._with_recruits(recruit)
+            paid = self._bill(recruit)
+        except RuleError as error:
+            self.refused_recruits[index] = error
+            self.events.append(
+                RecruitRefused(
+                    rule="P8", audience=(side,), side=side, recruit=recruit, reason=Reason.of(error)
+                )
+            )
+            return
+        self.treasury -= paid
+        self.armies[recruit.army] = army
+        self._army_of[recruit.regiment] = recruit.army
+        self.events.append(
+            Recruited(rule="P8", audience=(side,), side=side, recruit=recruit, paid=paid)
+        )
+
+    def _check_place(self, province: str) -> None:
+        outlook = self.outlook
+        if not outlook.owns(province):
+            raise RuleError(gettext_noop("A side recruits only in its own provinces."))
+        if not outlook.world.provinces[province].fort:
+            raise RuleError(gettext_noop("Recruiting needs a fort."))
+        if province in outlook.contested:
+            raise RuleError(gettext_noop("Nobody can be recruited beside another party's force."))
+        checks.check_open(outlook, province)
+
+    def _with_recruits(self, recruit: Recruit) -> Army:
+        unit = self.outlook.world.units.get(recruit.unit)
+        if unit is None or unit.race != self.outlook.race:
+            raise RuleError(gettext_noop("A side recruits only units of its own race."))
+        if recruit.count < 1:
+            raise RuleError(gettext_noop("Recruit at least one figure."))
+        army = self._receiving(recruit.army, recruit.at)
+        old = army.regiments.get(recruit.regiment)
+        if old is None and (
+            recruit.regiment in self._army_of or recruit.regiment in self._taken_regiments
+        ):
+            raise RuleError(gettext_noop("That regiment is not in this army."))
+        old = old or Regiment(recruit.unit, 0)
+        if old.unit != recruit.unit:
+            raise RuleError(gettext_noop("Recruits can join only a regiment of their own type."))
+        return self._joined(army, recruit.regiment, replace(old, count=old.count + recruit.count))
+
+    def _bill(self, recruit: Recruit) -> int:
+        price = self.outlook.world.units[recruit.unit].recruiting_price * recruit.count
+        if price > self.treasury:
+            raise RuleError(
+                gettext_noop("The price is %(price)s, and the treasury has only %(treasury)s."),
+                price=price,
+                treasury=self.treasury,
+            )
+        return price
+
+    def _receiving(self, key: str, province: str) -> Army:
+        if key not in self.armies and key not in self._taken_armies:
+            return Army(self.outlook.side, province, {})
+        army = self._army(key)
+        if army.at != province:
+            raise RuleError(gettext_noop("That army is in another province."))
+        return army
+
+    def _joined(self, army: Army, key: str, regiment: Regiment) -> Army:
+        joined = replace(army, regiments=army.regiments | {key: regiment})
+        cap = self.outlook.world.rules.army_value_cap
+        if cap is not None and (value := army_value(self.outlook.world, joined)) > cap:
+            raise RuleError(
+                gettext_noop("The army would be worth %(value)s, and the limit is %(cap)s."),
+                value=value,
+                cap=cap,
+            )
+        return joined
+
+    def _regroup(self, regiment: str, army: str) -> None:
+        side = self.outlook.side
+        try:
+            self._transfer(regiment, army)
+        except RuleError as error:
+            self.refused_regroupings[regiment] = error
+            self.events.append(
+                RegroupRefused(
+                    rule="P8",
+                    audience=(side,),
+                    side=side,
+                    regiment=regiment,
+                    army=army,
+                    reason=Reason.of(error),
+                )
+            )
+
+    def _transfer(self, key: str, to: str) -> None:
+        if key not in self._army_of:
+            raise RuleError(gettext_noop("The side has no such regiment."))
+        origin = self._army_of[key]
+        giver = self.armies[origin]
+        taker = self._receiving(to, giver.at)
+        self._check_free(giver)
+        self._check_free(taker)
+        if to == origin:
+            return
+        regiment = giver.regiments[key]
+        self.armies[to] = self._joined(taker, key, regiment)
+        rest = {name: other for name, other in giver.regiments.items() if name != key}
+        self.armies[origin] = replace(giver, regiments=rest)
+        self._army_of[key] = to
+        self.events.append(
+            Regrouped(
+                rule="P8",
+                audience=(giver.side,),
+                side=giver.side,
+                province=giver.at,
+                regiment=key,
+                unit=regiment.unit,
+                count=regiment.count,
+                from_army=origin,
+                army=to,
+            )
+        )
+
+    def _check_free(self, army: Army) -> None:
+        if army.hidden:
+            raise RuleError(gettext_noop("A hidden army cannot regroup."))
+        if self.outlook.is_pinned(army):
+            raise RuleError(gettext_noop("A pinned army cannot regroup."))
+
+    def _order(self, army: str, order: Order) -> None:
+        side = self.outlook.side
+        try:
+            self.check_order(army, order)
+        except RuleError as error:
+            self.refused_orders[army] = error
+            self.events.append(
+                OrderRefused(
+                    rule="P5",
+                    audience=(side,),
+                    side=side,
+                    army=army,
+                    order=order,
+                    reason=Reason.of(error),
+                )
+            )
+        else:
+            self.orders[army] = order
+
+
+def _passes(check: Callable[..., None], *args: object) -> bool:
+    try:
+        check(*args)
+    except RuleError:
+        return False
+    return True

@@ -1,0 +1,70 @@
+"""Every side's recruiting and regrouping, and the check of its orders (P5 to P8)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from campaign.rules.events import Event
+from campaign.rules.provinces.checks import Outlook
+from campaign.rules.provinces.forces import Forces
+from campaign.rules.provinces.orders import Order, Orders
+from campaign.rules.provinces.planning import Plan
+from campaign.rules.provinces.state import Army, State
+
+
+@dataclass(frozen=True, slots=True)
+class _OthersForces:
+    """The provinces where a party other than `side` has a force."""
+
+    forces: Forces
+    side: str
+
+    def __contains__(self, province: object) -> bool:
+        parties = self.forces.get(str(province), ())
+        return len(parties) > (self.side in parties)
+
+
+def prepare(
+    state: State,
+    sheets: Mapping[str, Orders],
+    forces: Forces,
+    closed: frozenset[str],
+    events: list[Event],
+) -> tuple[State, dict[str, Order]]:
+    """The position just before movement, and the accepted orders by army."""
+    by_side = _armies_by_side(state.armies)
+    taken_armies = set(state.armies)
+    taken_regiments = {key for army in state.armies.values() for key in army.regiments}
+    sides, orders = dict(state.sides), {}
+    for key in sorted(sheets.keys() & sides.keys()):
+        outlook = Outlook(
+            world=state.world,
+            side=key,
+            race=sides[key].race,
+            treasury=sides[key].treasury,
+            armies=by_side.get(key, {}),
+            owners=state.owners,
+            contested=_OthersForces(forces, key),
+            closed=closed,
+        )
+        plan = Plan(outlook, sheets[key], taken_armies, taken_regiments)
+        sides[key] = replace(sides[key], treasury=plan.treasury)
+        by_side[key] = plan.armies
+        orders.update(plan.orders)
+        events.extend(plan.events)
+        taken_armies.update(plan.armies)
+        taken_regiments.update(name for army in plan.armies.values() for name in army.regiments)
+    armies = {key: army for own in by_side.values() for key, army in own.items()}
+    return replace(state, sides=sides, armies=dict(sorted(armies.items()))), orders
+
+
+def _armies_by_side(armies: Mapping[str, Army]) -> dict[str, dict[str, Army]]:
+    """Leaves out the empty regiments and armies that a master's edit can make."""
+    by_side: dict[str, dict[str, Army]] = {}
+    for key, army in armies.items():
+        living = {name: each for name, each in army.regiments.items() if each.count > 0}
+        if living:
+            whole = len(living) == len(army.regiments)
+            by_side.setdefault(army.side, {})[key] = (
+                army if whole else replace(army, regiments=living)
+            )
+    return by_side

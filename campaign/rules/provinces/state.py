@@ -1,0 +1,183 @@
+"""The position of a war, between turns and in the middle of one."""
+
+import hashlib
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
+
+from campaign.rules.events import Event, dump_events, load_events
+from campaign.rules.provinces.settings import UnitKind
+from campaign.rules.provinces.world import World
+
+Events = Annotated[tuple[Event, ...], PlainSerializer(dump_events), PlainValidator(load_events)]
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    race: str
+    treasury: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Regiment:
+    """`count` includes any scouts who are out. `items` is the cost of its magic items."""
+
+    unit: str
+    count: int
+    items: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Army:
+    """`side` is a side's key or NEUTRAL. A regiment's key is unique in the whole campaign."""
+
+    side: str
+    at: str
+    regiments: dict[str, Regiment]
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Invasion:
+    """An invasion that holds its province closed (I15). Its ladder is kept by the caller."""
+
+    invader: str
+    defender: str
+    opened: int
+
+
+class BattleKind(StrEnum):
+    ATTACK = "attack"
+    MEETING = "meeting"
+    AMBUSH = "ambush"
+
+
+@dataclass(frozen=True, slots=True)
+class Troop:
+    """The figures that one regiment brings to a battle. `cost` is one figure's."""
+
+    army: str
+    unit: str
+    kind: UnitKind
+    cost: int
+    count: int
+    items: int = 0
+
+    @property
+    def value(self) -> int:
+        return self.cost * self.count + self.items
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Battle:
+    """`forces` is by party, then by regiment, as they stood when the battle began on `turn`.
+
+    While an ambush `awaits_commitment`, it holds the ambusher's whole force.
+    """
+
+    province: str
+    turn: int
+    kind: BattleKind
+    forces: dict[str, dict[str, Troop]]
+    attacker: str | None = None
+    ambusher: str | None = None
+    awaits_commitment: bool = False
+    carried: bool = False
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return tuple(sorted(self.forces))
+
+    @property
+    def values(self) -> dict[str, int]:
+        return {
+            party: sum(troop.value for troop in self.forces[party].values())
+            for party in self.parties
+        }
+
+    def opponent(self, party: str) -> str:
+        return next(other for other in self.forces if other != party)
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """A province's owner as last seen."""
+
+    owner: str | None
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class ScoutReport:
+    """What scouts learnt of a province (P17). `units` is a count by unit type."""
+
+    turn: int
+    parties: tuple[str, ...]
+    headcount: int | None = None
+    units: dict[str, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What one side has seen, by province. Only turn steps write it."""
+
+    owners: dict[str, Sighting] = field(default_factory=dict)
+    scouted: dict[str, ScoutReport] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State:
+    """The whole truth. `owners` omits unowned provinces.
+
+    `invasions` and `carried` are by province, and `memory` is by side.
+    """
+
+    world: World
+    turn: int = 1
+    sides: dict[str, Side]
+    owners: dict[str, str] = field(default_factory=dict)
+    armies: dict[str, Army] = field(default_factory=dict)
+    invasions: dict[str, Invasion] = field(default_factory=dict)
+    carried: dict[str, Battle] = field(default_factory=dict)
+    memory: dict[str, Memory] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Detachment:
+    """An army's scouts: how many of each regiment have left `home` for `target`."""
+
+    side: str
+    home: str
+    target: str
+    regiments: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TurnInProgress:
+    """A turn after movement. `scouts` and `came_from` are by army, `battles` by province.
+
+    After a master's edit, replace `state`: battles keep the forces that they were briefed with,
+    and their losses come off whatever the regiments then hold.
+    """
+
+    state: State
+    scouts: dict[str, Detachment] = field(default_factory=dict)
+    came_from: dict[str, str] = field(default_factory=dict)
+    battles: dict[str, Battle] = field(default_factory=dict)
+    opened_invasions: tuple[str, ...] = ()
+    events: Events = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ClosedTurn:
+    """The position as the next turn opens, and what happened after the battles."""
+
+    state: State
+    events: Events
+
+
+def new_key(*parts: object) -> str:
+    """A key of 12 characters for a new piece, which tells of nothing but its `parts`."""
+    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:12]

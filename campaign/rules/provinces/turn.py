@@ -1,0 +1,177 @@
+"""The sequence of play: `move`, then the battles are played and reported, then `close`."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from campaign.rules.dice import Dice
+from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.events import Event
+from campaign.rules.invasion import Status
+from campaign.rules.provinces.aftermath import Aftermath
+from campaign.rules.provinces.encounters import Encounters
+from campaign.rules.provinces.events import (
+    AmbushCalledOff,
+    BattleCarried,
+    IncomePaid,
+    SideOut,
+    only,
+)
+from campaign.rules.provinces.forces import carried_battles, closed_provinces, index_forces
+from campaign.rules.provinces.judging import Judgement, judge
+from campaign.rules.provinces.knowledge import learn, news, remember
+from campaign.rules.provinces.movement import move_armies
+from campaign.rules.provinces.orders import Orders
+from campaign.rules.provinces.outcome import sides_out
+from campaign.rules.provinces.preparation import prepare
+from campaign.rules.provinces.refuges import Refuges
+from campaign.rules.provinces.reports import Report
+from campaign.rules.provinces.scouting import scout
+from campaign.rules.provinces.state import Battle, ClosedTurn, Side, State, TurnInProgress
+
+
+def move(state: State, orders: Mapping[str, Orders], dice: Dice) -> TurnInProgress:
+    """Play every side's sheet up to the battles. Whatever is refused becomes an event."""
+    events: list[Event] = []
+    forces = index_forces(state.armies)
+    carried = carried_battles(state, forces)
+
+    ready, accepted = prepare(state, orders, forces, closed_provinces(state, forces), events)
+    moves = move_armies(ready, accepted, dice, events)
+    field = Encounters(ready, moves, forces, index_forces(moves.armies), events)
+    field.resolve(carried)
+    scouted = scout(field, dice)
+
+    moved = replace(
+        ready,
+        armies=moves.armies,
+        owners=state.owners | field.captures,
+        invasions=state.invasions | field.invasions,
+        carried=carried,
+        memory=learn(remember(state), state.turn, events, scouted),
+    )
+    return TurnInProgress(
+        state=moved,
+        scouts=moves.scouts,
+        came_from=moves.came_from,
+        battles=dict(sorted(field.battles.items())),
+        opened_invasions=tuple(field.invasions),
+        events=tuple(events),
+    )
+
+
+def close(
+    progress: TurnInProgress,
+    reports: Mapping[str, Report],
+    dice: Dice,
+    *,
+    carry: Collection[str] = (),
+    invasions: Mapping[str, Status] | None = None,
+    invasion_refuges: Mapping[tuple[str, str], str] | None = None,
+) -> ClosedTurn:
+    """Apply the battles and open the next turn. All mappings are by province.
+
+    A battle with no report must be in `carry`. `invasions` gives each ladder's status, running
+    if absent, and `invasion_refuges` the refuge that a side has named, by (province, side).
+    """
+    events: list[Event] = []
+    state = progress.state
+    judgements = _judge_all(progress, reports, carry)
+    unplayed = [battle for key, battle in sorted(progress.battles.items()) if key not in reports]
+    carried = {b.province: replace(b, carried=True) for b in unplayed if not b.ambusher}
+    named = {
+        (province, party): half.refuge
+        for province, report in reports.items()
+        for party, half in report.halves.items()
+        if not progress.battles[province].ambusher
+    }
+    named.update(invasion_refuges or {})
+    refuges = Refuges(progress, index_forces(state.armies), named, reports, carried)
+
+    aftermath = Aftermath(refuges, dice, events)
+    for province, judgement in judgements.items():
+        aftermath.apply_battle(progress.battles[province], reports[province], judgement)
+    events.extend(map(_put_off, unplayed))
+    aftermath.end_invasions(invasions or {})
+    aftermath.ledger.bring_scouts_home(aftermath.owners, refuges)
+
+    settled = replace(
+        state,
+        turn=state.turn + 1,
+        owners=aftermath.owners,
+        armies=aftermath.ledger.armies(aftermath.owners),
+        invasions=aftermath.invasions,
+        carried=carried,
+        memory=learn(remember(state), state.turn, events),
+    )
+    opened = replace(settled, sides=dict(_pay_income(settled, events)), memory=remember(settled))
+    events.extend(news(state.memory, opened))
+    events.extend(_newly_out(state, opened))
+    return ClosedTurn(opened, tuple(events))
+
+
+def _judge_all(
+    progress: TurnInProgress, reports: Mapping[str, Report], carry: Collection[str]
+) -> dict[str, Judgement]:
+    if stray := reports.keys() - progress.battles.keys():
+        raise RuleError(gettext_noop("There is no battle in %(province)s."), province=min(stray))
+    if missing := progress.battles.keys() - reports.keys() - set(carry):
+        raise RuleError(
+            gettext_noop("The battle in %(province)s has no report."), province=min(missing)
+        )
+    rules = progress.state.world.rules
+    judgements = {key: judge(rules, progress.battles[key], reports[key]) for key in sorted(reports)}
+    for province, judgement in judgements.items():
+        if judgement.needs_verdict:
+            raise RuleError(
+                gettext_noop("The battle in %(province)s needs a verdict."), province=province
+            )
+    return judgements
+
+
+def _put_off(battle: Battle) -> Event:
+    """A battle is carried over, but an ambush lapses: scouts are out for one turn only."""
+    province, audience = battle.province, only(*battle.parties)
+    if battle.ambusher is None:
+        return BattleCarried(
+            rule="carry_over", audience=audience, province=province, parties=battle.parties
+        )
+    return AmbushCalledOff(
+        rule="carry_over",
+        audience=only(battle.ambusher) if battle.awaits_commitment else audience,
+        side=battle.ambusher,
+        province=province,
+        party=battle.opponent(battle.ambusher),
+        lapsed=True,
+    )
+
+
+def _pay_income(state: State, events: list[Event]) -> Iterator[tuple[str, Side]]:
+    """P38."""
+    incomes: dict[str, list[int]] = {}
+    for province, owner in state.owners.items():
+        incomes.setdefault(owner, []).append(state.world.provinces[province].income)
+    out = sides_out(state)
+    for key, side in state.sides.items():
+        own = incomes.get(key, [])
+        coins = 0 if key in out else max(sum(own), state.world.rules.minimum_income)
+        if coins:
+            events.append(
+                IncomePaid(
+                    rule="P38",
+                    audience=(key,),
+                    side=key,
+                    provinces=len(own),
+                    earned=sum(own),
+                    coins=coins,
+                    treasury=side.treasury + coins,
+                )
+            )
+        yield key, replace(side, treasury=side.treasury + coins)
+
+
+def _newly_out(moved: State, opened: State) -> Iterator[Event]:
+    # A side that was in play as this turn opened saw something then.
+    for side in sides_out(opened):
+        memory = opened.memory[side].owners.values()
+        if any(sighting.turn == moved.turn for sighting in memory):
+            yield SideOut(rule="P41", audience=None, side=side)

@@ -1,0 +1,60 @@
+"""What is public and does not change in play: the rules, the lists and the geography."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from campaign.rules.provinces.settings import Rules, UnitKind
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Race:
+    """Targets for a twenty-sided die (P4)."""
+
+    stealth: int = 12
+    scouting: int = 12
+    march: int = 10
+    recovery: int = 6
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Unit:
+    """A unit type. One with no race can be neither recruited nor healed."""
+
+    race: str | None
+    kind: UnitKind
+    cost: int
+    price: int | None = None
+
+    @property
+    def recruiting_price(self) -> int:
+        return self.cost if self.price is None else self.price
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Province:
+    """`borders` must be named from both ends: see `join_borders`."""
+
+    borders: tuple[str, ...] = ()
+    income: int = 0
+    fort: bool = False
+    invasion: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class World:
+    rules: Rules = field(default_factory=Rules)
+    races: dict[str, Race]
+    units: dict[str, Unit]
+    provinces: dict[str, Province]
+
+
+def join_borders(provinces: Mapping[str, Province]) -> dict[str, Province]:
+    """The same provinces, with every border named from both ends and sorted."""
+    neighbours = {key: set(province.borders) for key, province in provinces.items()}
+    for key, province in provinces.items():
+        for other in province.borders:
+            neighbours[other].add(key)
+    return {
+        key: replace(province, borders=tuple(sorted(neighbours[key])))
+        for key, province in provinces.items()
+    }
