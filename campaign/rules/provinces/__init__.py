@@ -3,7 +3,7 @@
 from campaign.rules.events import NEUTRAL
 from campaign.rules.provinces.bots import bot_orders
 from campaign.rules.provinces.briefing import Briefing, Deployment, brief, check_half
-from campaign.rules.provinces.checks import SCOUTS_LEAST, SCOUTS_MOST
+from campaign.rules.provinces.checks import MOST_FIGURES, SCOUTS_LEAST, SCOUTS_MOST
 from campaign.rules.provinces.dice_battle import roll_half, roll_report, suggest_verdict
 from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, army_value, holding_strength
 from campaign.rules.provinces.judging import Judgement, judge, losses_of
@@ -55,6 +55,7 @@ from campaign.rules.provinces.world import Province, Race, Unit, World, join_bor
 __all__ = [
     "BATTLE_TURNS",
     "HOLD",
+    "MOST_FIGURES",
     "NEUTRAL",
     "SCOUTS_LEAST",
     "SCOUTS_MOST",

@@ -11,6 +11,8 @@ from campaign.rules.provinces.world import World
 
 SCOUTS_LEAST = 30
 SCOUTS_MOST = 100
+# In one regiment. Each of the fallen has a die of his own, so the number must be bounded.
+MOST_FIGURES = 100_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -183,6 +183,10 @@ class Plan:
         old = old or Regiment(recruit.unit, 0)
         if old.unit != recruit.unit:
             raise RuleError(gettext_noop("Recruits can join only a regiment of their own type."))
+        if old.count + recruit.count > checks.MOST_FIGURES:
+            raise RuleError(
+                gettext_noop("A regiment can number at most %(most)s."), most=checks.MOST_FIGURES
+            )
         return self._joined(army, recruit.regiment, replace(old, count=old.count + recruit.count))
 
     def _bill(self, recruit: Recruit) -> int:

@@ -1,0 +1,232 @@
+"""Play a province war's scenario."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from campaign.rules import invasion
+from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.events import Event
+from campaign.rules.provinces.briefing import check_half
+from campaign.rules.provinces.events import OrderRefused, RecruitRefused, RegroupRefused
+from campaign.rules.provinces.judging import Judgement, judge
+from campaign.rules.provinces.orders import Orders
+from campaign.rules.provinces.reports import Half, Report, Verdict
+from campaign.rules.provinces.scenario import ProvincesScenario, read_scenario, to_state
+from campaign.rules.provinces.scenario_turns import BattleEntry, TurnEntry
+from campaign.rules.provinces.scouting import commit_ambush
+from campaign.rules.provinces.state import Battle, State, TurnInProgress
+from campaign.rules.provinces.turn import close, move
+from campaign.rules.provinces.views import View, side_views
+from campaign.rules.scenario import turn_dice
+from campaign.rules.schema import located
+
+
+def replay(document: Mapping[str, Any]) -> dict[str, Any]:
+    return play(read_scenario(document)).output()
+
+
+def play(scenario: ProvincesScenario) -> "Game":
+    """Play the scenario's turns, as far as they are reported."""
+    game = Game(scenario)
+    for index, turn in enumerate(scenario.turns):
+        with located("turns", index):
+            if not game.play_turn(turn):
+                break
+    return game
+
+
+class Game:
+    """`battles`, `judgements`, `refused` and `events` are those of the last turn played."""
+
+    def __init__(self, scenario: ProvincesScenario) -> None:
+        self.seed = scenario.seed
+        self.state = to_state(scenario)
+        self.last_turn: int | None = None
+        self.battles: dict[str, Battle] = {}
+        self.judgements: dict[str, Judgement] = {}
+        self.refused: set[str] = set()
+        self.events: tuple[Event, ...] = ()
+        rules = self.state.world.rules.invasion
+        self.ladders = dict.fromkeys(scenario.invasions, invasion.start(rules))
+        self._climb({province: entry.battles for province, entry in scenario.invasions.items()})
+
+    def play_turn(self, turn: TurnEntry) -> bool:
+        """Whether the turn could be closed."""
+        rules = self.state.world.rules
+        self.last_turn = self.state.turn
+        dice = turn_dice(self.seed, self.state.turn, turn.dice)
+        sheets = _Sheets(self.state, turn)
+        progress = move(self.state, sheets.by_side, dice)
+        self.refused = sheets.refused(progress.events)
+        self.ladders |= dict.fromkeys(progress.opened_invasions, invasion.start(rules.invasion))
+        self._climb(turn.invasions)
+
+        reports, self.judgements, wounded = {}, {}, turn.wounded()
+        for province, entry in turn.battles.items():
+            with located("battles", province):
+                progress = _spring_ambush(progress, province, entry)
+                if province in progress.battles:
+                    reports[province] = _report(progress, province, entry, wounded)
+                    self.judgements[province] = judge(
+                        rules, progress.battles[province], reports[province]
+                    )
+        for province in turn.carry:
+            with located("carry", province):
+                _battle(progress, province)
+        self.state, self.battles, self.events = progress.state, progress.battles, progress.events
+
+        unreported = self.battles.keys() - reports.keys() - set(turn.carry)
+        if unreported or any(judgement.needs_verdict for judgement in self.judgements.values()):
+            return False
+        statuses = {province: ladder.status for province, ladder in self.ladders.items()}
+        closed = close(progress, reports, dice, carry=turn.carry, invasions=statuses)
+        self.state, self.events = closed.state, self.events + closed.events
+        self.ladders = {province: self.ladders[province] for province in self.state.invasions}
+        return True
+
+    def output(self) -> dict[str, Any]:
+        state = self.state
+        return {
+            "turn": state.turn,
+            "owners": {province: state.owners.get(province) for province in state.world.provinces},
+            "regiments": {
+                key: {"at": army.at, "count": regiment.count, "hidden": army.hidden, "army": name}
+                for name, army in state.armies.items()
+                for key, regiment in army.regiments.items()
+            },
+            "treasury": {key: side.treasury for key, side in state.sides.items()},
+            "battles": {
+                province: _battle_output(battle, self.judgements.get(province))
+                for province, battle in self.battles.items()
+            },
+            "refused": sorted(self.refused),
+            "views": {
+                side: _view_output(view, self.last_turn) for side, view in side_views(state).items()
+            },
+            "invasions": {
+                province: {"invader": war.invader, "defender": war.defender}
+                | invasion.summary(self.ladders[province])
+                for province, war in state.invasions.items()
+            },
+        }
+
+    def _climb(self, battles: Mapping[str, Iterable[invasion.BattleEntry]]) -> None:
+        for province, entries in battles.items():
+            for index, entry in enumerate(entries):
+                with located("invasions", province, index):
+                    if province not in self.ladders:
+                        raise RuleError(gettext_noop("There is no invasion here."))
+                    self.ladders[province], _ = entry.play(self.ladders[province])
+
+
+class _Sheets:
+    """A scenario's orders name no side, so each goes to every side that may have its piece."""
+
+    def __init__(self, state: State, turn: TurnEntry) -> None:
+        self.turn = turn
+        self.armies = {key: {army.side} for key, army in state.armies.items()}
+        self.regiments = {k: {army.side} for army in state.armies.values() for k in army.regiments}
+        for entry in turn.recruit:
+            self.armies.setdefault(entry.army, set()).add(entry.side)
+            self.regiments.setdefault(entry.regiment, set()).add(entry.side)
+        for regiment, army in turn.regroup.items():
+            self.armies.setdefault(army, set()).update(self.regiments.get(regiment, ()))
+        self.by_side = {side: self._sheet(side) for side in state.sides}
+
+    def refused(self, events: tuple[Event, ...]) -> set[str]:
+        """What no side was allowed to do."""
+        sheets = self.by_side.values()
+        orders = Counter(army for sheet in sheets for army in sheet.armies)
+        orders.subtract(event.army for event in events if isinstance(event, OrderRefused))
+        moves = Counter(regiment for sheet in sheets for regiment in sheet.regroup)
+        moves.subtract(event.regiment for event in events if isinstance(event, RegroupRefused))
+        return {
+            *(army for army in self.turn.orders if not orders[army]),
+            *(regiment for regiment in self.turn.regroup if not moves[regiment]),
+            *(event.recruit.regiment for event in events if isinstance(event, RecruitRefused)),
+            *(entry.regiment for entry in self.turn.recruit if entry.side not in self.by_side),
+        }
+
+    def _sheet(self, side: str) -> Orders:
+        turn = self.turn
+        return Orders(
+            recruits=tuple(entry.recruit() for entry in turn.recruit if entry.side == side),
+            regroup={k: to for k, to in turn.regroup.items() if side in self.regiments.get(k, ())},
+            armies={k: o.order() for k, o in turn.orders.items() if side in self.armies.get(k, ())},
+        )
+
+
+def _battle(progress: TurnInProgress, province: str) -> Battle:
+    if province not in progress.battles:
+        raise RuleError(gettext_noop("There is no battle in %(province)s."), province=province)
+    return progress.battles[province]
+
+
+def _spring_ambush(progress: TurnInProgress, province: str, entry: BattleEntry) -> TurnInProgress:
+    battle = _battle(progress, province)
+    if battle.awaits_commitment or (entry.ambush and not battle.ambusher):
+        with located("ambush"):
+            progress = commit_ambush(progress, province, entry.ambush)
+    if entry.regiments or entry.verdict:
+        _battle(progress, province)
+    return progress
+
+
+def _report(
+    progress: TurnInProgress, province: str, entry: BattleEntry, wounded: dict[str, int]
+) -> Report:
+    battle = progress.battles[province]
+    fought = {key for troops in battle.forces.values() for key in troops}
+    if absent := entry.regiments.keys() - fought:
+        text = gettext_noop("Regiment %(regiment)s is not in this battle.")
+        raise RuleError(text, regiment=min(absent))
+    if strangers := {*entry.withdraw, *entry.refuge} - battle.forces.keys():
+        raise RuleError(gettext_noop("%(side)s is not in this battle."), side=min(strangers))
+    halves = {
+        party: Half(
+            regiments={
+                key: each.report() for key, each in entry.regiments.items() if key in troops
+            },
+            crossed=entry.crossed,
+            withdraw=party in entry.withdraw,
+            refuge=entry.refuge.get(party),
+        )
+        for party, troops in battle.forces.items()
+    }
+    for party, half in halves.items():
+        check_half(progress, province, party, half)
+    return Report(
+        halves=halves,
+        verdict=Verdict(entry.verdict.result, entry.verdict.winner) if entry.verdict else None,
+        wounded={key: wounded[key] for key in fought if key in wounded},
+    )
+
+
+def _battle_output(battle: Battle, judgement: Judgement | None) -> dict[str, Any]:
+    return {
+        "kind": battle.kind.value,
+        "parties": list(battle.parties),
+        "attacker": battle.attacker,
+        "carried": battle.carried,
+        "values": battle.values,
+        **({"losses": judgement.losses} if judgement else {}),
+        "result": judgement.result.value if judgement and judgement.result else None,
+        "winner": judgement.winner if judgement else None,
+    }
+
+
+def _view_output(view: View, turn: int | None) -> dict[str, Any]:
+    return {
+        "owners": {province: owner or "none" for province, owner in view.owners.items()},
+        "forces": {province: list(parties) for province, parties in view.forces.items()},
+        "scouted": {
+            province: {
+                "parties": list(seen.parties),
+                "headcount": seen.headcount,
+                "units": seen.units,
+            }
+            for province, seen in sorted(view.scouted.items())
+            if seen.turn == turn
+        },
+    }

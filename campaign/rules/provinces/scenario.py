@@ -1,0 +1,256 @@
+"""A province war's scenario as a State, and a State as a scenario."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, Strict
+
+from campaign.rules import codec, invasion
+from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.events import NEUTRAL
+from campaign.rules.provinces.checks import MOST_FIGURES
+from campaign.rules.provinces.forces import has_figures
+from campaign.rules.provinces.scenario_turns import TurnEntry
+from campaign.rules.provinces.settings import Column, Rules, UnitKind
+from campaign.rules.provinces.state import Army, Invasion, Regiment, Side, State
+from campaign.rules.provinces.world import Province, Race, Unit, World, join_borders
+from campaign.rules.scenario import FORMAT, Scenario
+from campaign.rules.schema import (
+    Count,
+    Flag,
+    Id,
+    Model,
+    Positive,
+    Text,
+    at,
+    located,
+    parse,
+    require,
+)
+from campaign.rules.terrain import Terrain
+
+DEFAULT_RACE = "default"
+
+Target = Annotated[int, Strict(), Field(ge=0, le=20)]
+Point = tuple[float, float]
+
+_RULES = Rules()
+_RACE = Race()
+
+
+class ColumnEntry(Model):
+    up_to: Count | None = None
+    draw: Count | None = None
+    victory: Count | None = None
+
+
+class RulesEntry(invasion.RulesEntry):
+    head_on: Literal["battle", "pass"] = _RULES.head_on
+    loser_reserve: Literal["lost", "retreats"] = _RULES.loser_reserve
+    wounded_kinds: tuple[UnitKind, ...] = _RULES.wounded_kinds
+    fog: Literal["full", "owners", "none"] = _RULES.fog
+    table: tuple[ColumnEntry, ...] | None = None
+    crossing: Literal["any", "every"] = _RULES.crossing
+    provinces_to_win: Positive | None = None
+    last_turn: Positive | None = None
+    army_value_cap: Positive | None = None
+    minimum_income: Count = _RULES.minimum_income
+
+    def province_rules(self) -> Rules:
+        own = self.model_dump(exclude={"table", *invasion.RulesEntry.model_fields})
+        columns = tuple(Column(**column.model_dump()) for column in self.table or ())
+        table = _RULES.table if self.table is None else columns
+        with located("rules", "table"):
+            return Rules(**own, table=table, invasion=self.rules())
+
+
+class MapEntry(Model):
+    width: Annotated[float, Field(gt=0)]
+    height: Annotated[float, Field(gt=0)]
+
+
+class RaceEntry(Model):
+    name: Text = ""
+    stealth: Target = _RACE.stealth
+    scouting: Target = _RACE.scouting
+    march: Target = _RACE.march
+    recovery: Target = _RACE.recovery
+
+
+class UnitEntry(Model):
+    name: Text = ""
+    race: Id | None = None
+    kind: UnitKind
+    cost: Count
+    price: Count | None = None
+
+
+class SideEntry(Model):
+    name: Text = ""
+    colour: Text | None = None
+    emblem: Text | None = None
+    race: Id | None = None
+    treasury: Count = 0
+
+
+class ProvinceEntry(Model):
+    name: Text = ""
+    owner: Id | None = None
+    borders: tuple[Id, ...] = ()
+    income: Count = 0
+    fort: Flag = False
+    invasion: Flag = False
+    terrain: Terrain = Terrain.PLAINS
+    capital: Flag = False
+    centre: Point | None = None
+    shape: tuple[tuple[Point, ...], ...] = ()
+    sea_routes: tuple[Id, ...] = ()
+
+
+class RegimentEntry(Model):
+    unit: Id
+    count: Annotated[int, Strict(), Field(ge=1, le=MOST_FIGURES)]
+    items: Count = 0
+
+
+class ArmyEntry(Model):
+    name: Text = ""
+    side: Id
+    at: Id
+    hidden: Flag = False
+    regiments: Annotated[dict[Id, RegimentEntry], Field(min_length=1)]
+
+
+class InvasionEntry(Model):
+    """An invasion under way, with the battles of its ladder so far."""
+
+    invader: Id
+    defender: Id
+    opened: Positive = 1
+    battles: tuple[invasion.BattleEntry, ...] = ()
+
+
+class ProvincesScenario(Scenario):
+    """Read one with `read_scenario`, which also checks its references."""
+
+    map: MapEntry | None = None
+    turn: Positive = 1
+    rules: RulesEntry = RulesEntry()
+    races: dict[Id, RaceEntry] = {}
+    units: dict[Id, UnitEntry] = {}
+    sides: dict[Id, SideEntry] = {}
+    provinces: Annotated[dict[Id, ProvinceEntry], Field(min_length=1)]
+    armies: dict[Id, ArmyEntry] = {}
+    invasions: dict[Id, InvasionEntry] = {}
+    turns: tuple[TurnEntry, ...] = ()
+
+
+def read_scenario(document: object) -> ProvincesScenario:
+    scenario = parse(ProvincesScenario, document)
+    scenario.rules.province_rules()
+    _check_lists(scenario)
+    _check_map(scenario)
+    _check_armies(scenario)
+    return scenario
+
+
+def to_state(scenario: ProvincesScenario) -> State:
+    """The starting position. A side that names no race has the first one."""
+    races = {
+        key: Race(**race.model_dump(exclude={"name"}))
+        for key, race in (scenario.races or {DEFAULT_RACE: RaceEntry()}).items()
+    }
+    units = {key: Unit(**unit.model_dump(exclude={"name"})) for key, unit in scenario.units.items()}
+    provinces = {
+        key: Province(
+            borders=entry.borders, income=entry.income, fort=entry.fort, invasion=entry.invasion
+        )
+        for key, entry in scenario.provinces.items()
+    }
+    rules = scenario.rules.province_rules()
+    return State(
+        world=World(rules=rules, races=races, units=units, provinces=join_borders(provinces)),
+        turn=scenario.turn,
+        sides={
+            key: Side(side.race or next(iter(races)), side.treasury)
+            for key, side in scenario.sides.items()
+        },
+        owners={key: entry.owner for key, entry in scenario.provinces.items() if entry.owner},
+        armies={key: _army(entry) for key, entry in scenario.armies.items()},
+        invasions={
+            key: Invasion(entry.invader, entry.defender, entry.opened)
+            for key, entry in scenario.invasions.items()
+        },
+    )
+
+
+def to_document(state: State) -> dict[str, Any]:
+    """The position as a scenario. The sides' memory and carried battles are not part of one."""
+    world = codec.dump(state.world)
+    ladder_rules = world["rules"].pop("invasion")
+    armies = {key: codec.dump(army) for key, army in state.armies.items() if has_figures(army)}
+    for army in armies.values():
+        army["regiments"] = {k: v for k, v in army["regiments"].items() if v["count"] > 0}
+    return {
+        "ruleset": "provinces",
+        "format": FORMAT,
+        "turn": state.turn,
+        "rules": world["rules"] | ladder_rules,
+        "races": world["races"],
+        "units": world["units"],
+        "sides": codec.dump(state.sides, dict[str, Side]),
+        "provinces": {
+            key: {"owner": state.owners.get(key), **province}
+            for key, province in world["provinces"].items()
+        },
+        "armies": armies,
+        "invasions": codec.dump(state.invasions, dict[str, Invasion]),
+    }
+
+
+def _army(entry: ArmyEntry) -> Army:
+    regiments = {key: Regiment(r.unit, r.count, r.items) for key, r in entry.regiments.items()}
+    return Army(entry.side, entry.at, regiments, entry.hidden)
+
+
+def _check_lists(scenario: ProvincesScenario) -> None:
+    if NEUTRAL in scenario.sides:
+        text = gettext_noop("This id is kept for neutral troops.")
+        raise at(("sides", NEUTRAL), RuleError(text))
+    for key, side in scenario.sides.items():
+        if side.race is not None:
+            require(side.race, scenario.races, "sides", key, "race")
+    for key, unit in scenario.units.items():
+        if unit.race is not None:
+            require(unit.race, scenario.races, "units", key, "race")
+
+
+def _check_map(scenario: ProvincesScenario) -> None:
+    for key, province in scenario.provinces.items():
+        if province.owner is not None:
+            require(province.owner, scenario.sides, "provinces", key, "owner")
+        for name, others in (("borders", province.borders), ("sea_routes", province.sea_routes)):
+            for other in others:
+                require(other, scenario.provinces, "provinces", key, name)
+            if key in others:
+                text = gettext_noop("A province cannot border itself.")
+                raise at(("provinces", key, name), RuleError(text))
+    for key, entry in scenario.invasions.items():
+        require(key, scenario.provinces, "invasions")
+        require(entry.invader, scenario.sides, "invasions", key, "invader")
+        if entry.defender == entry.invader or entry.defender != scenario.provinces[key].owner:
+            text = gettext_noop("The defender must own the province, and not be the invader.")
+            raise at(("invasions", key, "defender"), RuleError(text))
+
+
+def _check_armies(scenario: ProvincesScenario) -> None:
+    parties = {NEUTRAL, *scenario.sides}
+    seen: set[str] = set()
+    for key, army in scenario.armies.items():
+        require(army.side, parties, "armies", key, "side")
+        require(army.at, scenario.provinces, "armies", key, "at")
+        for name, regiment in army.regiments.items():
+            require(regiment.unit, scenario.units, "armies", key, "regiments", name, "unit")
+            if name in seen:
+                text = gettext_noop("Another army has a regiment with this id.")
+                raise at(("armies", key, "regiments", name), RuleError(text))
+            seen.add(name)
