@@ -1,0 +1,67 @@
+"""Draws who holds what, and the fog over what the reader cannot see."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.core import heraldry
+from campaign.map.drawing.board import Board
+from campaign.map.drawing.scene import Livery, Overlay
+
+_CLOUDS = (
+    '<pattern id="map-clouds" width="120" height="84" patternUnits="userSpaceOnUse">'
+    '<path d="M0 0h120v84H0z" fill="#667080" fill-opacity=".34"/><path fill="#fff" '
+    'fill-opacity=".2" d="M8 30a7 7 0 0 1 6-11 11 11 0 0 1 21-4 8 8 0 0 1 12 5 5 5 0 0 1 3 10z'
+    'M68 72a5 5 0 0 1 3-10 8 8 0 0 1 12-5 11 11 0 0 1 21 4 7 7 0 0 1 6 11z"/></pattern>'
+)
+
+
+def draw_realms(board: Board, overlay: Overlay) -> SafeString:
+    """The layer `#map-realms`. A side's land is one path, however many provinces it has."""
+    held: dict[tuple[str, bool], list[str]] = defaultdict(list)
+    stale, fog = set(overlay.stale), set(overlay.fog)
+    for key in board.shapes:
+        if side := overlay.owners.get(key):
+            held[side, key in stale].append(key)
+    unseen = "".join(shape for key, shape in board.shapes.items() if key in fog)
+    realms = "".join(
+        _realm(f"map-realm-{n}", board, keys, overlay.livery(side), remembered)
+        for n, ((side, remembered), keys) in enumerate(held.items())
+    )
+    return mark_safe(
+        f'<g id="map-realms">{_CLOUDS}<path class="map-fog" d="{unseen}" fill="url(#map-clouds)"/>'
+        f"{realms}</g>"
+    )
+
+
+def side_pattern(name: str, livery: Livery) -> str:
+    """A fill for a side's land, used as `url(#name)`: a wash of its colour under its pattern."""
+    colour, size = heraldry.safe_colour(livery.colour), heraldry.PATTERN_SIZE
+    strokes = heraldry.PATTERNS[heraldry.safe_emblem(livery.emblem)]
+    # A pale colour would lose its pattern against the parchment.
+    ink, opacity = (colour, 0.3) if heraldry.luminance(colour) < 0.3 else (heraldry.INK, 0.2)
+    return (
+        f'<pattern id="{name}" width="{size}" height="{size}" patternUnits="userSpaceOnUse">'
+        f'<path d="M0 0h{size}v{size}H0z" fill="{colour}" fill-opacity=".27"/><path d="{strokes}" '
+        f'fill="none" stroke="{ink}" stroke-opacity="{opacity}" stroke-width="1.2"/></pattern>'
+    )
+
+
+def _realm(name: str, board: Board, keys: Collection[str], livery: Livery, stale: bool) -> str:
+    inside = set(keys)
+    area = "".join(board.shapes[key] for key in keys)
+    frontier = "".join(
+        data for key in keys for beyond, data in board.edges[key] if beyond not in inside
+    )
+    strength = 0.45 if stale else 1
+    return (
+        f'<defs>{side_pattern(f"{name}-fill", livery)}<path id="{name}" d="{area}"/>'
+        f'<path id="{name}-edge" d="{frontier}"/><clipPath id="{name}-clip">'
+        f'<use href="#{name}" clip-rule="evenodd"/></clipPath></defs>'
+        f'<use href="#{name}" fill="url(#{name}-fill)" fill-opacity="{0.6 if stale else 1}"/>'
+        f'<g clip-path="url(#{name}-clip)" fill="none" '
+        f'stroke="{heraldry.safe_colour(livery.colour)}">'
+        f'<use href="#{name}-edge" stroke-width="18" stroke-opacity="{0.25 * strength:.2f}"/>'
+        f'<use href="#{name}-edge" stroke-width="7" stroke-opacity="{0.85 * strength:.2f}"/></g>'
+    )
