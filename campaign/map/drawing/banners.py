@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from functools import cache
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -29,6 +30,14 @@ _BURST = svg.line(
 )
 
 
+class Slot(NamedTuple):
+    """A token's offset from its province's centre, and the attribute that puts it there."""
+
+    x: float = 0
+    y: float = 0
+    transform: str = ""
+
+
 def draw_armies(board: Board, overlay: Overlay) -> SafeString:
     """The layer `#map-armies`: banners and markers."""
     looks: dict[Livery, str] = {}
@@ -40,11 +49,11 @@ def draw_armies(board: Board, overlay: Overlay) -> SafeString:
         tokens = []
         for token, slot in zip(standing[key], slots(len(standing[key])), strict=True):
             if isinstance(token, Marker):
-                tokens.append(f"<g{slot}>{_seal(token.kind, words)}</g>")
+                tokens.append(f"<g{slot.transform}>{_seal(token.kind, words)}</g>")
             else:
                 livery = overlay.livery(token.side)
                 look = looks.setdefault(livery, f"map-banner-{len(looks)}")
-                tokens.append(_banner(token, livery, look, slot, words))
+                tokens.append(_banner(token, livery, look, slot.transform, words))
         where = f' data-province="{svg.escape(key)}"'
         stacks.append(svg.pin(board.centres[key], "".join(tokens), where))
     cloths = "".join(f'<g id="{look}">{_cloth(livery)}</g>' for livery, look in looks.items())
@@ -67,19 +76,19 @@ def tokens_by_province(overlay: Overlay) -> dict[str, list[Banner | Marker]]:
 
 
 @cache
-def slots(count: int) -> tuple[str, ...]:
-    """A transform attribute for each token of a stack. A crowd shrinks to fit its province."""
+def slots(count: int) -> tuple[Slot, ...]:
+    """A place for each token of a stack. A crowd shrinks to fit its province."""
     if count == 1:
-        return ("",)
+        return (Slot(),)
     columns = count if count <= 4 else math.ceil(math.sqrt(count * 1.6))
     scale = min(1, 2.7 / columns)
-    transforms = []
+    found = []
     for n in range(count):
         row, column = divmod(n, columns)
         in_row = min(columns, count - row * columns)
-        at = (column - (in_row - 1) / 2) * SLOT_WIDTH, -row * SLOT_HEIGHT
-        transforms.append(f' transform="scale({scale:.2f})translate({svg.pair(at)})"')
-    return tuple(transforms)
+        x, y = (column - (in_row - 1) / 2) * SLOT_WIDTH * scale, -row * SLOT_HEIGHT * scale
+        found.append(Slot(x, y, f' transform="translate({svg.pair((x, y))})scale({scale:.2f})"'))
+    return tuple(found)
 
 
 def _words() -> dict[str, str]:

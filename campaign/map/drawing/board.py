@@ -45,16 +45,17 @@ def draw_geography(geography: Geography) -> Board:
     nodes = {key for key, found in edges.items() if not found}
     lines.update({key: [(None, shapes[key])] for key in nodes})
     rims = "".join(shapes[key] for key in sorted(nodes))
-    landscape = "" if geography.picture else scenery.rivers(places, edges)
-    woods = "" if geography.picture else scenery.terrain_glyphs(places)
+    scenic = (
+        "" if geography.picture else scenery.rivers(places, edges) + scenery.terrain_glyphs(places)
+    )
     return Board(
         width=geography.width,
         height=geography.height,
         ground=f'<defs>{glyphs.glyph_defs()}<path id="map-coast" d="{coast}"/></defs>'
         f"{_backdrop(geography, edges)}{_routes(places, nodes)}{_land(geography, shapes)}",
-        relief=f'{landscape}<path d="{borders}" fill="none" stroke="#5c4529" stroke-opacity=".6"/>'
-        f'<g fill="none" stroke="#43382a" stroke-width="1.6"><use href="#map-coast"/>'
-        f'<path d="{rims}"/></g><g class="map-scenery">{woods}</g>',
+        relief=f'<g class="map-scenery">{scenic}</g><g fill="none" stroke="#43382a">'
+        f'<path d="{borders}" stroke-width="1.3" stroke-opacity=".7"/>'
+        f'<g stroke-width="1.7"><use href="#map-coast"/><path d="{rims}"/></g></g>',
         names=f'<g class="map-names" font-family="{svg.SERIF}" font-size="14" font-weight="700" '
         f'text-anchor="middle" fill="{INK}" stroke="{svg.PAPER}" stroke-width="3" '
         f'paint-order="stroke">{"".join(map(_label, places))}</g>',
@@ -104,8 +105,8 @@ def _routes(places: Sequence[Place], nodes: set[str]) -> str:
     )
     return (
         f'<g fill="none"><path d="{roads}{lanes}" stroke="{svg.PAPER}" stroke-width="6" '
-        f'stroke-opacity=".55"/><g stroke="#5a3d22" stroke-width="2.2"><path d="{roads}"/>'
-        f'<path class="map-sea-routes" d="{lanes}" stroke-dasharray="5 6"/></g></g>'
+        f'stroke-opacity=".7"/><g stroke="#5a3d22" stroke-width="2.2"><path d="{roads}"/>'
+        f'<path d="{lanes}" stroke-dasharray="5 6"/></g></g>'
     )
 
 

@@ -65,15 +65,16 @@ def _layers(board: Board, overlay: Overlay) -> str:
     return (
         '<g fill-rule="evenodd" stroke-linejoin="round" stroke-linecap="round">'
         f'{board.ground}{draw_realms(board, overlay)}{board.relief}<g id="map-marks"></g>'
-        f"{board.names}{draw_orders(board, overlay)}{draw_armies(board, overlay)}</g>"
+        f"{draw_orders(board, overlay)}{board.names}{draw_armies(board, overlay)}</g>"
     )
 
 
 def _legend_entry(n: int, livery: Livery, top: float) -> str:
     row, column = divmod(n, _LEGEND_COLUMNS)
     width = (_SHEET - 2 * _MARGIN) / _LEGEND_COLUMNS
+    at = _MARGIN + column * width, top + row * _LEGEND_ROW
     return (
-        f'<g transform="translate({svg.pair((_MARGIN + column * width, top + row * _LEGEND_ROW))})">'
+        f'<g transform="translate({svg.pair(at)})">'
         f'{side_pattern(f"legend-{n}", livery)}<rect x="12" y="3" width="48" height="22" '
         f'fill="url(#legend-{n})" stroke="{heraldry.safe_colour(livery.colour)}"/>'
         f'<g transform="scale(.82)">{heraldry.shield(livery.colour, livery.emblem)}</g>'

@@ -8,22 +8,21 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.core.heraldry import INK, ink_on, safe_colour
 from campaign.map.drawing import svg
-from campaign.map.drawing.banners import slots, tokens_by_province
+from campaign.map.drawing.banners import Slot, slots, tokens_by_province
 from campaign.map.drawing.board import Board
 from campaign.map.drawing.scene import Arrow, ArrowKind, Banner, Overlay, Point
 
-# Arrows run from banner to banner, above the names, and stop short of the one they point at.
+# Arrows run from banner to banner, and stop short of the one they point at.
 _RISE = 20
 _STOP_SHORT = 19
-_SAMPLES = 10
+_SAMPLES = 20
 
 
 def draw_orders(board: Board, overlay: Overlay) -> SafeString:
-    """The layer `#map-orders`. The overlay's banners tell it where a Hold mark belongs."""
-    holding = any(arrow.kind == ArrowKind.HOLD for arrow in overlay.arrows)
+    """The layer `#map-orders`. The overlay's banners tell it where each army stands."""
     slot_of = {
         token.key: slot
-        for tokens in (tokens_by_province(overlay).values() if holding else ())
+        for tokens in tokens_by_province(overlay).values()
         for token, slot in zip(tokens, slots(len(tokens)), strict=True)
         if isinstance(token, Banner) and token.key
     }
@@ -32,18 +31,20 @@ def draw_orders(board: Board, overlay: Overlay) -> SafeString:
         stops = [board.centres[key] for key in arrow.path if key in board.centres]
         if stops:
             colour = safe_colour(overlay.livery(arrow.side).colour)
-            drawing = _order(arrow, stops, colour, slot_of.get(arrow.army, ""))
+            drawing = _order(arrow, stops, colour, slot_of.get(arrow.army, Slot()))
             drawn.append(f'<g class="map-{ArrowKind(arrow.kind)}">{drawing}</g>')
     return mark_safe(f'<g id="map-orders">{"".join(drawn)}</g>')
 
 
-def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: str) -> str:
+def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: Slot) -> str:
     if arrow.kind == ArrowKind.HOLD:
         mark = svg.badge("shield", colour, ink_on(colour))
-        return svg.pin(stops[0], f'<g{slot}><g transform="translate(0 -51)">{mark}</g></g>')
+        raised = f'<g transform="translate(0 -51)">{mark}</g>'
+        return svg.pin(stops[0], f"<g{slot.transform}>{raised}</g>")
+    stops = [(stops[0][0] + slot.x, stops[0][1] + slot.y), *stops[1:]]
     # Scouts bend the other way, so that an attack on the same province does not cover them.
     course = _course(stops, -0.3 if arrow.kind == ArrowKind.SCOUT else 0.22)
-    if len(course) < 3:
+    if len(set(arrow.path)) < 2 or len(course) < 3:
         return ""
     if arrow.kind == ArrowKind.SCOUT:
         trail = svg.line(course)
@@ -59,17 +60,18 @@ def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: str) -> str:
 
 
 def _course(stops: Sequence[Point], bend: float) -> list[Point]:
-    """Points along an arc for each leg. All bend to one hand, so opposite orders pass each other."""
+    """Points along an arc for each leg. All bend one way, so opposite orders pass each other."""
     raised = [(x, y - _RISE) for x, y in stops]
     points = []
     for start, end in pairwise(raised):
-        for n in range(_SAMPLES * 2):
-            share = n / _SAMPLES / 2
+        for n in range(_SAMPLES):
+            share = n / _SAMPLES
             points.append(svg.between(start, end, share, 2 * bend * share * (1 - share)))
         bend = -bend
     gap = min(_STOP_SHORT, math.dist(raised[0], raised[-1]) / 4)
     while points and math.dist(points[-1], raised[-1]) <= gap:
         points.pop()
+    # Sampled finely to end in the right place; half as many points draw as well.
     return points[::-2][::-1]
 
 

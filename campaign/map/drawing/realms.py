@@ -41,9 +41,11 @@ def side_pattern(name: str, livery: Livery) -> str:
     strokes = heraldry.PATTERNS[heraldry.safe_emblem(livery.emblem)]
     # A pale colour would lose its pattern against the parchment.
     ink, opacity = (colour, 0.3) if heraldry.luminance(colour) < 0.3 else (heraldry.INK, 0.2)
+    # White goes first, or blue on the yellow land would look as grey as the fog.
     return (
         f'<pattern id="{name}" width="{size}" height="{size}" patternUnits="userSpaceOnUse">'
-        f'<path d="M0 0h{size}v{size}H0z" fill="{colour}" fill-opacity=".27"/><path d="{strokes}" '
+        f'<path d="M0 0h{size}v{size}H0z" fill="#fff" fill-opacity=".55"/>'
+        f'<path d="M0 0h{size}v{size}H0z" fill="{colour}" fill-opacity=".32"/><path d="{strokes}" '
         f'fill="none" stroke="{ink}" stroke-opacity="{opacity}" stroke-width="1.2"/></pattern>'
     )
 
@@ -59,7 +61,7 @@ def _realm(name: str, board: Board, keys: Collection[str], livery: Livery, stale
         f'<defs>{side_pattern(f"{name}-fill", livery)}<path id="{name}" d="{area}"/>'
         f'<path id="{name}-edge" d="{frontier}"/><clipPath id="{name}-clip">'
         f'<use href="#{name}" clip-rule="evenodd"/></clipPath></defs>'
-        f'<use href="#{name}" fill="url(#{name}-fill)" fill-opacity="{0.6 if stale else 1}"/>'
+        f'<use href="#{name}" fill="url(#{name}-fill)" fill-opacity="{0.45 if stale else 1}"/>'
         f'<g clip-path="url(#{name}-clip)" fill="none" '
         f'stroke="{heraldry.safe_colour(livery.colour)}">'
         f'<use href="#{name}-edge" stroke-width="18" stroke-opacity="{0.25 * strength:.2f}"/>'

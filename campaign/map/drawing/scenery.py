@@ -14,7 +14,7 @@ from campaign.rules.terrain import Terrain
 
 # Every glyph is a node for the browser to paint, so a large map gets fewer in each province.
 _GLYPH_BUDGET = 2400
-_GLYPH_GAPS = {Terrain.FOREST: 17, Terrain.MOUNTAINS: 19, Terrain.PLAINS: 32, Terrain.RIVER: 44}
+_GLYPH_GAPS = {Terrain.FOREST: 17, Terrain.MOUNTAINS: 21, Terrain.PLAINS: 32, Terrain.RIVER: 44}
 _GLYPH_GAP = 26
 _WAVES_TRIED = 260
 
@@ -33,7 +33,7 @@ def terrain_glyphs(places: Sequence[Place]) -> str:
 def _spots(random: Random, place: Place, most: int) -> list[Point]:
     """Scattered points well inside the province, clear of its name and its fort."""
     polygons = [shapely.Polygon(ring) for ring in place.rings if len(ring) > 2]
-    room = shapely.make_valid(shapely.MultiPolygon(polygons)).buffer(-10, quad_segs=1)
+    room = shapely.make_valid(shapely.MultiPolygon(polygons)).buffer(-13, quad_segs=1)
     if room.is_empty:
         return []
     shapely.prepare(room)
@@ -112,7 +112,7 @@ def _stream(data: str, width: float) -> str:
 
 
 def sea_ornaments(geography: Geography, shore: Sequence[Point]) -> str:
-    """The compass in the emptiest corner, and waves on open water. The land is painted over them."""
+    """The compass in the emptiest corner, and waves away from the shore."""
     width, height = geography.width, geography.height
     land = shapely.MultiPoint([*shore, *(place.centre for place in geography.provinces)])
     radius = max(44, min(width, height) / 16)

@@ -9,7 +9,7 @@ from random import Random
 from campaign.setup.maps.generator.mesh import CELL_AREA, Mesh, make_mesh, steps_from
 from campaign.setup.maps.generator.noise import Noise
 
-_ASPECT = 1.36
+_ASPECT = 1.25
 _LAND_SHARE = 0.5
 _RIM = 300
 
@@ -58,7 +58,7 @@ def _depths(random: Random, mesh: Mesh, span: float) -> dict[int, float]:
     def depth(x: float, y: float) -> float:
         across = (2 * x - mesh.width) / (span * _ASPECT)
         down = (2 * y - mesh.height) / span
-        return math.pow(abs(across) ** 3 + abs(down) ** 3, 2 / 3) + 0.75 * noise((x, y))
+        return math.pow(abs(across) ** 3 + abs(down) ** 3, 2 / 3) + 0.65 * noise((x, y))
 
     return {cell: depth(*mesh.sites[cell]) for cell in mesh.neighbours}
 
