@@ -3,6 +3,8 @@ import Panzoom from "../vendor/panzoom/panzoom.es.js";
 
 const CLOSEST = 2.6;
 const SETTLE_MS = 140;
+// Pixels of extra pan, so that a province in a corner can be pulled from under the buttons.
+const SLACK = 48;
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
@@ -94,7 +96,8 @@ export class Camera {
   #paint() {
     const scale = this.#panzoom.getScale();
     const pan = this.#panzoom.getPan();
-    const limit = (drawn, room) => Math.max(0, (drawn * this.widest - room / scale) / 2);
+    const slack = scale > 1 ? SLACK / scale : 0;
+    const limit = (drawn, room) => Math.max(0, (drawn * this.widest - room / scale) / 2 + slack);
     const across = limit(this.size.width, this.#viewport.clientWidth);
     const down = limit(this.size.height, this.#viewport.clientHeight);
     const [x, y] = [clamp(pan.x, -across, across), clamp(pan.y, -down, down)];

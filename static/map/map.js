@@ -40,9 +40,9 @@ class GameMap {
     if (names !== this.names) {
       this.names = names;
       this.centres = new Map([...names.children].map((label) => [label.dataset.name, centreOf(label)]));
-      this.#zoom = undefined;
-      this.#settle();
     }
+    this.#zoom = undefined;
+    this.#settle();
     this.highlight(this.selection);
   }
 

@@ -9,7 +9,7 @@ from campaign.map.drawing import glyphs, scenery, svg
 from campaign.map.drawing.edges import Edge, find_edges
 from campaign.map.drawing.scene import Geography, Place, Point
 
-_NODE_RADIUS = 34
+_NODE_RADIUS = 31
 _NAME_WIDTH = 14
 _LINE_HEIGHT = 13
 _SHALLOWS = ((84, 0.07), (54, 0.09), (30, 0.13), (13, 0.24))

@@ -12,10 +12,10 @@ from campaign.map.drawing.banners import Slot, slots, tokens_by_province
 from campaign.map.drawing.board import Board
 from campaign.map.drawing.scene import Arrow, ArrowKind, Banner, Overlay, Point
 
-# Arrows run from banner to banner, and stop short of the one they point at.
+# An arrow leaves its banner and ends beside the one it points at, clear of the province's name.
 _RISE = 20
-_STOP_SHORT = 19
-_SAMPLES = 20
+_BESIDE = 24
+_SAMPLES = 10
 
 
 def draw_orders(board: Board, overlay: Overlay) -> SafeString:
@@ -41,11 +41,11 @@ def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: Slot) -> str
         mark = svg.badge("shield", colour, ink_on(colour))
         raised = f'<g transform="translate(0 -51)">{mark}</g>'
         return svg.pin(stops[0], f"<g{slot.transform}>{raised}</g>")
+    if len(set(stops)) < 2:
+        return ""
     stops = [(stops[0][0] + slot.x, stops[0][1] + slot.y), *stops[1:]]
     # Scouts bend the other way, so that an attack on the same province does not cover them.
     course = _course(stops, -0.3 if arrow.kind == ArrowKind.SCOUT else 0.22)
-    if len(set(arrow.path)) < 2 or len(course) < 3:
-        return ""
     if arrow.kind == ArrowKind.SCOUT:
         trail = svg.line(course)
         return (
@@ -55,24 +55,21 @@ def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: Slot) -> str
         )
     if arrow.kind == ArrowKind.MARCH:
         return _arrow(course, 3.4, svg.PAPER, colour)
-    swords = svg.pin(course[len(course) * 11 // 20], svg.badge("swords"))
+    swords = svg.pin(course[len(course) // 2], svg.badge("swords"))
     return _arrow(course, 7.5, colour, svg.PAPER) + swords
 
 
 def _course(stops: Sequence[Point], bend: float) -> list[Point]:
     """Points along an arc for each leg. All bend one way, so opposite orders pass each other."""
-    raised = [(x, y - _RISE) for x, y in stops]
-    points = []
-    for start, end in pairwise(raised):
-        for n in range(_SAMPLES):
-            share = n / _SAMPLES
-            points.append(svg.between(start, end, share, 2 * bend * share * (1 - share)))
-        bend = -bend
-    gap = min(_STOP_SHORT, math.dist(raised[0], raised[-1]) / 4)
-    while points and math.dist(points[-1], raised[-1]) <= gap:
-        points.pop()
-    # Sampled finely to end in the right place; half as many points draw as well.
-    return points[::-2][::-1]
+    *way, goal = [(x, y - _RISE) for x, y in stops]
+    approach = svg.between(way[-1], goal, 0.5, bend)
+    end = goal[0] + math.copysign(_BESIDE, approach[0] - goal[0]), goal[1]
+    shares = [n / _SAMPLES for n in range(_SAMPLES)]
+    return [
+        svg.between(start, stop, share, 2 * bend * share * (1 - share))
+        for start, stop in pairwise([*way, end])
+        for share in shares
+    ] + [end]
 
 
 def _arrow(course: Sequence[Point], girth: float, fill: str, edge: str) -> str:
