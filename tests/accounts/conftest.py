@@ -1,0 +1,16 @@
+import pytest
+
+from accounts.models import User
+
+
+@pytest.fixture
+def ann(db):
+    return User.objects.create_user("ann", "ann@example.org", "ford-of-crows", name="Ann")
+
+
+@pytest.fixture
+def with_mail(settings):
+    settings.MAIL_ENABLED = True
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+    settings.ACCOUNT_MAIL_SENDER = "accounts.mail.send_now"
