@@ -41,6 +41,7 @@ _PROBLEMS = {
     "too_long": gettext_noop("Too many items: the most is %(max_length)s."),
     "greater_than": gettext_noop("This must be more than %(gt)s."),
     "greater_than_equal": gettext_noop("This must be at least %(ge)s."),
+    "less_than": gettext_noop("This must be less than %(lt)s."),
     "less_than_equal": gettext_noop("This must be at most %(le)s."),
     **dict.fromkeys(("model_type", "dict_type"), _KEYS),
     **dict.fromkeys(("list_type", "tuple_type"), _LIST),

@@ -1,0 +1,67 @@
+"""Squads on a grid. A turn is `move`, then the battles' reports, then `close`."""
+
+from campaign.rules.grid.aftermath import close
+from campaign.rules.grid.board import Board, Cell
+from campaign.rules.grid.bot import bot_orders
+from campaign.rules.grid.dice_battle import fight_by_dice
+from campaign.rules.grid.ending import Ending, Finish, ending_of
+from campaign.rules.grid.events import GridEvent, Step, log_of, steps
+from campaign.rules.grid.movement import TurnInProgress, move
+from campaign.rules.grid.offers import Offer, offers_for
+from campaign.rules.grid.orders import Order, Reason, Refusal, check_order
+from campaign.rules.grid.reports import Losses, Report, check_report, join_halves, result_of
+from campaign.rules.grid.review import adjust_morale, appoint, grant_favour
+from campaign.rules.grid.scenario import from_scenario, to_scenario
+from campaign.rules.grid.soundness import check_squad, check_state
+from campaign.rules.grid.state import Battle, Fort, Rules, Side, Soldier, Squad, State
+from campaign.rules.grid.terms import ACTIONS, Action, Cause, Kind, Obstacle, Phase, Rank, Result
+
+__all__ = [
+    "ACTIONS",
+    "Action",
+    "Battle",
+    "Board",
+    "Cause",
+    "Cell",
+    "Ending",
+    "Finish",
+    "Fort",
+    "GridEvent",
+    "Kind",
+    "Losses",
+    "Obstacle",
+    "Offer",
+    "Order",
+    "Phase",
+    "Rank",
+    "Reason",
+    "Refusal",
+    "Report",
+    "Result",
+    "Rules",
+    "Side",
+    "Soldier",
+    "Squad",
+    "State",
+    "Step",
+    "TurnInProgress",
+    "adjust_morale",
+    "appoint",
+    "bot_orders",
+    "check_order",
+    "check_report",
+    "check_squad",
+    "check_state",
+    "close",
+    "ending_of",
+    "fight_by_dice",
+    "from_scenario",
+    "grant_favour",
+    "join_halves",
+    "log_of",
+    "move",
+    "offers_for",
+    "result_of",
+    "steps",
+    "to_scenario",
+]
