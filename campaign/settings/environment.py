@@ -3,11 +3,20 @@
 from pathlib import Path
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from campaign.hosting import folders
 from campaign.hosting.address import parse_site_url
 
 env = environ.Env()
+
+
+def number(name: str, default: float) -> float:
+    try:
+        return float(env.str(name, "") or default)
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be a number.") from None
+
 
 DEBUG = env.bool("DEBUG", False)
 

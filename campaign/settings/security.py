@@ -4,7 +4,7 @@ from csp.constants import NONE, SELF
 
 from campaign.hosting import folders
 from campaign.hosting.address import LOOPBACK_HOSTS
-from campaign.settings.environment import DATA_DIR, address, env
+from campaign.settings.environment import DATA_DIR, address, env, number
 
 SECRET_KEY = env.str("SECRET_KEY", "") or folders.secret_key(DATA_DIR)
 
@@ -13,7 +13,7 @@ CSRF_TRUSTED_ORIGINS = [address.url]
 
 # An https site stands behind a proxy, which ends TLS and says who asked and how.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if address.secure else None
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("PROXY_COUNT", 1 if address.secure else 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = int(number("PROXY_COUNT", 1 if address.secure else 0))
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = address.secure
 LANGUAGE_COOKIE_SECURE = address.secure
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from campaign.hosting.folders import DATABASE_FILE
-from campaign.settings.environment import DATA_DIR, MAIL_ENABLED, address, env
+from campaign.settings.environment import DATA_DIR, MAIL_ENABLED, address, env, number
 
 # Without WAL, immediate transactions and a timeout, concurrent writers fail instead of queueing.
 _SQLITE_OPTIONS = {
@@ -63,7 +63,7 @@ CACHES: dict[str, dict[str, Any]] = {
     }
 }
 
-SWEEP_SECONDS = env.float("SWEEP_SECONDS", 3.0)
+SWEEP_SECONDS = number("SWEEP_SECONDS", 3.0)
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 # A page never waits for a dead broker: the sweep finds whatever could not be queued.
@@ -84,5 +84,5 @@ CELERY_BEAT_SCHEDULE = {
 }
 
 globals().update(_mail())
-EMAIL_TIMEOUT = env.int("EMAIL_TIMEOUT", 15)
+EMAIL_TIMEOUT = number("EMAIL_TIMEOUT", 15)
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("EMAIL_FROM", "") or f"Voevoda <voevoda@{address.host}>"

@@ -5,7 +5,6 @@ import zlib
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
@@ -19,12 +18,13 @@ from pydantic import BaseModel, ValidationError
 from campaign.hosting.backups.databases import current_database
 from campaign.hosting.folders import KEY_FILE
 
+FORMAT = 1
 MANIFEST = "manifest.json"
 UPLOADS = "uploads"
 
 
 class Manifest(BaseModel):
-    format: Literal[1]
+    format: int
     made_at: datetime
     database: str
     migrations: list[tuple[str, str]]
@@ -53,7 +53,7 @@ def new_path(label: str, folder: Path | None = None) -> Path:
 def back_up(target: Path) -> Path:
     database = current_database()
     manifest = Manifest(
-        format=1,
+        format=FORMAT,
         made_at=timezone.now(),
         database=connection.display_name,
         migrations=applied_migrations(),
@@ -95,7 +95,8 @@ def examine(source: Path) -> Manifest:
         )
     if damaged or current_database().file_name not in names:
         raise CommandError(f"{source} is damaged: {damaged or 'the database'} cannot be read.")
-    if set(manifest.migrations) - MigrationLoader(None).disk_migrations.keys():
+    unknown = set(manifest.migrations) - MigrationLoader(None).disk_migrations.keys()
+    if unknown or manifest.format != FORMAT:
         raise CommandError(f"{source} was made by a newer Voevoda. Upgrade this one first.")
     return manifest
 

@@ -1,0 +1,115 @@
+import json
+from zipfile import ZipFile
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import User
+from campaign.hosting.backups import archive
+from tests.support.installation import Installation
+from tests.support.visitor import Visitor, owner_password
+
+FILL = """
+from django.core.files.storage import default_storage
+from django.core.files.base import ContentFile
+User.objects.create(username="anna", name="Анна 'О' \\\\. Орлова")
+default_storage.save("maps/карта.png", ContentFile(bytes(range(256))))
+"""
+SPOIL = """
+from django.core.files.storage import default_storage
+from django.core.files.base import ContentFile
+User.objects.filter(username="anna").delete()
+User.objects.create(username="boris")
+default_storage.delete("maps/карта.png")
+default_storage.save("later.png", ContentFile(b"later"))
+"""
+
+
+def contents(site):
+    dump = json.loads(site.run("dumpdata", "--all").stdout)
+    rows = [row for row in dump if row["model"] != "core.heartbeat"]  # the sweeps go on
+    files = [path for path in (site.data / "uploads").rglob("*") if path.is_file()]
+    uploads = {path.relative_to(site.data): path.read_bytes() for path in files}
+    return rows, uploads, (site.data / "secret-key").read_text()
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_a_running_site_is_backed_up_and_restored(installation, database, request, tmp_path):
+    new_site = Installation(tmp_path / "elsewhere")
+    if database == "postgres":
+        postgres = request.getfixturevalue("postgres")
+        for site in (installation, new_site):
+            site.env["DATABASE_URL"] = postgres.url_of(postgres.create_database())
+    server = installation.serve()
+    visitor = Visitor(server.url)
+    visitor.sign_in("owner", owner_password(server.output))
+    installation.python(FILL)
+    before = contents(installation)
+    assert list(before[1].values()) == [bytes(range(256))]
+
+    backup = tmp_path / "backup.zip"
+    installation.run("backup", backup)
+    assert backup.stat().st_mode & 0o777 == 0o600
+    installation.python(SPOIL)
+    assert "boris" in visitor.open("/admin/accounts/user/").text
+
+    assert "Saved the present state" in installation.run("restore", backup, "--yes").stdout
+    assert contents(installation) == before
+    assert "anna" in visitor.open("/admin/accounts/user/").text
+
+    new_site.run("restore", backup)
+    assert contents(new_site) == before
+    assert new_site.python("print(User.objects.create(username='vera').pk)") == "3"
+
+
+@pytest.fixture
+def backup(transactional_db, tmp_path):
+    User.objects.create(username="anna")
+    path = archive.back_up(tmp_path / "backup.zip")
+    User.objects.create(username="boris")
+    return path
+
+
+def rewritten(backup, files=None, **changes):
+    with ZipFile(backup) as old:
+        entries = {name: old.read(name) for name in old.namelist()} | (files or {})
+    entries["manifest.json"] = json.dumps(json.loads(entries["manifest.json"]) | changes)
+    with ZipFile(backup, "w") as new:
+        for name, content in entries.items():
+            new.writestr(name, content)
+
+
+BROKEN_DUMPS = {"database.sql": "nonsense;", "database.sqlite3": "nonsense" * 200}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda path: path.unlink(), "No such file"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-300]), "is damaged"),
+        (lambda path: rewritten(path, format=2), "newer Voevoda"),
+        (lambda path: rewritten(path, migrations=[["core", "9999_future"]]), "newer Voevoda"),
+        (lambda path: rewritten(path, database="Other"), "is a backup of Other"),
+        (lambda path: rewritten(path, BROKEN_DUMPS), "psql failed|not a database"),
+    ],
+)
+def test_a_backup_that_cannot_be_restored_changes_nothing(backup, spoil, words):
+    spoil(backup)
+    with pytest.raises(CommandError, match=words):
+        call_command("restore", backup, "--yes")
+    assert User.objects.count() == 2
+
+
+def test_restore_asks_first(backup, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda question: "n")
+    with pytest.raises(CommandError, match="Nothing was changed"):
+        call_command("restore", backup)
+    assert User.objects.count() == 2
+
+
+def test_backup_overwrites_nothing(backup):
+    with pytest.raises(CommandError, match="already exists"):
+        call_command("backup", backup)
+    for _ in range(2):
+        call_command("backup", backup.parent)
+    assert len(list(backup.parent.iterdir())) == 3
