@@ -1,0 +1,1 @@
+"""Unit lists and rosters from CSV, XLSX or pasted cells."""

@@ -1,0 +1,58 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import translation
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(command, text, *options):
+        path, output = tmp_path / "upload", StringIO()
+        path.write_text(text, encoding="utf-8")
+        call_command(command, str(path), *options, stdout=output)
+        return json.loads(output.getvalue())
+
+    return run
+
+
+def strips(*names):
+    features = [
+        {
+            "properties": {"title": name},
+            "geometry": {
+                "type": "Polygon",
+                "coordinates": [[[x, 0], [x + 1, 0], [x + 1, 1], [x, 1]]],
+            },
+        }
+        for x, name in enumerate(names)
+    ]
+    return json.dumps({"features": features})
+
+
+def test_import_map_prints_a_scenario(run):
+    scenario = run("import_map", strips("Ash", "Elm", "Oak"), "--keep=Ash", "--keep=2")
+    assert {it["name"]: it["borders"] for it in scenario["provinces"].values()} == {
+        "Ash": ["elm"],
+        "Elm": ["ash"],
+    }
+
+
+def test_import_units_prints_a_list(run):
+    assert run("import_units", "Название,Раса,Тип,Стоимость\nВождь,Орки,герой,90") == [
+        {"name": "Вождь", "race": "Орки", "kind": "hero", "cost": 90}
+    ]
+
+
+def test_faults_come_on_one_line_in_the_readers_language(run):
+    with translation.override("ru"), pytest.raises(CommandError) as caught:
+        run("import_units", "name,race,kind,cost\nA,,hero,ten")
+    assert str(caught.value) == (
+        "Строка 2, столбец B (race): Ячейка пуста. Строка 2, столбец D (cost): «ten» — не число."
+    )
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(CommandError, match=r"Cannot read .*absent\.json"):
+        call_command("import_map", str(tmp_path / "absent.json"))

@@ -1,0 +1,49 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from campaign.rules.errors import RuleError
+from campaign.setup import limits
+from campaign.setup.maps.picture import read_picture
+
+
+def saved(kind, mode="RGB", colour="red", size=(300, 200), **options):
+    output = BytesIO()
+    Image.new(mode, size, colour).save(output, kind, **options)
+    return output.getvalue()
+
+
+def redrawn(data):
+    return Image.open(BytesIO(read_picture(data).data))
+
+
+def test_a_photo_is_turned_upright_and_loses_everything_but_its_pixels():
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010E] = 6, "secret"
+    picture = read_picture(saved("JPEG", exif=exif) + b"secret")
+    assert (picture.width, picture.height) == (200, 300)
+    assert Image.open(BytesIO(picture.data)).format == "WEBP"
+    assert b"secret" not in picture.data
+
+
+def test_transparency_and_sixteen_bit_greys_survive():
+    assert redrawn(saved("PNG", "RGBA", (0, 0, 0, 0))).getpixel((0, 0))[3] == 0
+    assert redrawn(saved("PNG", "I;16", 32896)).getpixel((0, 0))[0] == pytest.approx(128, abs=3)
+
+
+def test_a_long_picture_is_scaled_down(monkeypatch):
+    monkeypatch.setattr(limits, "PICTURE_SIDE", 150)
+    assert redrawn(saved("PNG")).size == (150, 100)
+
+
+@pytest.mark.parametrize("data", [b"<svg/>", b"<html>", saved("PNG")[:200]], ids=len)
+def test_what_is_not_a_whole_picture_is_refused(data):
+    with pytest.raises(RuleError, match="not a PNG"):
+        read_picture(data)
+
+
+@pytest.mark.parametrize(("size", "cause"), [((8000, 7000), "million"), ((50, 500), "too small")])
+def test_limits_on_pixels(size, cause):
+    with pytest.raises(RuleError, match=cause):
+        read_picture(saved("PNG", "1", 0, size))
