@@ -78,6 +78,10 @@ def _plausibility(text: str) -> int:
 
 def _word_score(word: str) -> int:
     foreign = [letter for letter in word if not letter.isascii()]
+    if word == "à":  # The one Western word that is a Russian one in Windows-1251.
+        return 2
+    if len(word) == 1:
+        return int(bool(_RUSSIAN_WORD.fullmatch(word)))
     if _RUSSIAN_WORD.fullmatch(word):
         common = sum(letter in "оеаинтсрвл" for letter in word.lower())
         return len(word) + common + word.istitle()

@@ -20,5 +20,7 @@ class JsonCommand(BaseCommand):
             result = self.result(**options)
         except RuleError as error:
             raise CommandError(" ".join(error.render(gettext).splitlines())) from error
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        self.stdout.write(json.dumps(result, ensure_ascii=encoding.lower() != "utf-8"))
+        # JSON is UTF-8, whatever the console's code page.
+        if reconfigure := getattr(self.stdout, "reconfigure", None):
+            reconfigure(encoding="utf-8")
+        self.stdout.write(json.dumps(result, ensure_ascii=False))

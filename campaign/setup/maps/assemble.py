@@ -13,6 +13,7 @@ from campaign.setup import limits
 from campaign.setup.maps import coverage, names
 from campaign.setup.maps.coverage import Pair, Shape
 from campaign.setup.maps.draft import MapDraft, Point, ProvinceDraft, Ring, SideDraft
+from campaign.setup.maps.generator.assemble import CAPITAL_INCOME, INCOMES
 from campaign.setup.maps.routes import sea_routes
 
 Progress = Callable[[float], None]
@@ -124,6 +125,7 @@ def _provinces(
             sea_routes=overseas[key],
             terrain=region.terrain,
             owner=region.owner,
+            income=CAPITAL_INCOME if region.capital else INCOMES[region.terrain],
             fort=region.fort,
             capital=region.capital,
         )

@@ -16,7 +16,7 @@ Value = str | Decimal
 Rows = dict[int, list[Value]]
 
 _DELIMITERS = "\t;,|"
-_HEADER_WITHIN = 100
+HEADER_WITHIN = 100
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def from_text(text: str, header_score: Callable[[Sequence[Value]], int]) -> Grid
 
     def score(delimiter: str) -> int:
         lines = (line for line in text.splitlines() if line.strip(_DELIMITERS + " "))
-        head = (line[:10_000] for line in islice(lines, _HEADER_WITHIN))
+        head = (line[:10_000] for line in islice(lines, HEADER_WITHIN))
         rows = (next(csv.reader([line], delimiter=delimiter)) for line in head)
         return max(map(header_score, rows), default=0)
 

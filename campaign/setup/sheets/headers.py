@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
+from functools import lru_cache
+from itertools import islice, product
 
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.setup.sheets.faults import Fault, Place, SheetError
-from campaign.setup.sheets.grids import Grid, Value
+from campaign.setup.sheets.grids import HEADER_WITHIN, Grid, Value
 from campaign.setup.text import fold
 
 
@@ -30,6 +31,7 @@ class Header:
     row: int
     cells: list[Value]
     positions: dict[str, int]
+    missing: int
 
 
 def score(row: Sequence[Value], columns: Sequence[Column]) -> int:
@@ -37,12 +39,20 @@ def score(row: Sequence[Value], columns: Sequence[Column]) -> int:
 
 
 def find_header(grid: Grid, columns: Sequence[Column]) -> Header | None:
-    """The first row that names the most columns. None if no row names two."""
-    row = max(grid.rows, key=lambda number: score(grid.rows[number], columns), default=None)
-    if row is None or score(grid.rows[row], columns) < 2:
-        return None
-    claims = _claims(grid.rows[row], columns)
-    return Header(row, grid.rows[row], {key: found[0] for key, found in claims.items()})
+    """The first row that names the most required columns. None if no row names two columns."""
+    rows = islice(grid.rows.items(), HEADER_WITHIN)
+    found = (as_header(number, cells, columns) for number, cells in rows)
+    return min(
+        (header for header in found if len(header.positions) >= 2),
+        key=lambda header: header.missing,
+        default=None,
+    )
+
+
+def as_header(row: int, cells: list[Value], columns: Sequence[Column]) -> Header:
+    positions = {key: found[0] for key, found in _claims(cells, columns).items()}
+    missing = sum(column.required and column.key not in positions for column in columns)
+    return Header(row, cells, positions, missing)
 
 
 def check_header(grid: Grid, header: Header, columns: Sequence[Column]) -> None:
@@ -75,22 +85,25 @@ def usual_names(column: Column) -> str:
 
 def _claims(row: Sequence[Value], columns: Sequence[Column]) -> dict[str, list[int]]:
     """The positions that each column could be at. Better spellings choose first."""
-    free = {position: _spellings(cell) for position, cell in enumerate(row)}
+    known = {name for it in columns for name in f"{it.headers}, {it.loose}".split(", ") if name}
+    spelled = (_spellings(str(cell)[:100]) for cell in row)
+    free = {position: cell for position, cell in enumerate(spelled) if known.intersection(cell)}
     claims: dict[str, list[int]] = {}
     for required, loose, spelling in product((True, False), (False, True), (0, 1)):
         for column in columns:
             if column.required != required or column.key in claims:
                 continue
             names = (column.loose if loose else column.headers).split(", ")
-            if found := [at for at, cell in free.items() if cell[0] and cell[spelling] in names]:
+            if found := [at for at, cell in free.items() if cell[spelling] in names]:
                 claims[column.key] = found
                 free = {at: cell for at, cell in free.items() if at not in found}
     return claims
 
 
-def _spellings(cell: Value) -> tuple[str, str]:
+@lru_cache(maxsize=1024)
+def _spellings(cell: str) -> tuple[str, str]:
     """A header's words, with and without a remark such as “(pts)” or “, монет”."""
-    text = fold(str(cell)[:100])
+    text = fold(cell)
     whole, bare = (
         " ".join(re.findall(r"[^\W_]+", part)) for part in (text, re.split(r"[(\[,/]", text)[0])
     )

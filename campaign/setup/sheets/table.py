@@ -15,7 +15,7 @@ from campaign.setup.sheets.headers import Column, Header
 T = TypeVar("T")
 
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|итого?:?|всего:?|сумма:?")
-_RULE = re.compile(r"[-=:+_ ]*")
+_FILLER = re.compile(r"[-=:+_ $€£₽]*|```\w*|\(\D*\)|\[\D*\]|pts|points|coins|монет|очк(?:и|ов)|шт")
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "null", "none", "нет")
 _FORMULA_ERROR = re.compile(r"#[A-ZА-Я/0]+[!?]|#N/A|#Н/Д")
 
@@ -115,8 +115,7 @@ def _headed(sheets: list[Grid], columns: Sequence[Column]) -> list[tuple[Grid, H
             headers=", ".join(map(headers.usual_names, required)),
         )
     # A sheet that lacks one column is a mistake to report; one that lacks more is another table.
-    keys = {column.key for column in required}
-    near = [(grid, header) for grid, header in found if len(keys - set(header.positions)) <= 1]
+    near = [(grid, header) for grid, header in found if header.missing <= 1]
     for grid, header in near or found:
         headers.check_header(grid, header, columns)
     return near
@@ -128,8 +127,8 @@ def _records(
     for number, cells in grid.rows.items():
         if number <= header.row or _is_decoration(cells):
             continue
-        if headers.score(cells, columns) >= len(header.positions):
-            header = headers.find_header(Grid(grid.title, {number: cells}), columns) or header
+        if not (repeated := headers.as_header(number, cells, columns)).missing:
+            header = repeated
             headers.check_header(grid, header, columns)
             continue
         record = Record(grid.title, number, header, cells, table)
@@ -151,11 +150,11 @@ def _has_spilled(record: Record) -> bool:
 
 
 def _is_decoration(cells: list[Value]) -> bool:
-    """A comment, a ruled line or a total."""
+    """A comment, a ruled line, a row of units of measure or a total."""
     filled = [text.fold(str(cell)) for cell in cells if cell != ""]
     words = [cell for cell in filled if any(map(str.isalpha, cell))]
     return (
-        filled[0].startswith(("# ", "//"))
-        or all(map(_RULE.fullmatch, filled))
+        (filled[0].startswith(("#", "//")) and not any(cell[:1].isdigit() for cell in filled))
+        or all(map(_FILLER.fullmatch, filled))
         or (len(words) == 1 and bool(_TOTAL.fullmatch(words[0])))
     )
