@@ -91,6 +91,11 @@ def test_an_order_is_a_small_layer_that_swaps_out_of_band(board, kind):
     assert len(reply) < 1500
 
 
+def test_scouts_from_nowhere_in_particular_mark_their_target(board):
+    overlay = Overlay(arrows=[Arrow(kind=ArrowKind.SCOUT, path=["east"])])
+    assert parse(drawing.draw_orders(board, overlay)).find("g//circle") is not None
+
+
 def test_what_stands_on_no_known_province_is_left_out(board):
     lost = Overlay(
         owners={"gone": "red"},

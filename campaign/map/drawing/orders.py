@@ -41,8 +41,9 @@ def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: Slot) -> str
         mark = svg.badge("shield", colour, ink_on(colour))
         raised = f'<g transform="translate(0 -51)">{mark}</g>'
         return svg.pin(stops[0], f"<g{slot.transform}>{raised}</g>")
+    eye = svg.badge("eye", colour, ink_on(colour)) if arrow.kind == ArrowKind.SCOUT else ""
     if len(set(stops)) < 2:
-        return ""
+        return eye and svg.pin((stops[0][0] + _BESIDE, stops[0][1] - _RISE), eye)
     stops = [(stops[0][0] + slot.x, stops[0][1] + slot.y), *stops[1:]]
     # Scouts bend the other way, so that an attack on the same province does not cover them.
     course = _course(stops, -0.3 if arrow.kind == ArrowKind.SCOUT else 0.22)
@@ -51,7 +52,7 @@ def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: Slot) -> str
         return (
             f'<g fill="none"><path d="{trail}" stroke="{svg.PAPER}" stroke-width="7"/>'
             f'<path d="{trail}" stroke="{colour}" stroke-width="4" stroke-dasharray="0 7"/></g>'
-            f"{svg.pin(course[-1], svg.badge('eye', colour, ink_on(colour)))}"
+            f"{svg.pin(course[-1], eye)}"
         )
     if arrow.kind == ArrowKind.MARCH:
         return _arrow(course, 3.4, svg.PAPER, colour)

@@ -40,7 +40,7 @@ def side_pattern(name: str, livery: Livery) -> str:
     colour, size = heraldry.safe_colour(livery.colour), heraldry.PATTERN_SIZE
     strokes = heraldry.PATTERNS[heraldry.safe_emblem(livery.emblem)]
     # A pale colour would lose its pattern against the parchment.
-    ink, opacity = (colour, 0.3) if heraldry.luminance(colour) < 0.3 else (heraldry.INK, 0.2)
+    ink, opacity = (colour, 0.45) if heraldry.luminance(colour) < 0.3 else (heraldry.INK, 0.27)
     # White goes first, or blue on the yellow land would look as grey as the fog.
     return (
         f'<pattern id="{name}" width="{size}" height="{size}" patternUnits="userSpaceOnUse">'

@@ -83,7 +83,7 @@ class ArrowKind(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Arrow:
-    """An order. `path` starts where the army stands; for Hold that is all of it."""
+    """An order. `path` starts where the army stands; Hold and Scout may name one province."""
 
     kind: ArrowKind
     path: Sequence[str]

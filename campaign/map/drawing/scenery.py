@@ -88,7 +88,7 @@ def _outlets(
         basin = [mouth]
         for key in basin:
             for edge in edges[key]:
-                if edge.beyond in centres and edge.beyond not in seen:
+                if edge.beyond and edge.beyond in centres and edge.beyond not in seen:
                     seen.add(edge.beyond)
                     basin.append(edge.beyond)
                     yield edge.beyond, (key, _halfway(edge.points))
