@@ -12,6 +12,9 @@ MAP_FEATURES = 20_000
 MAP_CELLS = 200_000
 MAP_VERTICES = 1_000_000
 MAP_PROVINCES = 2_000
+# Repair takes time by the number of crossings, which these two keep in bounds.
+MAP_WINDING = 150  # An outline's length, in diagonals of the box around it.
+MAP_LAYERS = 5  # The shapes' total area, in areas of the whole map.
 
 PICTURE_BYTES = 25 * MEGABYTE
 PICTURE_PIXELS = 50_000_000

@@ -96,6 +96,11 @@ def test_states_keep_their_land_on_a_map_with_no_provinces(export):
     assert draft.provinces["keep"].owner == "crag"
 
 
+def test_a_state_cannot_take_the_neutrals_key(export):
+    export["pack"]["states"][1]["name"] = "Neutral"
+    assert list(read(export).sides) == ["neutral-2", "crag"]
+
+
 def test_a_minimal_export_is_refused_with_advice(export):
     del export["pack"]["cells"]
     with pytest.raises(RuleError, match="as Full"):

@@ -188,6 +188,8 @@ def test_progress_rises_to_one():
         (file(feature("A", [[[0, 0], [1, None], [1, 1]]])), {}, "Feature 1"),
         (file(feature("A", [[[0, 0], [1, 1], [2, 2]]])), {}, "no area"),
         (file(feature("A", [box(0, 0)]), feature("B", [box(0, 0)])), {}, "covered"),
+        (file(*[feature("A", [box(0, 0)])] * 6), {}, "one layer"),
+        (file(feature("A", [box(0, 0) * 100])), {}, "tangled"),
         (row_of("A"), {"name_property": "title"}, "Try one of: name"),
         (row_of("A"), {"keep": ["B"]}, "matches “B”"),
         (row_of("A"), {"keep": []}, "at least one"),

@@ -5,6 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
+from campaign.rules.provinces.scenario import read_scenario
+
 
 @pytest.fixture
 def run(tmp_path):
@@ -33,10 +35,8 @@ def strips(*names):
 
 def test_import_map_prints_a_scenario(run):
     scenario = run("import_map", strips("Ash", "Elm", "Oak"), "--keep=Ash", "--keep=2")
-    assert {it["name"]: it["borders"] for it in scenario["provinces"].values()} == {
-        "Ash": ["elm"],
-        "Elm": ["ash"],
-    }
+    provinces = read_scenario(scenario).provinces.values()
+    assert {it.name: it.borders for it in provinces} == {"Ash": ("elm",), "Elm": ("ash",)}
 
 
 def test_import_units_prints_a_list(run):

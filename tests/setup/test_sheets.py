@@ -71,8 +71,9 @@ def test_western_text_is_not_taken_for_russian(name):
         '2,"1,200.00",МОНСТР,люди,Ящер',
         "|name|race|kind|Цена|\n|-|-|-|-|\n|Копейщик|Люди|воин|10|\n|Ящер|Люди|monster|1200|",
         f"{HEADER}Копейщик;Люди;воин;10\nraCE;name;kind;cost;price\nЛюди;Ящер;monster;1200",
+        f"```csv\n# draft\n{HEADER};;;(pts)\nКопейщик;Люди;воин;10\nЯщер;Люди.;monster;1200\n```",
     ],
-    ids=["pasted", "commas", "decorated", "numbers", "synonyms", "markdown", "two headers"],
+    ids=["pasted", "commas", "decorated", "numbers", "synonyms", "markdown", "two headers", "chat"],
 )
 def test_untidy_tables_read_like_a_clean_one(text):
     assert read_units(text) == UNITS
@@ -172,7 +173,7 @@ def test_a_rosters_faults():
     text = f"{ROSTER}Север;А;Тверь;Волк;0\nСевер;А;Псков;Князь;1\nЮг;Б;Твер;Князь;1"
     assert faults(read_roster, text, KNOWN) == [
         (2, 4, "“Волк” is not known here."),
-        (2, 5, "“0” is not between 1 and 1000000."),
+        (2, 5, "“0” is not between 1 and 100000."),
         (3, 3, "Row 2 puts this army in “Тверь”; it cannot be in both."),
         (4, 1, "“Юг” is not known here."),
         (4, 3, "“Твер” is not known here. Did you mean “Тверь”?"),

@@ -1,5 +1,6 @@
 """Shapes that tile a map: repairing them, finding who borders whom, and thinning them."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import shapely
@@ -7,6 +8,8 @@ from shapely import MultiPolygon, Polygon
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from campaign.rules.errors import RuleError, gettext_noop
+from campaign.setup import limits
 from campaign.setup.maps.features import Points
 
 Shape = MultiPolygon
@@ -33,11 +36,22 @@ def from_rings(rings: Sequence[Points]) -> Shape:
     outline, *holes = rings
     if len(outline) < 3:
         return MultiPolygon()
-    return repair(Polygon(outline, [hole for hole in holes if len(hole) >= 3]))
+    polygon = Polygon(outline, [hole for hole in holes if len(hole) >= 3])
+    corners = polygon.bounds
+    if polygon.exterior.length > limits.MAP_WINDING * math.dist(corners[:2], corners[2:]):
+        raise RuleError(gettext_noop("An outline is too tangled. Are its points in order?"))
+    return repair(polygon)
+
+
+def _check_layers(shapes: list[Shape]) -> None:
+    left, top, right, bottom = shapely.total_bounds(shapes)
+    if shapely.area(shapes).sum() > limits.MAP_LAYERS * (right - left) * (bottom - top):
+        raise RuleError(gettext_noop("The shapes lie on top of each other. Keep one layer."))
 
 
 def exact_neighbours(shapes: list[Shape], *, wrap: bool = False) -> list[set[int]]:
     """Who shares a line with whom, however short. `wrap` joins longitudes 180 and -180."""
+    _check_layers(shapes)
     neighbours: list[set[int]] = [set() for _ in shapes]
     outlines = [shape.boundary for shape in shapes]
     tree = shapely.STRtree(outlines)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from campaign.rules.events import NEUTRAL
 from campaign.setup import limits
 from campaign.setup.text import fold, tidy
 
@@ -21,8 +22,11 @@ def distinct_names(names: Sequence[str]) -> list[str]:
 
 
 def keys_for(names: Sequence[str], fallback: str) -> list[str]:
-    """ASCII keys that follow from the names, so that a second import gives the same ones."""
-    return _numbered([_slug(name) or fallback for name in names], "-")
+    """ASCII keys that follow from the names, so that a second import gives the same ones.
+
+    The key that the rules keep for the neutrals is never given out.
+    """
+    return _numbered([NEUTRAL, *(_slug(name) or fallback for name in names)], "-")[1:]
 
 
 def _slug(name: str) -> str:

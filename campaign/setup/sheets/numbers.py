@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from campaign.rules.errors import RuleError, gettext_noop
-from campaign.setup import limits
 from campaign.setup.sheets.grids import Value
 
 _UNITS = r"pts?|points?|coins?|gold|gp|pcs|монет[аы]?|мон|очк(?:о|а|ов)|оч|зол|шт|руб|[$€£₽]|[x×х]"
@@ -20,14 +19,14 @@ def decimal_mark(values: Iterable[Value]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def whole_number(value: Value, mark: str | None, least: int) -> int:
+def whole_number(value: Value, mark: str | None, least: int, most: int) -> int:
     number = value if isinstance(value, Decimal) else _parse(value, mark)
-    if not least <= number <= limits.SHEET_NUMBER:
+    if not least <= number <= most:
         raise RuleError(
             gettext_noop("“%(value)s” is not between %(least)s and %(most)s."),
             value=value,
             least=least,
-            most=limits.SHEET_NUMBER,
+            most=most,
         )
     if number != number.to_integral_value():
         raise RuleError(gettext_noop("“%(value)s” is not a whole number."), value=value)

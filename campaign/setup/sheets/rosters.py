@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.provinces.checks import MOST_FIGURES
 from campaign.setup.sheets.headers import Column
 from campaign.setup.sheets.table import Record, read_table
 from campaign.setup.text import fold
@@ -110,7 +111,7 @@ def read_roster(source: bytes | str, known: Known | None = None) -> list[RosterR
         army = (armies.read(record, "army") if record.has("army") else None) or ""
         province = provinces.read(record, "province")
         unit = (units.get(side, any_unit) if side or neutral else any_unit).read(record, "unit")
-        count = record.number("count", least=1)
+        count = record.number("count", least=1, most=MOST_FIGURES)
         items = record.number("items", least=0) if record.has("items") else 0
         if army and province and (side or neutral):
             _check_together(

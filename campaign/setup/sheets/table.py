@@ -49,8 +49,9 @@ class Record:
     def name(self, key: str) -> str | None:
         return self.read(key, as_name)
 
-    def number(self, key: str, least: int) -> int | None:
-        return self.read(key, lambda it: numbers.whole_number(it, self.table.decimal_mark, least))
+    def number(self, key: str, least: int, most: int = limits.SHEET_NUMBER) -> int | None:
+        mark = self.table.decimal_mark
+        return self.read(key, lambda value: numbers.whole_number(value, mark, least, most))
 
     def refuse(self, key: str, problem: RuleError) -> None:
         at = self.header.positions[key]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.provinces.settings import UnitKind
 from campaign.setup.sheets.grids import Value
 from campaign.setup.sheets.headers import Column
 from campaign.setup.sheets.table import Record, read_table
@@ -39,7 +40,7 @@ _OTHER_COLUMNS = (
     ),
 )
 _KINDS = {
-    spelling: kind
+    spelling: UnitKind(kind)
     for kind, spellings in {
         "warrior": "warrior warriors soldier soldiers troop troops воин воины солдат солдаты боец",
         "hero": "hero heroes character characters герой герои героиня персонаж",
@@ -51,11 +52,11 @@ _KINDS = {
 
 @dataclass(frozen=True, kw_only=True)
 class UnitRow:
-    """`kind` is warrior, hero or monster. `price` is None where recruiting costs `cost`."""
+    """`price` is None where recruiting costs `cost`."""
 
     name: str
     race: str
-    kind: str
+    kind: UnitKind
     cost: int
     price: int | None = None
 
@@ -81,7 +82,7 @@ def read_units(source: bytes | str, *, race: str | None = None) -> list[UnitRow]
     return units
 
 
-def _kind(value: Value) -> str:
+def _kind(value: Value) -> UnitKind:
     if kind := _KINDS.get(fold(str(value))):
         return kind
     raise RuleError(

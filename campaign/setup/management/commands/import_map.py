@@ -3,12 +3,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from campaign.rules.provinces.scenario import DEFAULT_RACE
 from campaign.setup import limits
 from campaign.setup.management.printing import JsonCommand
 from campaign.setup.maps.projection import Coordinates
 from campaign.setup.maps.reader import inspect_map, read_map
-
-DEFAULT_RACE = "humans"
 
 
 class Command(JsonCommand):
