@@ -19,7 +19,7 @@ INSTALLED_APPS = [
     "campaign.history",
     "campaign.setup",
     "campaign.hosting",
-    "django.contrib.admin",
+    "campaign.core.admin_config.MastersAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.ui.middleware.PartialsMiddleware",
+    "campaign.core.refusals.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "campaign.urls"

@@ -1,0 +1,53 @@
+"""Guards for a campaign's routes, which all start with `c/<campaign>/`.
+
+A guarded view is called as `view(request, seat, ...)`. To a stranger the campaign does not exist.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.views.decorators.cache import never_cache
+
+from accounts.audience import Audience, declare
+from campaign.core.models import Membership
+
+View = Callable[..., HttpResponseBase]
+
+
+def find_seat(request: HttpRequest, campaign_key: str) -> Membership | None:
+    """The asker's seat, which is also left on the request for the campaign's navigation."""
+    if not request.user.is_authenticated:
+        return None
+    seats = Membership.objects.filter(user=request.user, campaign__key=campaign_key, left_at=None)
+    seat = seats.select_related("campaign__turn", "side").first()
+    if seat is not None:
+        seat.user = request.user
+        request.seat = seat  # type: ignore[attr-defined]
+    return seat
+
+
+def _guard(audience: Audience, admits: Callable[[Membership], bool]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, campaign: str, **kwargs: Any) -> HttpResponseBase:
+            seat = find_seat(request, campaign)
+            if seat is None:
+                raise Http404
+            if not admits(seat):
+                raise PermissionDenied
+            return view(request, seat, **kwargs)
+
+        return declare(audience)(never_cache(login_required(guarded)))
+
+    return decorate
+
+
+for_members = _guard(Audience.MEMBER, lambda seat: True)
+for_players = _guard(Audience.PLAYER, lambda seat: seat.side is not None)
+for_masters = _guard(Audience.MASTER, lambda seat: seat.is_master)
+# The view itself must fetch its object through the seat, so that another side's is a 404.
+for_own_side = _guard(Audience.SIDE, lambda seat: True)

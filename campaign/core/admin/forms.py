@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.models import CampaignRow
+
+
+def fingerprint(rows: list[models.Model]) -> str:
+    """Changes when anything that a form could overwrite in these rows does."""
+    values = [
+        [
+            sorted(related.pk for related in value) if field.many_to_many else value
+            for field in (*row._meta.concrete_fields, *row._meta.many_to_many)
+            if field.editable
+            for value in [field.value_from_object(row)]
+        ]
+        for row in rows
+    ]
+    return salted_hmac("admin.fingerprint", repr(values), algorithm="sha256").hexdigest()
+
+
+class OneCampaignForm(forms.ModelForm[Any]):
+    """A master of two campaigns cannot tie a row of one to a row of the other."""
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean() or {}
+        if len({row.owning_campaign().pk for row in chosen_rows(cleaned)}) > 1:
+            raise ValidationError(gettext("These choices belong to different campaigns."))
+        return cleaned
+
+
+def chosen_rows(cleaned: dict[str, Any]) -> list[CampaignRow]:
+    chosen = [
+        row
+        for value in cleaned.values()
+        for row in (value if isinstance(value, models.QuerySet) else [value])
+    ]
+    return [row for row in chosen if isinstance(row, CampaignRow) and row.pk]
+
+
+class LoggedForm(OneCampaignForm):
+    """Asks why, and refuses to overwrite what has changed since the page was opened."""
+
+    edit_reason = forms.CharField(
+        label=_("Reason"), max_length=500, help_text=_("Goes into the campaign's log.")
+    )
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    # The admin sets this to the fingerprint of the row, and of its inlines, as they are now.
+    current = ""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["seen"] = self.current
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.cleaned_data.get("seen", "") != self.current:
+            raise ValidationError(
+                gettext(
+                    "This has changed since you opened the page, so nothing was saved. "
+                    "Open it again to see how it stands now."
+                )
+            )
+        return super().clean()

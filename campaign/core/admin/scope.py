@@ -1,0 +1,67 @@
+"""Keeps a master's rows, choices and filters inside his own campaigns."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.options import BaseModelAdmin
+from django.db import models
+from django.http import HttpRequest
+
+from campaign.core.admin_site import mastered_by
+from campaign.core.models import CampaignRow
+
+
+def in_campaigns(rows: models.QuerySet[Any], campaign_ids: Any) -> models.QuerySet[Any]:
+    """Rows that belong to no campaign, such as users, are never offered."""
+    if not issubclass(rows.model, CampaignRow):
+        return rows.none()
+    return rows.filter(**{f"{rows.model.campaign_path}__in": list(campaign_ids)})
+
+
+def choosable(request: HttpRequest, model: type[models.Model]) -> models.QuerySet[Any]:
+    """On the page of a row, only its own campaign's rows are."""
+    edited = vars(request).get("edited_campaign_id")
+    return in_campaigns(model._default_manager.all(), [edited] if edited else mastered_by(request))
+
+
+class ScopedFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
+        return [(row.pk, str(row)) for row in choosable(request, field.related_model)]
+
+
+# The default for every relation, so that no admin can forget it.
+admin.FieldListFilter.register(lambda field: bool(field.remote_field), ScopedFilter, True)
+
+
+class Scoped(BaseModelAdmin[Any]):
+    view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
+        return in_campaigns(super().get_queryset(request), mastered_by(request))
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        kwargs["queryset"] = choosable(request, db_field.related_model)
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        kwargs["queryset"] = choosable(request, db_field.related_model)
+        return super().formfield_for_manytomany(db_field, request, **kwargs)
+
+    def formfield_for_dbfield(
+        self, db_field: Any, request: HttpRequest, **kwargs: Any
+    ) -> forms.Field | None:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field is not None and db_field.is_relation:
+            # The pop-up buttons beside a choice would edit other rows behind this form's back.
+            field.widget = getattr(field.widget, "widget", field.widget)
+        return field
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(mastered_by(request))
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(mastered_by(request))
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(mastered_by(request))

@@ -1,0 +1,5 @@
+from django.contrib.admin.apps import AdminConfig
+
+
+class MastersAdminConfig(AdminConfig):
+    default_site = "campaign.core.admin_site.MastersSite"

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.models import Membership
+
+
+def mastered_by(request: HttpRequest) -> dict[int, Membership]:
+    """The asker's seats as a master, by campaign id."""
+    cache: dict[str, dict[int, Membership]] = vars(request)
+    if "mastered" not in cache:
+        seats = Membership.objects.masters().filter(user__pk=request.user.pk or 0)
+        cache["mastered"] = {seat.campaign_id: seat for seat in seats}
+    return cache["mastered"]
+
+
+class MastersSite(admin.AdminSite):
+    """Open to the site's owner and to masters. `is_staff` means nothing here."""
+
+    site_header = site_title = "Voevoda"
+    index_title = _("Your campaigns' records")
+
+    def __init__(self, name: str = "admin") -> None:
+        super().__init__(name)
+        # It would skip the lock and the log.
+        self.disable_action("delete_selected")
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and (request.user.is_superuser or bool(mastered_by(request)))
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Sign in through the site's own page, with its rate limits and verification."""
+        if request.user.is_authenticated and not self.has_permission(request):
+            raise PermissionDenied
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_change_password")

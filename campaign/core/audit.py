@@ -1,0 +1,12 @@
+from campaign.core.models import LogEntry, Membership
+
+
+def log(master: Membership, template: str, reason: str = "", **params: object) -> None:
+    """Record a master's act. `template` is a `gettext_noop` text with `%(name)s` slots."""
+    LogEntry.objects.create(
+        campaign_id=master.campaign_id,
+        actor_id=master.user_id,
+        template=template,
+        params={name: str(value) for name, value in params.items()},
+        reason=reason,
+    )

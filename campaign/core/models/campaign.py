@@ -1,0 +1,201 @@
+from datetime import time
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.fields import VersionedJSONField, new_key
+from campaign.core.models.base import CampaignRow
+
+DAY = 24 * 60
+PHASE_LENGTH = [MinValueValidator(1), MaxValueValidator(365 * DAY)]
+
+
+def validate_time_zone(name: str) -> None:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValidationError(
+            gettext("There is no such time zone. Write it like Europe/Moscow.")
+        ) from None
+
+
+def weekdays() -> list[tuple[int, str]]:
+    return [(number, str(name)) for number, name in WEEKDAYS.items()]
+
+
+class Campaign(CampaignRow):
+    class Status(models.TextChoices):
+        SETUP = "setup", pgettext_lazy("campaign", "Being set up")
+        RUNNING = "running", pgettext_lazy("campaign", "Running")
+        PAUSED = "paused", pgettext_lazy("campaign", "Paused")
+        ENDED = "ended", pgettext_lazy("campaign", "Ended")
+
+    class Schedule(models.TextChoices):
+        WEEKLY = "weekly", _("On set days of the week")
+        INTERVAL = "interval", _("Each phase lasts a set time")
+        MANUAL = "manual", _("By hand: a master moves the campaign on")
+
+    class Overdue(models.TextChoices):
+        WAIT = "wait", _("Wait for a master")
+        CARRY = "carry", _("Carry it over to the next turn")
+        DICE = "dice", _("Settle it by dice")
+
+    class Neutrals(models.TextChoices):
+        UNSIDED = "unsided", _("A master, or a player without a side")
+        ANYONE = "anyone", _("Also the players of sides that are not in the battle")
+        SITE = "site", _("The site, by dice")
+
+    campaign_path = "pk"
+
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=120)
+    description = models.TextField(_("description"), blank=True, max_length=4000)
+    ruleset = models.CharField(_("rule system"), max_length=16, editable=False)
+    rules = VersionedJSONField(_("house rules"), default=dict, editable=False)
+    status = models.CharField(
+        _("status"), max_length=8, choices=Status, default=Status.SETUP, editable=False
+    )
+    turn = models.ForeignKey(
+        "core.Turn", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+
+    schedule = models.CharField(
+        _("schedule"), max_length=8, choices=Schedule, default=Schedule.WEEKLY
+    )
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
+    )
+    orders_weekday = models.PositiveSmallIntegerField(
+        _("orders close on"), choices=weekdays, default=2
+    )
+    orders_time = models.TimeField(_("orders close at"), default=time(21))
+    battles_weekday = models.PositiveSmallIntegerField(
+        _("reports are due on"), choices=weekdays, default=6
+    )
+    battles_time = models.TimeField(_("reports are due at"), default=time(23))
+    orders_minutes = models.PositiveIntegerField(
+        _("minutes for orders"), default=3 * DAY, validators=PHASE_LENGTH
+    )
+    battles_minutes = models.PositiveIntegerField(
+        _("minutes for battles"), default=4 * DAY, validators=PHASE_LENGTH
+    )
+
+    resolve_when_ready = models.BooleanField(
+        _("resolve early"),
+        default=True,
+        help_text=_("Movement is resolved as soon as every side has pressed Ready."),
+    )
+    approve_reports = models.BooleanField(
+        _("masters approve reports"),
+        default=False,
+        help_text=_("A report that both players agree on still waits for a master."),
+    )
+    accept_proposals = models.BooleanField(
+        _("accept the players' verdicts"),
+        default=False,
+        help_text=_("Where the masters would decide, a result that both players propose stands."),
+    )
+    overdue = models.CharField(
+        _("an overdue battle"),
+        max_length=8,
+        choices=Overdue,
+        default=Overdue.WAIT,
+        help_text=_("What happens to a battle that has no report at its deadline."),
+    )
+    neutrals = models.CharField(
+        _("who plays the neutrals"),
+        max_length=8,
+        choices=Neutrals,
+        default=Neutrals.UNSIDED,
+        help_text=_("Whoever plays them learns what they learn."),
+    )
+    masters_may_play = models.BooleanField(
+        _("masters may take a side"),
+        default=False,
+        help_text=_("Everyone is told so, and another master rules on a playing master's battles."),
+    )
+    relay_at_once = models.BooleanField(
+        _("pass letters on at once"),
+        default=False,
+        help_text=_("Letters do not wait for the masters, who still see them all."),
+    )
+    takes_applications = models.BooleanField(
+        _("accept applications"),
+        default=False,
+        help_text=_("The campaign is listed on the site, and anyone signed in may ask to join."),
+    )
+    sends_mail = models.BooleanField(
+        _("send mail"),
+        default=True,
+        help_text=_("Turn this off for a live event. The site's inbox works either way."),
+    )
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    paused_at = models.DateTimeField(null=True, editable=False)
+    ended_at = models.DateTimeField(null=True, editable=False)
+    # When the campaign next needs looking at; the sweep finds it by this.
+    due_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    failures = models.PositiveSmallIntegerField(default=0, editable=False)
+    set_aside_at = models.DateTimeField(null=True, editable=False)
+    # Changes whenever open pages should reload. It is random, so it counts nothing.
+    revision = models.CharField(max_length=16, default=new_key, editable=False)
+
+    class Meta:
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.url("turns:home")
+
+    def url(self, route: str, *args: object) -> str:
+        """The address of one of this campaign's pages."""
+        return reverse(route, args=[self.key, *args])
+
+    def owning_campaign(self) -> "Campaign":
+        return self
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_under_way(self) -> bool:
+        """Started and not ended. A pause stops the clock, not the players."""
+        return self.status in (self.Status.RUNNING, self.Status.PAUSED)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status == self.Status.ENDED
+
+
+class Holiday(CampaignRow):
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="holidays", verbose_name=_("campaign")
+    )
+    first_day = models.DateField(_("first day"))
+    last_day = models.DateField(_("last day"))
+
+    class Meta:
+        verbose_name = _("holiday")
+        verbose_name_plural = _("holidays")
+        ordering = ["first_day"]
+        constraints = [
+            models.CheckConstraint(
+                name="holiday_runs_forwards",
+                condition=models.Q(first_day__lte=models.F("last_day")),
+                violation_error_message=_("The last day comes before the first."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first_day} – {self.last_day}"

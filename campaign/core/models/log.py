@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.fields import VersionedJSONField
+from campaign.core.models.base import CampaignRow
+from campaign.core.models.campaign import Campaign
+
+
+class LogEntry(CampaignRow):
+    """A master's act: who, what and why. It may hold secrets, so only masters read it."""
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="log", verbose_name=_("campaign")
+    )
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("who"),
+    )
+    # An untranslated text with slots, so that each reader gets it in his language.
+    template = models.CharField(max_length=300)
+    params = VersionedJSONField(default=dict)
+    reason = models.TextField(_("reason"), blank=True)
+    at = models.DateTimeField(_("time"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("log entry")
+        verbose_name_plural = _("log")
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return gettext(self.template) % self.params
+
+
+class Heartbeat(models.Model):
+    """The time of the last sweep, in a single row."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

@@ -1,0 +1,123 @@
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.fields import new_key
+from campaign.core.heraldry import COLOURS, Emblem
+from campaign.core.models.base import CampaignRow
+from campaign.core.models.campaign import Campaign
+
+# Views and reports are addressed to a side's key, or to one of these.
+PUBLIC = "*public"
+MASTERS = "*masters"
+
+
+class Side(CampaignRow):
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="sides", verbose_name=_("campaign")
+    )
+    key = models.CharField(max_length=64, default=new_key, editable=False)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=80)
+    colour = models.CharField(
+        _("colour"),
+        max_length=7,
+        default=COLOURS[0],
+        validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z", _("Write a colour like #2456b3."))],
+    )
+    emblem = models.CharField(_("emblem"), max_length=16, choices=Emblem, default=Emblem.CROWN)
+    is_automated = models.BooleanField(
+        _("played by the site"),
+        default=False,
+        help_text=_("While it has no player, the site gives its orders and reports by dice."),
+    )
+    is_out = models.BooleanField(_("out of the war"), default=False, editable=False)
+    has_won = models.BooleanField(_("has won"), default=False, editable=False)
+
+    class Meta:
+        verbose_name = _("side")
+        verbose_name_plural = _("sides")
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_side_per_key", fields=["campaign", "key"]),
+            models.CheckConstraint(
+                name="side_key_is_not_reserved",
+                condition=~models.Q(key__in=[PUBLIC, MASTERS, "neutral"]),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def active(self) -> "MembershipQuerySet":
+        return self.filter(left_at=None, user__isnull=False).select_related("user", "side")
+
+    def masters(self) -> "MembershipQuerySet":
+        return self.active().filter(role=Membership.Role.MASTER)
+
+
+class Membership(CampaignRow):
+    """A seat in a campaign. Battles and orders name the seat, so it can change hands."""
+
+    class Role(models.TextChoices):
+        MASTER = "master", _("Master")
+        PLAYER = "player", _("Player")
+        SPECTATOR = "spectator", _("Spectator")
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="seats", verbose_name=_("campaign")
+    )
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="seats",
+        verbose_name=_("user"),
+    )
+    role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.PLAYER)
+    side = models.ForeignKey(
+        Side, models.SET_NULL, null=True, blank=True, related_name="seats", verbose_name=_("side")
+    )
+    joined_at = models.DateTimeField(_("joined"), auto_now_add=True)
+    left_at = models.DateTimeField(_("left"), null=True, editable=False)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_seat_per_person",
+                fields=["campaign", "user"],
+                condition=models.Q(left_at=None),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user) if self.user else gettext("A former member")
+
+    def clean(self) -> None:
+        if self.side is None:
+            return
+        if self.role == self.Role.SPECTATOR:
+            raise ValidationError({"side": gettext("A spectator has no side.")})
+        if self.is_master and not self.side.campaign.masters_may_play:
+            raise ValidationError({"side": gettext("In this campaign masters do not take sides.")})
+
+    @property
+    def is_master(self) -> bool:
+        return self.role == self.Role.MASTER
+
+    @property
+    def audience(self) -> str:
+        """Whose view this seat's player pages show. A master who plays stays under fog."""
+        if self.side is not None:
+            return self.side.key
+        return MASTERS if self.is_master else PUBLIC

@@ -1,0 +1,162 @@
+"""What a rule system gives the site. Nothing outside its own app asks which one it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django.forms import Form
+from django.http import HttpRequest
+from django_stubs_ext import StrOrPromise
+
+from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.registry import Panel
+from campaign.rules.dice import Dice, Roll
+from campaign.rules.events import Event
+
+State = TypeVar("State")
+Orders = TypeVar("Orders")
+Progress = TypeVar("Progress")
+Reports = TypeVar("Reports")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """An event in the reader's words. It unfolds to its rule, its details and its dice."""
+
+    text: str
+    icon: str
+    rule: str
+    rule_text: str
+    details: tuple[str, ...] = ()
+    rolls: tuple[tuple[str, Roll], ...] = ()  # each with what it was rolled for
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Sides by key. `winners` is None while the campaign goes on."""
+
+    out: Collection[str] = ()
+    winners: Collection[str] | None = None
+
+
+class Ruleset(ABC):
+    key: ClassVar[str]
+    label: ClassVar[StrOrPromise]
+    summary: ClassVar[StrOrPromise]
+
+    @abstractmethod
+    def home(self, request: HttpRequest, seat: Membership) -> Panel:
+        """The centrepiece of the campaign's home, built from the view of `seat.audience`."""
+
+    @abstractmethod
+    def load(self, campaign: Campaign, scenario: Mapping[str, Any]) -> None:
+        """Fill an empty campaign with a scenario's rules, sides and starting position."""
+
+    @abstractmethod
+    def rules_form(self, campaign: Campaign, data: Mapping[str, Any] | None = None) -> "RulesForm":
+        """The house rules, each with its default and a line of explanation."""
+
+    @abstractmethod
+    def rulebook(self, campaign: Campaign) -> Panel:
+        """The rules as this campaign's settings make them."""
+
+    def problems(self, campaign: Campaign) -> Sequence[str]:
+        """What a master should know before he starts the campaign."""
+        return ()
+
+
+class RulesForm(Form):
+    def rules(self) -> dict[str, Any]:
+        """What to store in `Campaign.rules`."""
+        raise NotImplementedError
+
+
+class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
+    """A ruleset of secret orders, movement, battles and an aftermath, which `turns` drives.
+
+    The four types are stored through `campaign.rules.codec`. Methods that take a campaign or a
+    turn are called under the lock when they write; the others are pure.
+    """
+
+    state_type: ClassVar[Any]
+    orders_type: ClassVar[Any]
+    progress_type: ClassVar[Any]
+    reports_type: ClassVar[Any]
+
+    @abstractmethod
+    def read_state(self, campaign: Campaign) -> State: ...
+
+    @abstractmethod
+    def write_state(self, campaign: Campaign, state: State) -> None:
+        """Store what play changes, so that `read_state` gives this state."""
+
+    @abstractmethod
+    def give_automated_orders(self, turn: Turn) -> None:
+        """Fill in and make ready the sheets of the sides that the site plays."""
+
+    @abstractmethod
+    def ready_sides(self, turn: Turn) -> Collection[str]: ...
+
+    @abstractmethod
+    def silent_sides(self, turn: Turn) -> Collection[str]:
+        """Sides still in the war that have neither saved an order nor pressed Ready."""
+
+    @abstractmethod
+    def read_orders(self, turn: Turn) -> Orders: ...
+
+    @abstractmethod
+    def move(
+        self, state: State, orders: Orders, dice: Dice
+    ) -> tuple[State, Progress, Sequence[Event]]: ...
+
+    @abstractmethod
+    def open_battles(self, turn: Turn, state: State, progress: Progress) -> None: ...
+
+    @abstractmethod
+    def read_reports(self, turn: Turn) -> Reports: ...
+
+    @abstractmethod
+    def close(
+        self, state: State, progress: Progress, reports: Reports, dice: Dice
+    ) -> tuple[State, Sequence[Event]]: ...
+
+    @abstractmethod
+    def views(self, state: State, progress: Progress | None) -> Mapping[str, Any]:
+        """JSON data for each side's key, for PUBLIC and for MASTERS."""
+
+    @abstractmethod
+    def standing(self, state: State) -> Standing: ...
+
+    @abstractmethod
+    def describe(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
+        """Word events that this audience may know of, in the active language."""
+
+    @abstractmethod
+    def picture(self, campaign: Campaign, view: Any) -> Panel:
+        """One of `views`, drawn with nothing to tap: for the desk, history and previews."""
+
+    @abstractmethod
+    def redraft(self, superseded: Turn, turn: Turn) -> None:
+        """After a roll-back, copy the old turn's orders to the new one, with no side ready."""
+
+
+AnyTurnRuleset = TurnRuleset[Any, Any, Any, Any]
+
+RULESETS: dict[str, Ruleset] = {}
+
+
+def register(ruleset: Ruleset) -> None:
+    RULESETS[ruleset.key] = ruleset
+
+
+def ruleset_of(campaign: Campaign) -> Ruleset:
+    return RULESETS[campaign.ruleset]
+
+
+def turn_ruleset_of(campaign: Campaign) -> AnyTurnRuleset:
+    """For a campaign that has turns."""
+    ruleset = ruleset_of(campaign)
+    if not isinstance(ruleset, TurnRuleset):
+        raise TypeError(f"{ruleset.key} campaigns have no turns")
+    return ruleset

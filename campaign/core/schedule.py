@@ -1,0 +1,53 @@
+"""When a phase that begins now will end."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from campaign.core.models import Campaign
+
+# A weekly deadline nearer than this waits for the week after: nobody could meet it.
+SHORTEST_NOTICE = timedelta(hours=12)
+
+
+def orders_deadline(campaign: Campaign, now: datetime) -> datetime | None:
+    return _deadline(
+        campaign, now, campaign.orders_weekday, campaign.orders_time, campaign.orders_minutes
+    )
+
+
+def battles_deadline(campaign: Campaign, now: datetime) -> datetime | None:
+    return _deadline(
+        campaign, now, campaign.battles_weekday, campaign.battles_time, campaign.battles_minutes
+    )
+
+
+def _deadline(
+    campaign: Campaign, now: datetime, weekday: int, at: time, minutes: int
+) -> datetime | None:
+    zone = ZoneInfo(campaign.time_zone)
+    match campaign.schedule:
+        case Campaign.Schedule.WEEKLY:
+            moments = _weekly(now.astimezone(UTC) + SHORTEST_NOTICE, zone, weekday, at)
+        case Campaign.Schedule.INTERVAL:
+            first = now.astimezone(UTC) + timedelta(minutes=minutes)
+            moments = (first + timedelta(days=days) for days in count())
+        case _:
+            return None
+    holidays = list(campaign.holidays.values_list("first_day", "last_day"))
+    return next(
+        moment
+        for moment in moments
+        if not any(start <= moment.astimezone(zone).date() <= end for start, end in holidays)
+    )
+
+
+def _weekly(earliest: datetime, zone: ZoneInfo, weekday: int, at: time) -> Iterator[datetime]:
+    # Counted in days of the club's calendar, so that 21:00 stays 21:00 when the clocks change.
+    today = earliest.astimezone(zone).date()
+    first = today + timedelta(days=(weekday - today.weekday()) % 7)
+    for weeks in count():
+        moment = datetime.combine(first + timedelta(weeks=weeks), at, zone).astimezone(UTC)
+        if moment >= earliest:
+            yield moment

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from campaign.core import heraldry, registry
+from campaign.core.models import Membership, Side
+from campaign.core.registry import Panel
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def panel(context: template.Context, piece: Panel) -> SafeString:
+    return render_to_string(piece.template, dict(piece.context), context["request"])
+
+
+@register.simple_tag
+def shield(side: Side | None) -> SafeString:
+    """A side's shield, or with None the neutrals'."""
+    if side is None:
+        return heraldry.shield_svg(heraldry.NEUTRAL_COLOUR, heraldry.NEUTRAL_EMBLEM)
+    return heraldry.shield_svg(side.colour, side.emblem)
+
+
+@register.simple_tag
+def campaign_links(request: HttpRequest, seat: Membership) -> list[dict[str, Any]]:
+    links = registry.links_of(registry.links, seat)
+    within = [link for link in links if request.path.startswith(link.url)]
+    current = max(within, key=lambda link: len(link.url), default=None)
+    return [{**vars(link), "current": link is current} for link in links]
