@@ -1,5 +1,21 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class BattlesConfig(AppConfig):
     name = "campaign.battles"
+    verbose_name = _("Battles")
+
+    def ready(self) -> None:
+        from campaign.battles import agenda
+        from campaign.battles.actions import upkeep
+        from campaign.core import registry
+
+        registry.chores.append(upkeep.review_battles)
+        registry.postponers.append(upkeep.postpone_battles)
+        registry.after_end.append(upkeep.cancel_battles)
+        registry.before_roll_back.append(upkeep.cancel_battles_from)
+        registry.duties.append(agenda.duties)
+        registry.desk_items.append(agenda.desk_items)
+        registry.links.append(agenda.links)
+        registry.personal_data.append(agenda.personal_data)

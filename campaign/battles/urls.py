@@ -1,4 +1,26 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from campaign.battles.views import masters, players
 
 app_name = "battles"
-urlpatterns: list[URLPattern] = []
+
+battle_patterns = [
+    path("", players.battle_page, name="battle"),
+    path("choose/", players.choose, name="choose"),
+    path("report/", players.report, name="report"),
+    path("confirm/", players.confirm, name="confirm"),
+    path("dispute/", players.dispute, name="dispute"),
+    path("dice/", players.dice, name="dice"),
+    path("ruling/", masters.ruling_page, name="ruling"),
+    path("ruling/approve/", masters.approve, name="approve"),
+    path("ruling/report/<int:index>/", masters.enter_report, name="enter_report"),
+    path("ruling/players/<int:index>/", masters.reassign, name="reassign"),
+    path("ruling/extend/", masters.extend, name="extend"),
+    path("ruling/dice/", masters.roll_dice, name="roll_dice"),
+    path("ruling/carry/", masters.carry_over, name="carry_over"),
+]
+
+urlpatterns = [
+    path("c/<slug:campaign>/battles/", players.battle_list, name="list"),
+    path("c/<slug:campaign>/battles/<slug:battle_key>/", include(battle_patterns)),
+]

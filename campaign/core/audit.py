@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 from campaign.core.models import LogEntry, Membership
 
 
@@ -10,3 +12,8 @@ def log(master: Membership, template: str, reason: str = "", **params: object) -
         params={name: str(value) for name, value in params.items()},
         reason=reason,
     )
+
+
+def moment(time: datetime) -> str:
+    """A time for the log, which has readers in every language and zone."""
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"

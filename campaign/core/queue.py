@@ -4,6 +4,8 @@ import logging
 
 from celery import signature
 from django.db import transaction
+from kombu.exceptions import KombuError
+from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
@@ -16,5 +18,5 @@ def enqueue(task: str, *args: object) -> None:
 def _send(task: str, args: tuple[object, ...]) -> None:
     try:
         signature(task, args=args).apply_async(retry=False)
-    except Exception:
+    except (KombuError, RedisError, OSError):
         logger.warning("Could not queue %s%s; the sweep will find it", task, args, exc_info=True)

@@ -69,6 +69,8 @@ sweeps: list[Callable[[datetime], None]] = []
 postponers: list[Callable[[Campaign, Postpone], None]] = []
 # Under the lock, after a master has edited the true state.
 after_edit: list[Callable[[Campaign], None]] = []
+# Under the lock, when a campaign has ended.
+after_end: list[Callable[[Campaign], None]] = []
 # Under the lock, when this turn and all later ones are about to be superseded by a roll-back.
 before_roll_back: list[Callable[[Turn], None]] = []
 

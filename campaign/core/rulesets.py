@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.forms import Form
@@ -64,6 +65,10 @@ class Ruleset(ABC):
     def problems(self, campaign: Campaign) -> Sequence[str]:
         """What a master should know before he starts the campaign."""
         return ()
+
+    def winners(self, campaign: Campaign, now: datetime) -> Collection[str] | None:
+        """Sides' keys if a campaign without turns has come to its end, else None."""
+        return None
 
 
 class RulesForm(Form):

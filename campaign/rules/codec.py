@@ -1,7 +1,7 @@
 """The rules' frozen values to plain JSON data and back."""
 
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -19,5 +19,5 @@ def dump(value: object, kind: Any = None) -> Any:
 
 
 def load(kind: type[T], data: object) -> T:
-    value: T = _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+    value: T = _adapter(cast("Any", kind)).validate_python(data)
     return value

@@ -55,7 +55,10 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         extra = ["edit_reason", "seen"]
         fieldsets = [
-            (title, {**options, "fields": [name for name in options["fields"] if name not in extra]})
+            (
+                title,
+                {**options, "fields": [name for name in options["fields"] if name not in extra]},
+            )
             for title, options in super().get_fieldsets(request, obj)
         ]
         can_save = obj is None or self.has_change_permission(request, obj)

@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
+from campaign.core.forms import reason_field
 from campaign.core.models import CampaignRow
 
 
@@ -46,9 +46,7 @@ def chosen_rows(cleaned: dict[str, Any]) -> list[CampaignRow]:
 class LoggedForm(OneCampaignForm):
     """Asks why, and refuses to overwrite what has changed since the page was opened."""
 
-    edit_reason = forms.CharField(
-        label=_("Reason"), max_length=500, help_text=_("Goes into the campaign's log.")
-    )
+    edit_reason = reason_field()
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     # The admin sets this to the fingerprint of the row, and of its inlines, as they are now.

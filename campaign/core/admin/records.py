@@ -26,7 +26,7 @@ class LogAdmin(ReadOnlyAdmin):
     list_display = ["at", "campaign", "who", "act", "reason"]
     list_filter = ["campaign"]
     list_select_related = ["campaign", "actor"]
-    fields = readonly_fields = ["at", "campaign", "who", "act", "reason"]
+    fields = ("at", "campaign", "who", "act", "reason")
 
     @admin.display(description=_("who"))
     def who(self, entry: LogEntry) -> str:

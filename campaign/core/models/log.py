@@ -33,7 +33,7 @@ class LogEntry(CampaignRow):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return gettext(self.template) % self.params
+        return gettext(self.template) % dict(self.params)
 
 
 class Heartbeat(models.Model):

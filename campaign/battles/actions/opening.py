@@ -1,0 +1,135 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from campaign.battles import news
+from campaign.battles.draw import Draw
+from campaign.battles.models import Battle, Party
+from campaign.core.automation import automated_sides
+from campaign.core.models import Campaign, Membership, Side, Turn
+from campaign.rules.dice import Dice
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyPlan:
+    """`key` is a side's key or NEUTRAL. With `players` given there is no draw for the party."""
+
+    key: str
+    briefing: Any
+    must_choose: bool = False
+    players: Sequence[Membership] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattlePlan:
+    subject: str
+    place: str
+    parties: Sequence[PartyPlan]
+
+
+def open_battles(
+    campaign: Campaign,
+    kind: str,
+    plans: Sequence[BattlePlan],
+    *,
+    dice: Dice,
+    due_at: datetime | None,
+    turn: Turn | None = None,
+    team_size: int = 1,
+) -> list[Battle]:
+    """Make the battles, draw their players and tell them, in a fixed number of queries.
+
+    Call it under the lock, and wake the campaign afterwards unless it is being advanced.
+    """
+    if not plans:
+        return []
+    battles = Battle.objects.bulk_create(
+        _battle(campaign, kind, plan, turn, due_at) for plan in plans
+    )
+    sides = {side.key: side for side in campaign.sides.all()}
+    automated = automated_sides(campaign)
+    line_ups = [
+        [_party(battle, party, sides.get(party.key), automated) for party in plan.parties]
+        for battle, plan in zip(battles, plans, strict=True)
+    ]
+    Party.objects.bulk_create(party for parties in line_ups for party in parties)
+    _seat_players(Draw(campaign, dice), plans, line_ups, _carried_players(turn), team_size)
+
+    opened = list(Battle.objects.filter(pk__in=[battle.pk for battle in battles]).with_parties())
+    news.tell_drawn(campaign, opened, f"drawn:{opened[0].key}")
+    news.ask_for_players(campaign, opened, opened[0].key)
+    return opened
+
+
+def _battle(
+    campaign: Campaign, kind: str, plan: BattlePlan, turn: Turn | None, due_at: datetime | None
+) -> Battle:
+    now = timezone.now()
+    has_choice = any(party.must_choose for party in plan.parties)
+    return Battle(
+        campaign=campaign,
+        turn=turn,
+        kind=kind,
+        subject=plan.subject,
+        place=plan.place,
+        status=Battle.Status.PREPARING if has_choice else Battle.Status.FIGHTING,
+        opened_at=now,
+        due_at=due_at,
+        # Half of the time is left for playing the battle.
+        choose_by=now + (due_at - now) / 2 if due_at and has_choice else None,
+    )
+
+
+def _party(battle: Battle, plan: PartyPlan, side: Side | None, automated: set[str]) -> Party:
+    by_site = side.key in automated if side else battle.campaign.neutrals == Campaign.Neutrals.SITE
+    return Party(
+        battle=battle,
+        key=plan.key,
+        side=side,
+        is_automated=by_site,
+        briefing=plan.briefing,
+        must_choose=plan.must_choose,
+    )
+
+
+def _carried_players(turn: Turn | None) -> dict[tuple[str, str], list[Membership]]:
+    if turn is None:
+        return {}
+    carried = Battle.objects.filter(
+        campaign=turn.campaign_id, turn__number=turn.number - 1, status=Battle.Status.CARRIED
+    )
+    return {
+        (battle.subject, party.key): party.active_players
+        for battle in carried.standing().with_parties()
+        for party in battle.parties.all()
+        if party.active_players
+    }
+
+
+def _seat_players(
+    draw: Draw,
+    plans: Sequence[BattlePlan],
+    line_ups: Sequence[Sequence[Party]],
+    carried: dict[tuple[str, str], list[Membership]],
+    team_size: int,
+) -> None:
+    teams = carried | {
+        (plan.subject, party.key): list(party.players)
+        for plan in plans
+        for party in plan.parties
+        if party.players is not None
+    }
+    for team in teams.values():
+        draw.keep(team)
+    link = Party.players.through
+    links = []
+    for plan, parties in zip(plans, line_ups, strict=True):
+        kept = {
+            p.key: teams[plan.subject, p.key] for p in parties if (plan.subject, p.key) in teams
+        }
+        drawn = draw.players(plan.subject, parties, kept, team_size)
+        links += [link(party=party, membership=s) for party in parties for s in drawn[party.key]]
+    link.objects.bulk_create(links)

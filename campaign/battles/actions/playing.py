@@ -1,0 +1,114 @@
+"""What a battle's players do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaign.battles import news
+from campaign.battles.actions import progress
+from campaign.battles.kinds import kind_of, verdict_text
+from campaign.battles.models import Battle, Party
+from campaign.core.locking import acting, require_under_way, wake
+from campaign.core.models import Membership
+from campaign.core.refusals import Refusal
+
+Status = Battle.Status
+
+
+@contextmanager
+def playing(seat: Membership, battle: Battle) -> Iterator[Party]:
+    """The party that this seat plays, read afresh under the lock and reviewed afterwards."""
+    with acting(seat) as campaign:
+        require_under_way(campaign)
+        battle = campaign.battles.with_parties().get(pk=battle.pk)
+        party = battle.party_played_by(seat)
+        if party is None:
+            raise Refusal(_("You do not play this battle."))
+        if not battle.is_open:
+            raise Refusal(_("This battle is over, so nothing was changed."))
+        yield party
+        progress.review(battle, timezone.now())
+        wake(campaign)
+
+
+def choose(seat: Membership, battle: Battle, choice: Any) -> None:
+    with playing(seat, battle) as party:
+        if not party.must_choose:
+            raise Refusal(_("That has already been decided."))
+        progress.apply_choice(party, choice)
+
+
+def report(seat: Membership, battle: Battle, data: Any, story: str, seen: str) -> None:
+    """`seen` is the battle's revision when the form was opened."""
+    with playing(seat, battle) as party:
+        battle = party.battle
+        if battle.status == Status.PREPARING:
+            raise Refusal(_("This battle is not ready to be played yet."))
+        is_anothers = party.reported_by_id not in (None, seat.pk)
+        if not kind_of(battle).in_halves:
+            is_anothers = battle.has_reports and party.reported_by_id != seat.pk
+        if is_anothers:
+            _require_seen(battle, seen)
+        progress.store_report(party, data, story, seat)
+        if kind_of(battle).in_halves and any(_owes_half(each) for each in party.opponents):
+            news.tell_players(
+                battle,
+                filter(_owes_half, party.opponents),
+                "half",
+                lambda: _("%(battle)s: your opponent has reported, and it is your turn"),
+            )
+
+
+def _owes_half(party: Party) -> bool:
+    return party.report is None and not party.is_automated
+
+
+def confirm(seat: Membership, battle: Battle, seen: str, proposal: Any = None) -> None:
+    """Agree with the whole report, proposing a result if the masters would decide it."""
+    with playing(seat, battle) as party:
+        battle = party.battle
+        _require_whole(battle, seen)
+        if proposal is not None and not verdict_text(battle, proposal):
+            raise Refusal(_("That result cannot be proposed for this battle."))
+        party.has_confirmed, party.dispute, party.proposal = True, "", proposal
+        party.save()
+        if not any(each.dispute for each in battle.parties.all()):
+            battle.status = Status.CONFIRMING
+            battle.save()
+
+
+def dispute(seat: Membership, battle: Battle, seen: str, objection: str) -> None:
+    with playing(seat, battle) as party:
+        _require_whole(party.battle, seen)
+        if not objection.strip():
+            raise Refusal(_("Say what is wrong with the report."))
+        progress.dispute(party, objection)
+
+
+def offer_dice(seat: Membership, battle: Battle, wanted: bool = True) -> None:
+    """Once every party wants dice, they settle the battle."""
+    with playing(seat, battle) as party:
+        battle = party.battle
+        if battle.status != Status.FIGHTING or not kind_of(battle).has_dice:
+            raise Refusal(_("This battle cannot be settled by dice now."))
+        party.wants_dice = wanted
+        party.save()
+        undecided = [each for each in party.opponents if not each.wants_dice]
+        if wanted:
+            news.tell_players(
+                battle, undecided, "dice", lambda: _("%(battle)s: your opponent offers dice")
+            )
+
+
+def _require_whole(battle: Battle, seen: str) -> None:
+    _require_seen(battle, seen)
+    if not battle.is_whole:
+        raise Refusal(_("The report is not complete yet."))
+
+
+def _require_seen(battle: Battle, seen: str) -> None:
+    if battle.revision != seen:
+        raise Refusal(_("The report has changed since you opened this page. Look at it again."))

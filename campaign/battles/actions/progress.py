@@ -1,0 +1,216 @@
+"""Where a battle stands, given what has been filed and what time it is. Runs under the lock."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaign.battles import news
+from campaign.battles.kinds import kind_of
+from campaign.battles.models import Battle, Party
+from campaign.core.fields import new_key
+from campaign.core.locking import touch
+from campaign.core.models import Campaign, Membership
+
+Status = Battle.Status
+
+UNANSWERED_REPORT_STANDS = timedelta(hours=48)
+
+
+def review(battle: Battle, now: datetime) -> None:
+    if battle.status == Status.PREPARING:
+        _review_choices(battle, now)
+    if battle.status == Status.FIGHTING:
+        _review_reports(battle, now)
+    if battle.status == Status.CONFIRMING:
+        _review_answers(battle, now)
+
+
+def next_review(battle: Battle) -> datetime | None:
+    if battle.status == Status.PREPARING:
+        return battle.choose_by
+    if battle.status == Status.FIGHTING:
+        return None if battle.is_overdue else battle.due_at
+    return battle.stands_at if battle.status == Status.CONFIRMING else None
+
+
+def _has_passed(battle: Battle, moment: datetime | None, now: datetime) -> bool:
+    return moment is not None and moment <= now and battle.campaign.is_running
+
+
+def _review_choices(battle: Battle, now: datetime) -> None:
+    is_late = _has_passed(battle, battle.choose_by, now)
+    for party in battle.parties.all():
+        if party.must_choose and (is_late or party.is_automated):
+            apply_choice(party, None)
+
+
+def apply_choice(party: Party, choice: Any) -> None:
+    battle = party.battle
+    is_fought = kind_of(battle).choose(party, choice)
+    party.must_choose = False
+    _save_parties(battle)
+    if not is_fought:
+        finish(battle, Status.CANCELLED)
+        news.tell_players(battle, party.opponents, "off", lambda: _("%(battle)s: no battle"))
+    elif not any(each.must_choose for each in battle.parties.all()):
+        _set_status(battle, Status.FIGHTING)
+        news.tell_players(
+            battle, party.opponents, "chosen", lambda: _("%(battle)s: the briefing is ready")
+        )
+
+
+def _review_reports(battle: Battle, now: datetime) -> None:
+    kind, parties = kind_of(battle), battle.parties.all()
+    if kind.has_dice and all(party.wants_dice or party.is_automated for party in parties):
+        settle_by_dice(battle)
+    elif _is_reported(battle):
+        for party in parties:
+            if party.report is None and kind.in_halves:
+                party.report = kind.answer(party)
+        _ask_for_confirmation(battle, now)
+    elif _has_passed(battle, battle.due_at, now) and not battle.is_overdue:
+        _fall_overdue(battle)
+
+
+def _is_reported(battle: Battle) -> bool:
+    halves_are_in = all(p.report is not None or p.is_automated for p in battle.parties.all())
+    return battle.has_reports and (halves_are_in or not kind_of(battle).in_halves)
+
+
+def _ask_for_confirmation(battle: Battle, now: datetime) -> None:
+    _save_parties(battle)
+    battle.whole_at, battle.stands_at = now, now + UNANSWERED_REPORT_STANDS
+    battle.is_overdue = False
+    _set_status(battle, Status.CONFIRMING)
+    waited_for = [party for party in battle.parties.all() if not party.has_confirmed]
+    news.tell_players(
+        battle, waited_for, f"confirm:{battle.revision}", lambda: _("%(battle)s: check the report")
+    )
+
+
+def _fall_overdue(battle: Battle) -> None:
+    policy = Campaign.Overdue.WAIT if battle.has_reports else battle.campaign.overdue
+    if policy == Campaign.Overdue.DICE and kind_of(battle).has_dice:
+        settle_by_dice(battle)
+    elif policy == Campaign.Overdue.CARRY and battle.turn is not None:
+        carry_over(battle)
+    else:
+        battle.is_overdue = True
+        _set_status(battle, battle.status)
+        news.tell_masters(battle, "overdue", lambda: _("%(battle)s is overdue"))
+
+
+def _review_answers(battle: Battle, now: datetime) -> None:
+    if all(party.has_confirmed or party.is_automated for party in battle.parties.all()):
+        accept_report(battle, Battle.SettledBy.PLAYERS)
+    elif _has_passed(battle, battle.stands_at, now):
+        accept_report(battle, Battle.SettledBy.SILENCE)
+
+
+def accept_report(battle: Battle, how: str) -> None:
+    """The players have no more to say: the report stands, unless it needs a master."""
+    campaign, kind = battle.campaign, kind_of(battle)
+    assessment = kind.assess(battle)
+    if assessment.needs_verdict:
+        if any(party.is_automated for party in battle.parties.all()):
+            battle.verdict = assessment.fair_verdict
+        elif campaign.accept_proposals:
+            battle.verdict = joint_proposal(battle)
+        assessment = kind.assess(battle)
+    needs_approval = campaign.approve_reports and how != Battle.SettledBy.DICE
+    if assessment.needs_verdict or assessment.query or needs_approval:
+        _set_status(battle, Status.REFERRED)
+        news.tell_masters(
+            battle, f"referred:{battle.revision}", lambda: _("%(battle)s awaits your verdict")
+        )
+    else:
+        settle(battle, how)
+
+
+def joint_proposal(battle: Battle) -> Any:
+    first, *others = (party.proposal for party in battle.parties.all())
+    return first if all(proposal == first for proposal in others) else None
+
+
+def store_report(party: Party, report: Any, story: str, author: Membership) -> None:
+    """A new or changed report opens the battle again: every answer to the old one is void."""
+    battle, kind = party.battle, kind_of(party.battle)
+    kind.check_report(party, report)
+    for each in battle.parties.all():
+        each.has_confirmed, each.dispute, each.proposal, each.wants_dice = False, "", None, False
+        if not kind.in_halves:
+            each.report = None
+    party.report, party.story, party.reported_by = report, story, author
+    # Whoever reports a whole battle has nothing left to confirm.
+    party.has_confirmed = not kind.in_halves
+    _save_parties(battle)
+    battle.revision = new_key()
+    battle.verdict = battle.whole_at = battle.stands_at = battle.settled_at = None
+    battle.verdict_reason = battle.settled_by = ""
+    _set_status(battle, Status.FIGHTING)
+
+
+def dispute(party: Party, objection: str) -> None:
+    party.dispute, party.has_confirmed = objection, False
+    party.save()
+    battle, cause = party.battle, f"disputed:{party.battle.revision}"
+    _set_status(battle, Status.DISPUTED)
+    news.tell_masters(battle, cause, lambda: _("%(battle)s is disputed"))
+    news.tell_players(battle, party.opponents, f"told:{cause}", lambda: _("%(battle)s is disputed"))
+
+
+def take_default_choices(battle: Battle) -> None:
+    for party in battle.parties.all():
+        if party.must_choose and battle.is_open:
+            apply_choice(party, None)
+
+
+def settle_by_dice(battle: Battle) -> None:
+    take_default_choices(battle)
+    if battle.status == Status.CANCELLED:
+        return
+    rolled = kind_of(battle).roll(battle)
+    for party in battle.parties.all():
+        party.report, party.reported_by = rolled.reports.get(party.key), None
+    _save_parties(battle)
+    battle.verdict, battle.whole_at, battle.revision = rolled.verdict, timezone.now(), new_key()
+    accept_report(battle, Battle.SettledBy.DICE)
+
+
+def settle(battle: Battle, how: str) -> None:
+    battle.settled_by, battle.settled_at = how, timezone.now()
+    finish(battle, Status.SETTLED)
+    kind_of(battle).settled(battle)
+    if how != Battle.SettledBy.PLAYERS:
+        cause = f"settled:{battle.revision}"
+        news.tell_players(battle, battle.parties.all(), cause, lambda: _("%(battle)s is settled"))
+
+
+def carry_over(battle: Battle) -> None:
+    take_default_choices(battle)
+    if battle.status != Status.CANCELLED:
+        finish(battle, Status.CARRIED)
+        news.tell_players(
+            battle,
+            battle.parties.all(),
+            "carried",
+            lambda: _("%(battle)s is carried over to the next turn"),
+        )
+
+
+def finish(battle: Battle, status: str) -> None:
+    battle.is_overdue = False
+    _set_status(battle, status)
+
+
+def _set_status(battle: Battle, status: str) -> None:
+    battle.status = status
+    battle.save()
+    touch(battle.campaign)
+
+
+def _save_parties(battle: Battle) -> None:
+    for party in battle.parties.all():
+        party.save()

@@ -1,0 +1,32 @@
+"""What time, a pause, a roll-back or the campaign's end does to battles. Runs under the lock."""
+
+from datetime import datetime
+
+from campaign.battles.actions import progress
+from campaign.battles.models import Battle
+from campaign.core.models import Campaign, Turn
+from campaign.core.registry import Postpone
+
+
+def review_battles(campaign: Campaign, now: datetime) -> datetime | None:
+    battles = list(campaign.battles.open().with_parties())
+    for battle in battles:
+        progress.review(battle, now)
+    return min(filter(None, map(progress.next_review, battles)), default=None)
+
+
+def postpone_battles(campaign: Campaign, postpone: Postpone) -> None:
+    for battle in campaign.battles.open().filter(is_overdue=False):
+        battle.choose_by = battle.choose_by and postpone(battle.choose_by)
+        battle.due_at = battle.due_at and postpone(battle.due_at)
+        battle.stands_at = battle.stands_at and postpone(battle.stands_at)
+        battle.save()
+
+
+def cancel_battles(campaign: Campaign) -> None:
+    campaign.battles.open().update(status=Battle.Status.CANCELLED, is_overdue=False)
+
+
+def cancel_battles_from(turn: Turn) -> None:
+    later = turn.campaign.battles.open().filter(turn__number__gte=turn.number)
+    later.update(status=Battle.Status.CANCELLED, is_overdue=False)

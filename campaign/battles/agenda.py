@@ -1,0 +1,115 @@
+"""What battles ask of players and of masters."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from campaign.battles.actions.progress import joint_proposal
+from campaign.battles.kinds import kind_of, title_of, verdict_text
+from campaign.battles.models import Battle, Party
+from campaign.battles.news import line_up
+from campaign.battles.rights import judges_of
+from campaign.core.models import Campaign, Membership
+from campaign.core.registry import DeskItem, Duty, Link, Panel
+
+Status = Battle.Status
+
+
+def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
+    wanted = {seat.pk: seat for seat in seats}
+    theirs = Party.objects.filter(players__in=wanted).values("battle")
+    for battle in campaign.battles.open().filter(pk__in=theirs).with_parties():
+        for party in battle.parties.all():
+            for player in party.players.all():
+                if player.pk in wanted and (duty := _duty(party, wanted[player.pk])):
+                    yield duty
+
+
+def _duty(party: Party, seat: Membership) -> Duty | None:
+    battle = party.battle
+    if party.must_choose:
+        task, since, due = "choose", battle.opened_at, battle.choose_by
+        title = _("%(battle)s: choose your forces")
+    elif battle.status == Status.FIGHTING and party.report is None:
+        task, since, due = "report", battle.opened_at, battle.due_at
+        title = _("%(battle)s: play it and report")
+    elif battle.status == Status.CONFIRMING and battle.whole_at and not party.has_confirmed:
+        task, since, due = "confirm", battle.whole_at, battle.stands_at
+        title = _("%(battle)s: check the report")
+    else:
+        return None
+    return Duty(
+        seat=seat,
+        key=f"{task}:{battle.key}",
+        title=title % {"battle": title_of(battle)},
+        url=battle.get_absolute_url(),
+        icon="swords",
+        since=since,
+        due=due,
+    )
+
+
+def desk_items(master: Membership) -> Iterator[DeskItem]:
+    battles = master.campaign.battles.open().with_parties()
+    masters = list(master.campaign.seats.masters()) if battles else []
+    for battle in battles:
+        if (need := need_of(battle)) and master in judges_of(battle, masters):
+            yield DeskItem(
+                title=f"{title_of(battle)}: {need}",
+                detail=line_up(battle),
+                url=battle.ruling_url,
+                icon="gavel",
+                actions=one_tap(battle),
+            )
+
+
+def need_of(battle: Battle) -> str:
+    """What a battle needs a master for, if anything."""
+    if battle.status == Status.DISPUTED:
+        return _("the report is disputed")
+    if battle.status == Status.REFERRED:
+        assessment = kind_of(battle).assess(battle)
+        if assessment.needs_verdict:
+            return _("the masters decide the result")
+        return assessment.query or _("the report awaits approval")
+    if battle.is_overdue:
+        return _("overdue, with half a report") if battle.has_reports else _("overdue")
+    if battle.is_open and any(party.lacks_a_player for party in battle.parties.all()):
+        return _("a party has no player")
+    return ""
+
+
+def one_tap(battle: Battle) -> Panel | None:
+    """The button that settles a battle on which the players have agreed."""
+    if battle.status != Status.REFERRED:
+        return None
+    assessment = kind_of(battle).assess(battle)
+    result = assessment.summary
+    if assessment.needs_verdict:
+        result = verdict_text(battle, joint_proposal(battle))
+    return Panel("battles/_accept.html", {"battle": battle, "result": result}) if result else None
+
+
+def links(seat: Membership) -> Iterator[Link]:
+    campaign = seat.campaign
+    if seat.role != Membership.Role.SPECTATOR and campaign.status != Campaign.Status.SETUP:
+        yield Link(label=_("Battles"), url=campaign.url("battles:list"), icon="swords", order=20)
+
+
+def personal_data(user: User) -> dict[str, Any]:
+    parties = Party.objects.filter(players__user=user).select_related("battle__campaign", "side")
+    battles = [
+        {
+            "campaign": party.battle.campaign.name,
+            "place": party.battle.place,
+            "party": str(party),
+            "opened": party.battle.opened_at.isoformat(),
+            "report": party.report,
+            "story": party.story,
+            "objection": party.dispute,
+        }
+        for party in parties
+    ]
+    return {"battles": battles}

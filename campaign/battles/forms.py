@@ -1,0 +1,102 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.battles.actions.ruling import eligible_players
+from campaign.battles.kinds import kind_of
+from campaign.battles.models import Battle, Party
+from campaign.core.forms import ReasonForm, reason_field
+from campaign.core.models import Membership
+
+
+class SeenForm(forms.Form):
+    """Says which revision of the reports its sender had before him."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, battle: Battle, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.battle = battle
+        self.initial["seen"] = battle.revision
+
+    def has_been_warned(self) -> None:
+        """After a refusal the page shows the reports as they are, so a second try may pass."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["seen"] = self.battle.revision
+
+
+class StoryForm(SeenForm):
+    story = forms.CharField(
+        label=_("The story, in a few words"),
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea(attrs={"rows": 2}),
+    )
+
+
+class MastersStoryForm(StoryForm):
+    reason = reason_field()
+
+
+class DisputeForm(SeenForm):
+    objection = forms.CharField(
+        label=_("What is wrong?"),
+        max_length=2000,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        help_text=_("Your opponent and the masters will read this."),
+    )
+
+
+class ResultForm(SeenForm):
+    """Offers the verdicts of the battle's kind."""
+
+    result = forms.TypedChoiceField(
+        label=_("Result"), coerce=int, empty_value=None, widget=forms.RadioSelect
+    )
+
+    def __init__(self, battle: Battle, *args: Any, **kwargs: Any) -> None:
+        super().__init__(battle, *args, **kwargs)
+        self.verdicts = kind_of(battle).verdicts(battle)
+        choices = [(index, words) for index, (_verdict, words) in enumerate(self.verdicts)]
+        self.fields["result"].choices = choices  # type: ignore[attr-defined]
+
+    def verdict(self) -> Any:
+        index = self.cleaned_data["result"]
+        return None if index is None else self.verdicts[index][0]
+
+
+class ConfirmForm(ResultForm):
+    def __init__(self, battle: Battle, *args: Any, **kwargs: Any) -> None:
+        super().__init__(battle, *args, **kwargs)
+        result = self.fields["result"]
+        result.required, result.label = False, _("Propose a result")
+        result.help_text = _("If you both propose the same, a master need only accept it.")
+
+
+class VerdictForm(ResultForm):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=500,
+        required=False,
+        help_text=_("The players will see it. It is needed unless the rules ask for a verdict."),
+    )
+
+
+class PlayersField(forms.ModelMultipleChoiceField[Membership]):
+    def label_from_instance(self, seat: Membership) -> str:
+        return f"{seat} ({seat.side})" if seat.side else str(seat)
+
+
+class ReassignForm(ReasonForm):
+    players = PlayersField(
+        Membership.objects.none(), label=_("Players"), widget=forms.CheckboxSelectMultiple
+    )
+    field_order = ["players", "reason"]
+
+    def __init__(self, party: Party, **kwargs: Any) -> None:
+        super().__init__(initial={"players": party.active_players}, **kwargs)
+        eligible = Membership.objects.active().filter(
+            pk__in=[s.pk for s in eligible_players(party)]
+        )
+        self.fields["players"].queryset = eligible  # type: ignore[attr-defined]

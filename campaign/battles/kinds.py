@@ -1,0 +1,127 @@
+"""What a ruleset supplies so that its battles can be briefed, reported and judged."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django.forms import Form
+
+from campaign.battles.models import Battle, Party
+from campaign.core.models import Membership
+from campaign.core.registry import Panel
+
+# The posted fields and files of a form, as its keyword arguments; empty for a blank form.
+Posted = Mapping[str, Any]
+
+
+class DataForm(Form):
+    """A form that stands for one piece of a kind's JSON. Its `template_name` may lay it out."""
+
+    def value(self) -> Any:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assessment:
+    """What the reports come to, with the battle's verdict if it has one."""
+
+    summary: str
+    winner: str | None = None
+    needs_verdict: bool = False
+    # Stands in for the players' proposal where the site plays one of the parties.
+    fair_verdict: Any = None
+    # Why a master must look at it even when the players agree.
+    query: str = ""
+
+
+@dataclass(frozen=True)
+class Rolled:
+    reports: Mapping[str, Any]
+    verdict: Any = None
+
+
+class BattleKind(ABC):
+    """Methods get battles loaded `with_parties()`. A party's `report` may be None."""
+
+    key: ClassVar[str]
+    # Each party reports its own half; otherwise any one party reports for all.
+    in_halves: ClassVar[bool] = True
+    has_dice: ClassVar[bool] = True
+
+    @abstractmethod
+    def title(self, battle: Battle) -> str:
+        """What every party may call it, from the battle and its parties with no further query."""
+
+    @abstractmethod
+    def briefing(self, party: Party) -> Panel: ...
+
+    @abstractmethod
+    def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
+        """`draft` is an earlier report to start from, or None. It may no longer fit the battle."""
+
+    @abstractmethod
+    def check_report(self, party: Party, report: Any) -> None:
+        """Raise a RuleError or a Refusal if this cannot have happened."""
+
+    @abstractmethod
+    def assess(self, battle: Battle) -> Assessment:
+        """Called once the report is whole or there is a verdict."""
+
+    @abstractmethod
+    def outcome(self, battle: Battle, reader: Party | None) -> Panel:
+        """The same, laid out with what this party, or with None a master, may see of it."""
+
+    @abstractmethod
+    def verdicts(self, battle: Battle) -> list[tuple[Any, str]]:
+        """Each verdict that could be given, with its words."""
+
+    def roll(self, battle: Battle) -> Rolled:
+        """Ordinary reports for every party, made by the battle's own dice."""
+        raise NotImplementedError
+
+    def answer(self, party: Party) -> Any:
+        """The half of a party that the site plays, once the others have reported theirs."""
+        return self.roll(party.battle).reports[party.key]
+
+    def choice_form(self, party: Party, posted: Posted) -> DataForm:
+        """What a party that `must_choose` decides before the battle, such as its ambush."""
+        raise NotImplementedError
+
+    def choose(self, party: Party, choice: Any) -> bool:
+        """Apply a choice (None is the default) to the parties' `choice` and `briefing`, which
+        the caller saves. Say whether there is still a battle."""
+        raise NotImplementedError
+
+    def extras(self, battle: Battle, seat: Membership, *, for_master: bool) -> list[Panel]:
+        """Further pieces for the battle's page, or for the masters' page on it."""
+        return []
+
+    def settled(self, battle: Battle) -> None:  # noqa: B027
+        """Called under the lock. The campaign is woken in any case."""
+
+
+KINDS: dict[str, BattleKind] = {}
+
+
+def register(kind: BattleKind) -> None:
+    KINDS[kind.key] = kind
+
+
+def kind_of(battle: Battle) -> BattleKind:
+    return KINDS[battle.kind]
+
+
+def title_of(battle: Battle) -> str:
+    return kind_of(battle).title(battle)
+
+
+def result_of(battle: Battle) -> Assessment | None:
+    """None while there is nothing to judge by."""
+    if battle.is_whole or battle.verdict is not None:
+        return kind_of(battle).assess(battle)
+    return None
+
+
+def verdict_text(battle: Battle, verdict: Any) -> str:
+    return next((words for each, words in kind_of(battle).verdicts(battle) if each == verdict), "")

@@ -1,0 +1,178 @@
+from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.fields import VersionedJSONField, new_key
+from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def open(self) -> "BattleQuerySet":
+        return self.filter(status__in=Battle.OPEN)
+
+    def standing(self) -> "BattleQuerySet":
+        """Those that no roll-back has superseded."""
+        return self.filter(turn__superseded_at=None)
+
+    def with_parties(self) -> "BattleQuerySet":
+        parties = Party.objects.select_related("side")
+        players = Membership.objects.select_related("user")
+        return self.select_related("campaign", "turn").prefetch_related(
+            models.Prefetch("parties", parties), models.Prefetch("parties__players", players)
+        )
+
+    def known_to(self, seat: Membership) -> "BattleQuerySet":
+        """The battles of this seat's side, and those that he plays for another party."""
+        his = models.Q(players=seat) | models.Q(side=seat.side_id or 0)
+        return self.filter(pk__in=Party.objects.filter(his).values("battle"))
+
+
+class Battle(CampaignRow):
+    """Who fights, who plays, and how far the report has got. Its kind supplies all the rest."""
+
+    class Status(models.TextChoices):
+        PREPARING = "preparing", pgettext_lazy("battle", "Being prepared")
+        FIGHTING = "fighting", pgettext_lazy("battle", "To be played")
+        CONFIRMING = "confirming", pgettext_lazy("battle", "To be confirmed")
+        DISPUTED = "disputed", pgettext_lazy("battle", "Disputed")
+        REFERRED = "referred", pgettext_lazy("battle", "With the masters")
+        SETTLED = "settled", pgettext_lazy("battle", "Settled")
+        CARRIED = "carried", pgettext_lazy("battle", "Carried over")
+        CANCELLED = "cancelled", pgettext_lazy("battle", "Not fought")
+
+    class SettledBy(models.TextChoices):
+        PLAYERS = "players", _("The players agreed on the report.")
+        SILENCE = "silence", _("Nobody disputed the report in time.")
+        MASTER = "master", _("A master ruled on it.")
+        DICE = "dice", _("It was settled by dice.")
+
+    OPEN = (Status.PREPARING, Status.FIGHTING, Status.CONFIRMING, Status.DISPUTED, Status.REFERRED)
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="battles", verbose_name=_("campaign")
+    )
+    turn = models.ForeignKey(
+        Turn, models.CASCADE, null=True, related_name="battles", verbose_name=_("turn")
+    )
+    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
+    kind = models.CharField(max_length=16, editable=False)
+    # The ruleset's own id for the battle, such as the key of a province.
+    subject = models.CharField(max_length=100, editable=False)
+    place = models.CharField(_("place"), max_length=200)
+    status = models.CharField(_("status"), max_length=10, choices=Status, db_index=True)
+    # Changes with the reports, so that nobody confirms one that he has not seen.
+    revision = models.CharField(max_length=16, default=new_key, editable=False)
+
+    opened_at = models.DateTimeField(_("opened"))
+    choose_by = models.DateTimeField(null=True, editable=False)
+    due_at = models.DateTimeField(_("the report is due"), null=True)
+    is_overdue = models.BooleanField(_("overdue"), default=False)
+    whole_at = models.DateTimeField(null=True, editable=False)
+    stands_at = models.DateTimeField(null=True, editable=False)
+
+    verdict = VersionedJSONField(null=True, editable=False)
+    verdict_reason = models.TextField(_("reason"), blank=True)
+    settled_by = models.CharField(
+        _("how it was settled"), max_length=8, choices=SettledBy, blank=True
+    )
+    settled_at = models.DateTimeField(null=True, editable=False)
+
+    objects = BattleQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("battle")
+        verbose_name_plural = _("battles")
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_battle_per_subject", fields=["turn", "subject"])
+        ]
+
+    def __str__(self) -> str:
+        return self.place
+
+    def get_absolute_url(self) -> str:
+        return self.campaign.url("battles:battle", self.key)
+
+    @property
+    def ruling_url(self) -> str:
+        return self.campaign.url("battles:ruling", self.key)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in self.OPEN
+
+    @property
+    def is_whole(self) -> bool:
+        return self.whole_at is not None
+
+    @property
+    def has_reports(self) -> bool:
+        return any(party.report is not None for party in self.parties.all())
+
+    @property
+    def may_be_ruled_on(self) -> bool:
+        """A settled battle can be corrected until the turn's aftermath has used it."""
+        if self.is_open or self.turn is None:
+            return self.is_open
+        is_current = self.turn.phase == Turn.Phase.BATTLES and self.turn.superseded_at is None
+        return is_current and self.status != self.Status.CANCELLED and self.campaign.is_under_way
+
+    def party(self, key: str) -> "Party":
+        return next(party for party in self.parties.all() if party.key == key)
+
+    def party_played_by(self, seat: Membership) -> "Party | None":
+        return next((party for party in self.parties.all() if seat in party.players.all()), None)
+
+    def party_of(self, seat: Membership) -> "Party | None":
+        """The party that this seat plays, or else the one that is his side."""
+        sided = (party for party in self.parties.all() if seat.side_id == (party.side_id or 0))
+        return self.party_played_by(seat) or next(sided, None)
+
+
+class Party(CampaignRow):
+    """A side, or the neutrals, in one battle. The JSON is in the shapes of the battle's kind."""
+
+    campaign_path = "battle__campaign"
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="parties")
+    key = models.CharField(max_length=64, editable=False)
+    side = models.ForeignKey(
+        Side, models.CASCADE, null=True, related_name="parties", verbose_name=_("side")
+    )
+    players = models.ManyToManyField(Membership, related_name="parties", verbose_name=_("players"))
+    is_automated = models.BooleanField(_("played by the site"), default=False)
+
+    briefing = VersionedJSONField(editable=False)
+    must_choose = models.BooleanField(default=False, editable=False)
+    choice = VersionedJSONField(null=True, editable=False)
+
+    report = VersionedJSONField(null=True, editable=False)
+    story = models.TextField(_("story"), blank=True)
+    reported_by = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    has_confirmed = models.BooleanField(_("confirmed"), default=False)
+    dispute = models.TextField(_("objection"), blank=True)
+    proposal = VersionedJSONField(null=True, editable=False)
+    wants_dice = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        verbose_name = _("party")
+        verbose_name_plural = _("parties")
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="one_party_each", fields=["battle", "key"])]
+
+    def __str__(self) -> str:
+        return self.side.name if self.side else gettext("Neutrals")
+
+    @property
+    def active_players(self) -> list[Membership]:
+        return [seat for seat in self.players.all() if seat.user_id and seat.left_at is None]
+
+    @property
+    def lacks_a_player(self) -> bool:
+        return not self.is_automated and not self.active_players
+
+    @property
+    def opponents(self) -> list["Party"]:
+        return [party for party in self.battle.parties.all() if party != self]

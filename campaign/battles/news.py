@@ -1,0 +1,108 @@
+"""What players and masters are told about battles."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from django.utils.translation import gettext as _
+
+from campaign.battles.kinds import result_of, title_of
+from campaign.battles.models import Battle, Party
+from campaign.battles.rights import judges_of
+from campaign.core.models import Campaign, Membership
+from campaign.notifications.actions import Message, notify
+from campaign.notifications.topics import Topic
+from campaign.ui.times import when_text
+
+
+def line_up(battle: Battle) -> str:
+    """Such as "Elves (Anna) – Orcs (Boris)"."""
+    return " – ".join(f"{party} ({players_text(party)})" for party in battle.parties.all())
+
+
+def players_text(party: Party) -> str:
+    if party.is_automated:
+        return _("the site")
+    return ", ".join(map(str, party.active_players)) or _("no player yet")
+
+
+def tell_drawn(
+    campaign: Campaign, battles: Sequence[Battle], cause: str, only: Iterable[Membership] = ()
+) -> None:
+    """One message for each player, however many of these battles are his."""
+    his: dict[Membership, list[Battle]] = defaultdict(list)
+    for battle in battles:
+        for party in battle.parties.all():
+            for seat in party.active_players:
+                his[seat].append(battle)
+
+    def compose(seat: Membership) -> Message:
+        first, *others = his[seat]
+        lines = [f"{title_of(battle)}: {line_up(battle)}" for battle in his[seat]]
+        if first.due_at:
+            lines.append(_("The report is due by %(time)s.") % {"time": when_text(first.due_at)})
+        return Message(
+            subject=_("You are drawn for battle: %(places)s")
+            % {"places": ", ".join(battle.place for battle in his[seat])},
+            lines=tuple(lines),
+            url=campaign.url("battles:list") if others else first.get_absolute_url(),
+            action=_("Read the briefing"),
+        )
+
+    wanted = set(only) or set(his)
+    notify(campaign, [seat for seat in his if seat in wanted], Topic.DRAWN, cause, compose)
+
+
+def tell_players(
+    battle: Battle, parties: Iterable[Party], cause: str, subject: Callable[[], str]
+) -> None:
+    """`subject` gives a text with a `%(battle)s` slot, in the active language."""
+
+    def compose(seat: Membership) -> Message:
+        result = result_of(battle)
+        lines = [line_up(battle), result.summary if result else "", battle.verdict_reason]
+        if battle.status == Battle.Status.CONFIRMING and battle.stands_at:
+            lines.append(
+                _("Unless it is disputed, the report stands at %(time)s.")
+                % {"time": when_text(battle.stands_at)}
+            )
+        return Message(
+            subject=subject() % {"battle": title_of(battle)},
+            lines=tuple(filter(None, lines)),
+            url=battle.get_absolute_url(),
+            action=_("Open the battle"),
+        )
+
+    seats = [seat for party in parties for seat in party.active_players]
+    notify(battle.campaign, seats, Topic.REPORT, f"{cause}:{battle.key}", compose)
+
+
+def tell_masters(battle: Battle, cause: str, subject: Callable[[], str]) -> None:
+    def compose(seat: Membership) -> Message:
+        objections = [
+            f"{party}: {party.dispute}" for party in battle.parties.all() if party.dispute
+        ]
+        return Message(
+            subject=subject() % {"battle": title_of(battle)},
+            lines=(line_up(battle), *objections),
+            url=battle.ruling_url,
+            action=_("Rule on it"),
+        )
+
+    judges = judges_of(battle, battle.campaign.seats.masters())
+    notify(battle.campaign, judges, Topic.RULING, f"{cause}:{battle.key}", compose)
+
+
+def ask_for_players(campaign: Campaign, battles: Sequence[Battle], cause: str) -> None:
+    unmanned = [b for b in battles if any(party.lacks_a_player for party in b.parties.all())]
+    if not unmanned:
+        return
+
+    def compose(seat: Membership) -> Message:
+        return Message(
+            subject=_("Nobody is available to play a battle"),
+            lines=(_("Your desk lists each battle that needs a player."),),
+            url=campaign.url("turns:desk"),
+            action=_("Choose a player"),
+        )
+
+    notify(campaign, campaign.seats.masters(), Topic.RULING, f"unmanned:{cause}", compose)

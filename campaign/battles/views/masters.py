@@ -1,0 +1,122 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.battles import agenda
+from campaign.battles.actions import ruling
+from campaign.battles.forms import MastersStoryForm, ReassignForm, VerdictForm
+from campaign.battles.kinds import kind_of, title_of
+from campaign.battles.models import Battle
+from campaign.battles.rights import may_rule
+from campaign.battles.views.shared import battle_context, party_at, report_page
+from campaign.core.access import for_masters
+from campaign.core.forms import DeadlineForm, ReasonForm
+from campaign.core.models import Membership
+from campaign.core.pages import act_page, posted
+from campaign.core.refusals import go_back, shown_on, status_of
+
+
+def find_battle(master: Membership, battle_key: str) -> Battle:
+    return get_object_or_404(master.campaign.battles.with_parties(), key=battle_key)
+
+
+def judged_battle(master: Membership, battle_key: str) -> Battle:
+    """A master with a stake in a battle is not shown the other party's half of it."""
+    battle = find_battle(master, battle_key)
+    if not may_rule(master, battle):
+        raise PermissionDenied
+    return battle
+
+
+@for_masters
+def ruling_page(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
+    battle = find_battle(master, battle_key)
+    if not may_rule(master, battle):
+        messages.info(request, _("You have a stake in this battle, so another master rules on it."))
+        return redirect(battle)
+    form = VerdictForm(battle, **posted(request))
+    if form.is_valid():
+        with shown_on(form):
+            seen, reason = form.cleaned_data["seen"], form.cleaned_data["reason"]
+            ruling.give_verdict(master, battle, seen, form.verdict(), reason)
+            return redirect(battle.ruling_url)
+        form.has_been_warned()
+    kind = kind_of(battle)
+    context = battle_context(battle, None) | {
+        "form": form,
+        "need": agenda.need_of(battle),
+        "one_tap": agenda.one_tap(battle),
+        "briefings": [(party, kind.briefing(party)) for party in battle.parties.all()],
+        "extras": kind.extras(battle, master, for_master=True),
+    }
+    return render(request, "battles/ruling.html", context, status=status_of(form))
+
+
+@for_masters
+@require_POST
+def approve(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
+    battle = judged_battle(master, battle_key)
+    reason = request.POST.get("reason", "").replace("\0", "")[:500]
+    ruling.approve(master, battle, request.POST.get("seen", ""), reason)
+    messages.success(request, _("The battle is settled."))
+    return go_back(request, battle.ruling_url)
+
+
+@for_masters
+def enter_report(
+    request: HttpRequest, master: Membership, battle_key: str, index: int
+) -> HttpResponse:
+    party = party_at(judged_battle(master, battle_key), index)
+
+    def file_report(data: Any, story: dict[str, Any]) -> None:
+        ruling.enter_report(master, party, data=data, **story)
+
+    return report_page(request, party, MastersStoryForm, file_report, party.battle.ruling_url)
+
+
+@for_masters
+def reassign(request: HttpRequest, master: Membership, battle_key: str, index: int) -> HttpResponse:
+    party = party_at(judged_battle(master, battle_key), index)
+    return _act(
+        request,
+        party.battle,
+        _("Who plays for %(party)s?") % {"party": party},
+        ReassignForm(party, **posted(request)),
+        partial(ruling.reassign, master, party),
+    )
+
+
+@for_masters
+def extend(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
+    battle = judged_battle(master, battle_key)
+    form = DeadlineForm(initial={"until": battle.due_at}, **posted(request))
+    act = partial(ruling.extend, master, battle)
+    return _act(request, battle, _("Move the deadline"), form, act)
+
+
+@for_masters
+def roll_dice(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
+    battle = judged_battle(master, battle_key)
+    act = partial(ruling.roll_dice, master, battle)
+    return _act(request, battle, _("Settle by dice"), ReasonForm(**posted(request)), act)
+
+
+@for_masters
+def carry_over(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
+    battle = judged_battle(master, battle_key)
+    act = partial(ruling.carry_over, master, battle)
+    return _act(request, battle, _("Carry over"), ReasonForm(**posted(request)), act)
+
+
+def _act(
+    request: HttpRequest, battle: Battle, title: str, form: Form, act: Callable[..., object]
+) -> HttpResponse:
+    return act_page(request, form, act, title=title, about=title_of(battle), back=battle.ruling_url)

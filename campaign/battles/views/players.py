@@ -1,0 +1,146 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.battles.actions import playing
+from campaign.battles.forms import ConfirmForm, DisputeForm, StoryForm
+from campaign.battles.kinds import kind_of, result_of, title_of
+from campaign.battles.models import Battle, Party
+from campaign.battles.news import line_up
+from campaign.battles.rights import may_rule
+from campaign.battles.views.shared import battle_context, report_page
+from campaign.core.access import for_members, for_own_side
+from campaign.core.models import MASTERS, Membership
+from campaign.core.pages import posted
+from campaign.core.refusals import shown_on
+
+PAGE_SIZE = 20
+
+
+@for_members
+def battle_list(request: HttpRequest, seat: Membership) -> HttpResponse:
+    battles = seat.campaign.battles.standing()
+    if seat.audience != MASTERS:
+        battles = battles.known_to(seat)
+    pages = Paginator(battles.with_parties().order_by("-pk"), PAGE_SIZE)
+    page = pages.get_page(request.GET.get("page"))
+    rows = [
+        {
+            "battle": battle,
+            "title": title_of(battle),
+            "line_up": line_up(battle),
+            "result": None if battle.is_open else result_of(battle),
+            "is_mine": battle.party_played_by(seat) is not None,
+        }
+        for battle in page
+    ]
+    context = {"campaign": seat.campaign, "page": page, "rows": rows}
+    return render(request, "battles/list.html", context)
+
+
+def own_party(seat: Membership, battle_key: str) -> Party:
+    battle = get_object_or_404(seat.campaign.battles.with_parties(), key=battle_key)
+    party = battle.party_of(seat)
+    if party is None:
+        raise Http404
+    return party
+
+
+def played_party(seat: Membership, battle_key: str) -> Party:
+    party = own_party(seat, battle_key)
+    if seat not in party.players.all():
+        raise Http404
+    return party
+
+
+@for_own_side
+def battle_page(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    if seat.audience == MASTERS and not seat.parties.filter(battle__key=battle_key).exists():
+        return redirect(get_object_or_404(seat.campaign.battles, key=battle_key).ruling_url)
+    return show_battle(request, seat, own_party(seat, battle_key))
+
+
+def show_battle(
+    request: HttpRequest, seat: Membership, party: Party, **bound: Form
+) -> HttpResponse:
+    """`bound` replaces a blank form of the page with one that was refused."""
+    battle, kind = party.battle, kind_of(party.battle)
+    plays = battle.is_open and seat in party.players.all()
+    context: dict[str, Any] = battle_context(battle, party) | {
+        "party": party,
+        "plays": plays,
+        "may_rule": may_rule(seat, battle),
+        "briefing": kind.briefing(party),
+        "extras": kind.extras(battle, seat, for_master=False),
+        "dice_offered": any(each.wants_dice for each in party.opponents),
+        "against_the_site": all(each.is_automated for each in party.opponents),
+    }
+    if plays and party.must_choose:
+        context["choice_form"] = kind.choice_form(party, {})
+    if plays and battle.is_whole:
+        context |= {"confirm_form": ConfirmForm(battle), "dispute_form": DisputeForm(battle)}
+    return render(request, "battles/battle.html", context | bound, status=422 if bound else 200)
+
+
+@for_own_side
+@require_POST
+def choose(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    party = played_party(seat, battle_key)
+    if not party.must_choose:
+        playing.choose(seat, party.battle, None)  # says why it is too late
+    form = kind_of(party.battle).choice_form(party, posted(request))
+    if form.is_valid():
+        with shown_on(form):
+            playing.choose(seat, party.battle, form.value())
+            return redirect(party.battle)
+    return show_battle(request, seat, party, choice_form=form)
+
+
+@for_own_side
+def report(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    party = played_party(seat, battle_key)
+    battle = party.battle
+    is_reportable = battle.is_open and battle.status != Battle.Status.PREPARING
+    if request.method != "POST" and not is_reportable:
+        return redirect(battle)
+
+    def file_report(data: Any, story: dict[str, Any]) -> None:
+        playing.report(seat, battle, data, story["story"], story["seen"])
+
+    return report_page(request, party, StoryForm, file_report, battle.get_absolute_url())
+
+
+@for_own_side
+@require_POST
+def confirm(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    party = played_party(seat, battle_key)
+    form = ConfirmForm(party.battle, request.POST)
+    if not form.is_valid():
+        return show_battle(request, seat, party, confirm_form=form)
+    playing.confirm(seat, party.battle, form.cleaned_data["seen"], form.verdict())
+    return redirect(party.battle)
+
+
+@for_own_side
+@require_POST
+def dispute(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    party = played_party(seat, battle_key)
+    form = DisputeForm(party.battle, request.POST)
+    if form.is_valid():
+        with shown_on(form):
+            playing.dispute(seat, party.battle, **form.cleaned_data)
+            return redirect(party.battle)
+        form.has_been_warned()
+    return show_battle(request, seat, party, dispute_form=form)
+
+
+@for_own_side
+@require_POST
+def dice(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    battle = played_party(seat, battle_key).battle
+    playing.offer_dice(seat, battle, wanted="withdraw" not in request.POST)
+    return redirect(battle)

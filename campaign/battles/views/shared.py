@@ -1,0 +1,86 @@
+"""What the players' pages and the masters' have in common."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.battles.forms import StoryForm
+from campaign.battles.kinds import kind_of, result_of, title_of, verdict_text
+from campaign.battles.models import Battle, Party
+from campaign.battles.news import players_text
+from campaign.core.pages import posted
+from campaign.core.refusals import shown_on, status_of
+
+
+def party_at(battle: Battle, index: int) -> Party:
+    """A URL names a party by its place in the battle, since a side's key may be any text."""
+    try:
+        return list(battle.parties.all())[index]
+    except IndexError:
+        raise Http404 from None
+
+
+def battle_context(battle: Battle, reader: Party | None) -> dict[str, Any]:
+    result = result_of(battle)
+    line_up = [
+        {
+            "party": party,
+            "players": players_text(party),
+            "proposal": verdict_text(battle, party.proposal),
+        }
+        for party in battle.parties.all()
+    ]
+    return {
+        "campaign": battle.campaign,
+        "battle": battle,
+        "kind": kind_of(battle),
+        "title": title_of(battle),
+        "line_up": line_up,
+        "result": result,
+        "outcome": kind_of(battle).outcome(battle, reader) if result else None,
+    }
+
+
+def draft_for(party: Party) -> Party:
+    """The party whose report a form starts from: this one, or its like before a roll-back."""
+    battle = party.battle
+    if not kind_of(battle).in_halves:
+        party = next((each for each in battle.parties.all() if each.report is not None), party)
+    if party.report is not None or battle.turn is None:
+        return party
+    earlier = Party.objects.filter(
+        battle__campaign=battle.campaign_id,
+        battle__turn__number=battle.turn.number,
+        battle__subject=battle.subject,
+        key=party.key,
+        report__isnull=False,
+    )
+    return earlier.last() or party
+
+
+def report_page(
+    request: HttpRequest,
+    party: Party,
+    story_form: type[StoryForm],
+    file_report: Callable[[Any, dict[str, Any]], None],
+    back: str,
+) -> HttpResponse:
+    battle, draft = party.battle, draft_for(party)
+    form = kind_of(battle).report_form(party, posted(request), draft.report)
+    told = draft.story if draft.key == party.key else ""
+    story = story_form(battle, initial={"story": told}, **posted(request))
+    if all([form.is_valid(), story.is_valid()]):
+        with shown_on(form):
+            file_report(form.value(), story.cleaned_data)
+            return redirect(back)
+        story.has_been_warned()
+    context = {
+        "title": title_of(battle),
+        "party": party,
+        "form": form,
+        "story": story,
+        "back": back,
+    }
+    return render(request, "battles/report.html", context, status=status_of(form))
