@@ -3,3 +3,16 @@ from django.apps import AppConfig
 
 class TurnsConfig(AppConfig):
     name = "campaign.turns"
+
+    def ready(self) -> None:
+        from campaign.core import registry
+        from campaign.turns import agenda
+        from campaign.turns.actions import advancing, mastering, records
+
+        registry.sweeps.append(advancing.queue_due_campaigns)
+        registry.postponers.append(mastering.postpone_turn)
+        registry.after_edit.append(records.rebuild_views)
+        registry.duties.append(agenda.duties)
+        registry.desk_items.append(agenda.desk_items)
+        registry.calendar_entries.append(agenda.calendar_entries)
+        registry.links.append(agenda.links)

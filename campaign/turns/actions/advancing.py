@@ -1,0 +1,98 @@
+"""Do whatever is due in a campaign. Running this twice, or at the wrong time, does no harm."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from campaign.core import outages, registry
+from campaign.core.automation import automated_sides
+from campaign.core.locking import locked, touch
+from campaign.core.models import Campaign, Turn
+from campaign.core.queue import enqueue
+from campaign.core.rulesets import ruleset_of, turn_ruleset_of
+from campaign.turns import news
+from campaign.turns.actions import steps
+
+logger = logging.getLogger(__name__)
+
+MOST_FAILURES = 3
+RETRY_AFTER = timedelta(seconds=20)
+
+
+def queue_due_campaigns(now: datetime) -> None:
+    due = Campaign.objects.filter(due_at__lte=now, set_aside_at=None).order_by("due_at")
+    for campaign_id in due.values_list("pk", flat=True):
+        enqueue("turns.advance", campaign_id)
+
+
+def advance(campaign_id: int) -> None:
+    outages.catch_up(timezone.now())
+    try:
+        while _advance_once(campaign_id):
+            pass
+    except Campaign.DoesNotExist:
+        logger.info("Campaign %s is gone", campaign_id)
+    except (OperationalError, InterfaceError):
+        raise  # The database is at fault, not the campaign, and the sweep will come again.
+    except Exception:
+        _count_failure(campaign_id)
+        raise
+
+
+def _advance_once(campaign_id: int) -> bool:
+    """One transaction. Says whether it took a step, after which more may be due."""
+    with locked(campaign_id) as campaign:
+        now = timezone.now()
+        if campaign.set_aside_at or campaign.due_at is None or campaign.due_at > now:
+            return False
+        stepped, due_at = _do_what_is_due(campaign, now) if campaign.is_running else (False, None)
+        campaign.due_at, campaign.failures = due_at, 0
+        campaign.save(update_fields=["due_at", "failures"])
+        return stepped
+
+
+def _do_what_is_due(campaign: Campaign, now: datetime) -> tuple[bool, datetime | None]:
+    looks = [chore(campaign, now) for chore in registry.chores]
+    turn = campaign.turn
+    if turn is None:
+        winners = ruleset_of(campaign).winners(campaign, now)
+        if winners is not None:
+            steps.end_campaign(campaign, winners, now)
+            return False, None
+    else:
+        turn.campaign = campaign
+        if turn.phase == Turn.Phase.ORDERS:
+            if _orders_are_in(turn, now):
+                steps.resolve_movement(turn, now)
+                return True, now
+            looks.append(turn.orders_due)
+        elif not turn.battles.open().exists():
+            steps.close_turn(turn, now)
+            return True, now
+    return False, min(filter(None, looks), default=None)
+
+
+def _orders_are_in(turn: Turn, now: datetime) -> bool:
+    if turn.orders_due is not None and turn.orders_due <= now:
+        return True
+    campaign = turn.campaign
+    if not campaign.resolve_when_ready:
+        return False
+    in_the_war = set(campaign.sides.filter(is_out=False).values_list("key", flat=True))
+    # With no people left in it, a war keeps to its deadlines instead of racing to the end.
+    awaited = in_the_war - automated_sides(campaign)
+    return bool(awaited) and awaited <= set(turn_ruleset_of(campaign).ready_sides(turn))
+
+
+def _count_failure(campaign_id: int) -> None:
+    with locked(campaign_id) as campaign:
+        now = timezone.now()
+        campaign.failures += 1
+        campaign.due_at = now + RETRY_AFTER
+        if campaign.failures >= MOST_FAILURES and campaign.set_aside_at is None:
+            campaign.set_aside_at = now
+            news.tell_failure(campaign)
+            touch(campaign)
+        campaign.save(update_fields=["failures", "due_at", "set_aside_at"])

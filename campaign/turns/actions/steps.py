@@ -1,0 +1,113 @@
+"""The sequence of play. Each step runs under the lock, and writes all that it gives or nothing."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+from campaign.core import registry, schedule
+from campaign.core.fields import new_secret
+from campaign.core.locking import touch
+from campaign.core.models import Campaign, Step, Turn
+from campaign.core.rulesets import turn_ruleset_of
+from campaign.rules import codec
+from campaign.turns import news
+from campaign.turns.actions import records
+from campaign.turns.models import MissedTurn
+
+
+def open_from(campaign: Campaign, number: int, now: datetime) -> Turn:
+    """Open a turn that follows no aftermath: the first one, or one after a roll-back."""
+    ruleset = turn_ruleset_of(campaign)
+    turn = _new_turn(campaign, number, now)
+    state = ruleset.read_state(campaign)
+    after = codec.dump(state, ruleset.state_type)
+    Step.objects.create(turn=turn, kind=Step.Kind.OPEN, after=after)
+    records.store_views(turn, state, None)
+    return turn
+
+
+def resolve_movement(turn: Turn, now: datetime) -> None:
+    campaign, ruleset = turn.campaign, turn_ruleset_of(turn.campaign)
+    ruleset.give_automated_orders(turn)
+    silent = list(campaign.sides.filter(key__in=ruleset.silent_sides(turn)))
+    before, orders = ruleset.read_state(campaign), ruleset.read_orders(turn)
+
+    state, progress, events = ruleset.move(before, orders, turn.dice)
+
+    step = Step.objects.create(
+        turn=turn,
+        kind=Step.Kind.MOVE,
+        before=codec.dump(before, ruleset.state_type),
+        given=codec.dump(orders, ruleset.orders_type),
+        after=codec.dump(state, ruleset.state_type),
+        progress=codec.dump(progress, ruleset.progress_type),
+    )
+    turn.phase, turn.moved_at = Turn.Phase.BATTLES, now
+    turn.battles_due = schedule.battles_deadline(campaign, now)
+    turn.save()
+    ruleset.write_state(campaign, state)
+    records.store_reports(campaign, step, events)
+    records.store_views(turn, state, progress)
+    ruleset.open_battles(turn, state, progress)
+    MissedTurn.objects.bulk_create(MissedTurn(turn=turn, side=side) for side in silent)
+    news.tell_movement(turn, silent)
+    touch(campaign)
+
+
+def close_turn(turn: Turn, now: datetime) -> None:
+    campaign, ruleset = turn.campaign, turn_ruleset_of(turn.campaign)
+    before, progress = ruleset.read_state(campaign), records.progress_of(ruleset, turn)
+    reports = ruleset.read_reports(turn)
+
+    state, events = ruleset.close(before, progress, reports, turn.dice)
+
+    step = Step.objects.create(
+        turn=turn,
+        kind=Step.Kind.CLOSE,
+        before=codec.dump(before, ruleset.state_type),
+        given=codec.dump(reports, ruleset.reports_type),
+        after=codec.dump(state, ruleset.state_type),
+        progress=codec.dump(progress, ruleset.progress_type),
+    )
+    turn.phase, turn.closed_at = Turn.Phase.CLOSED, now
+    turn.save()
+    ruleset.write_state(campaign, state)
+    records.store_reports(campaign, step, events)
+    _go_on(turn, state, now)
+
+
+def _go_on(closed: Turn, state: Any, now: datetime) -> None:
+    campaign = closed.campaign
+    standing = turn_ruleset_of(campaign).standing(state)
+    campaign.sides.update(is_out=False)
+    campaign.sides.filter(key__in=standing.out).update(is_out=True)
+    if standing.winners is not None:
+        records.store_views(closed, state, None)
+        end_campaign(campaign, standing.winners, now)
+        return
+    turn = _new_turn(campaign, closed.number + 1, now)
+    records.store_views(turn, state, None)
+    news.tell_new_turn(turn, closed)
+
+
+def _new_turn(campaign: Campaign, number: int, now: datetime) -> Turn:
+    turn = campaign.turn = Turn.objects.create(
+        campaign=campaign,
+        number=number,
+        seed=new_secret(),
+        opened_at=now,
+        orders_due=schedule.orders_deadline(campaign, now),
+    )
+    campaign.save(update_fields=["turn"])
+    touch(campaign)
+    return turn
+
+
+def end_campaign(campaign: Campaign, winners: Collection[str], now: datetime) -> None:
+    campaign.status, campaign.ended_at = Campaign.Status.ENDED, now
+    campaign.save(update_fields=["status", "ended_at"])
+    campaign.sides.filter(key__in=winners).update(has_won=True)
+    for follow in registry.after_end:
+        follow(campaign)
+    news.tell_end(campaign)
+    touch(campaign)

@@ -1,0 +1,73 @@
+"""What turns ask of players and of masters."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from campaign.core import registry
+from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.registry import CalendarEntry, DeskItem, Duty, Link, Panel
+from campaign.core.rulesets import turn_ruleset_of
+from campaign.turns.news import failure_text
+
+
+def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
+    turn = campaign.turn
+    playing = [(seat, seat.side) for seat in seats if seat.side and not seat.side.is_out]
+    if turn is None or turn.phase != Turn.Phase.ORDERS or not playing:
+        return
+    ready = turn_ruleset_of(campaign).ready_sides(turn)
+    for seat, side in playing:
+        if side.key not in ready:
+            yield Duty(
+                seat=seat,
+                key=f"orders:{turn.key}",
+                title=_("Give orders for turn %(number)s") % {"number": turn.number},
+                url=campaign.get_absolute_url() + "#orders",
+                icon="scroll-text",
+                since=turn.opened_at,
+                due=turn.orders_due,
+            )
+
+
+def desk_items(master: Membership) -> Iterator[DeskItem]:
+    campaign = master.campaign
+    if campaign.set_aside_at:
+        yield DeskItem(
+            title=_("The campaign is stuck: a step keeps failing"),
+            detail=failure_text(),
+            url=campaign.url("turns:desk"),
+            icon="triangle-alert",
+            actions=Panel("turns/_retry.html", {"campaign": campaign}),
+        )
+
+
+def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
+    campaign, turn = seat.campaign, seat.campaign.turn
+    if campaign.is_running and turn and turn.phase == Turn.Phase.ORDERS and turn.orders_due:
+        yield CalendarEntry(
+            key=f"orders-{turn.key}",
+            title=_("Orders for turn %(number)s are due") % {"number": turn.number},
+            url=campaign.get_absolute_url(),
+            at=turn.orders_due,
+        )
+
+
+def links(seat: Membership) -> Iterator[Link]:
+    campaign = seat.campaign
+    yield Link(label=_("Campaign"), url=campaign.get_absolute_url(), icon="map", order=0)
+    if campaign.turn is not None:
+        url = campaign.url("turns:latest_report")
+        yield Link(label=_("Reports"), url=url, icon="scroll-text", order=40)
+    if seat.is_master:
+        waiting = len(waiting_for(seat))
+        url = campaign.url("turns:desk")
+        yield Link(label=_("Desk"), url=url, icon="gavel", order=10, count=waiting)
+
+
+def waiting_for(master: Membership) -> list[DeskItem]:
+    """Kept on the seat, since the desk and its link both ask within one request."""
+    cache: dict[str, list[DeskItem]] = vars(master)
+    if "waiting" not in cache:
+        cache["waiting"] = [item for find in registry.desk_items for item in find(master)]
+    return cache["waiting"]

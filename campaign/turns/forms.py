@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.forms import DeadlineForm, ReasonForm
+from campaign.core.models import Campaign, Side, Turn
+from campaign.turns.actions.mastering import phase_key
+
+
+class PhaseForm(forms.Form):
+    """Names the phase that its sender had before him."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, turn: Turn, **kwargs: Any) -> None:
+        super().__init__(initial={"seen": phase_key(turn), "until": turn.deadline}, **kwargs)
+
+
+class ResolveForm(PhaseForm, ReasonForm):
+    unplayed = forms.ChoiceField(
+        label=_("A battle with no report"),
+        choices=[choice for choice in Campaign.Overdue.choices if choice[0] != "wait"],
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    field_order = ["unplayed", "reason"]
+
+    def __init__(self, turn: Turn, **kwargs: Any) -> None:
+        super().__init__(turn, **kwargs)
+        if turn.phase == Turn.Phase.ORDERS:
+            del self.fields["unplayed"]
+
+
+class ExtendForm(PhaseForm, DeadlineForm):
+    pass
+
+
+class EndForm(ReasonForm):
+    winners = forms.ModelMultipleChoiceField(
+        Side.objects.none(), label=_("Winners"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    field_order = ["winners", "reason"]
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["winners"].queryset = campaign.sides.all()  # type: ignore[attr-defined]

@@ -1,0 +1,132 @@
+"""What players and masters are told as a campaign moves on."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from campaign.battles.kinds import title_of
+from campaign.battles.news import line_up
+from campaign.core.fields import new_key
+from campaign.core.models import MASTERS, Campaign, Membership, Side, Turn
+from campaign.notifications.actions import Message, notify
+from campaign.notifications.topics import Topic
+from campaign.turns.reports import deadline_text, lines_of
+
+MOST_LINES = 40
+
+
+def tell_new_turn(turn: Turn, closed: Turn | None) -> None:
+    campaign = turn.campaign
+
+    @cache
+    def report(audience: str, language: str) -> tuple[str, ...]:
+        return _shortened([line.text for line in lines_of(closed, audience)]) if closed else ()
+
+    def compose(seat: Membership) -> Message:
+        gives_orders = seat.side is not None and not seat.side.is_out
+        return Message(
+            subject=_("Turn %(number)s has begun") % {"number": turn.number},
+            lines=tuple(
+                filter(None, [deadline_text(campaign), *report(seat.audience, get_language())])
+            ),
+            url=campaign.get_absolute_url(),
+            action=_("Give orders") if gives_orders else _("Open the campaign"),
+        )
+
+    seats = [seat for seat in campaign.seats.active() if seat.audience != MASTERS]
+    notify(campaign, seats, Topic.NEW_TURN, f"turn:{turn.key}", compose)
+
+
+def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
+    campaign = turn.campaign
+    masters = list(campaign.seats.masters())
+    battles = list(turn.battles.with_parties())
+
+    def resolved(master: Membership) -> Message:
+        # A master who plays is not sent other sides' battles unasked.
+        known = [b for b in battles if master.audience == MASTERS or b.party_of(master)]
+        lines = _shortened([f"{title_of(battle)}: {line_up(battle)}" for battle in known])
+        return Message(
+            subject=_("Turn %(number)s: movement is resolved") % {"number": turn.number},
+            lines=lines if battles else (_("There are no battles this turn."),),
+            url=campaign.url("turns:desk"),
+            action=_("Open the desk"),
+        )
+
+    def missed(master: Membership) -> Message:
+        return Message(
+            subject=_("Turn %(number)s: no orders from %(sides)s")
+            % {"number": turn.number, "sides": ", ".join(side.name for side in silent)},
+            lines=(_("They gave no order and did not press Ready, so their troops held."),),
+            url=campaign.url("turns:desk"),
+            action=_("Open the desk"),
+        )
+
+    notify(campaign, masters, Topic.MOVEMENT, f"moved:{turn.key}", resolved)
+    if silent:
+        notify(campaign, masters, Topic.MISSED, f"missed:{turn.key}", missed)
+
+
+def tell_clock(campaign: Campaign, subject: Callable[[], str]) -> None:
+    def compose(seat: Membership) -> Message:
+        return Message(
+            subject=subject(),
+            lines=tuple(filter(None, [deadline_text(campaign)])),
+            url=campaign.get_absolute_url(),
+            action=_("Open the campaign"),
+        )
+
+    players = campaign.seats.active().exclude(side=None, role=Membership.Role.MASTER)
+    notify(campaign, players, Topic.CAMPAIGN, f"clock:{new_key()}", compose)
+
+
+def tell_end(campaign: Campaign) -> None:
+    winners = list(campaign.sides.filter(has_won=True))
+
+    def compose(seat: Membership) -> Message:
+        return Message(
+            subject=_("The campaign has ended"),
+            lines=(winners_text(winners),),
+            url=campaign.get_absolute_url(),
+            action=_("See how it ended"),
+        )
+
+    notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, f"end:{campaign.ended_at}", compose)
+
+
+def winners_text(winners: Sequence[Side]) -> str:
+    if not winners:
+        return _("Nobody has won.")
+    return _("Victory goes to: %(sides)s.") % {"sides": ", ".join(side.name for side in winners)}
+
+
+def tell_failure(campaign: Campaign) -> None:
+    def compose(master: Membership) -> Message:
+        return Message(
+            subject=_("The campaign is stuck: a step keeps failing"),
+            lines=(failure_text(),),
+            url=campaign.url("turns:desk"),
+            action=_("Open the desk"),
+        )
+
+    cause = f"failure:{campaign.set_aside_at}"
+    notify(campaign, campaign.seats.masters(), Topic.FAILURE, cause, compose)
+
+
+def failure_text() -> str:
+    return _(
+        "Nothing is lost, and the site's owner will find the error in the server's log. "
+        "If you have just edited something, put it back and try again."
+    )
+
+
+def _shortened(lines: list[str]) -> tuple[str, ...]:
+    more = len(lines) - MOST_LINES
+    if more <= 0:
+        return tuple(lines)
+    rest = ngettext(
+        "%(count)s more line is on the site.", "%(count)s more lines are on the site.", more
+    )
+    return (*lines[:MOST_LINES], rest % {"count": more})

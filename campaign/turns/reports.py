@@ -1,0 +1,47 @@
+"""A turn's events in words, for pages, mail and the club's chat."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from campaign.core.knowledge import events_of
+from campaign.core.models import PUBLIC, Campaign, Step, Turn
+from campaign.core.rulesets import Line, turn_ruleset_of
+from campaign.ui.times import when_text
+
+
+def sections_of(turn: Turn, audience: str) -> list[tuple[str, list[Line]]]:
+    """The lines of each step so far, under its name."""
+    ruleset = turn_ruleset_of(turn.campaign)
+    return [
+        (str(Step.Kind(kind).label), ruleset.describe(turn.campaign, audience, events))
+        for kind, events in events_of(turn, audience).items()
+    ]
+
+
+def lines_of(turn: Turn, audience: str) -> list[Line]:
+    events = [event for step in events_of(turn, audience).values() for event in step]
+    return turn_ruleset_of(turn.campaign).describe(turn.campaign, audience, events)
+
+
+def deadline_text(campaign: Campaign) -> str:
+    turn = campaign.turn
+    if turn is None or turn.deadline is None or not campaign.is_running:
+        return ""
+    if turn.phase == Turn.Phase.ORDERS:
+        text = _("Orders for turn %(number)s are due by %(time)s.")
+    else:
+        text = _("Battle reports for turn %(number)s are due by %(time)s.")
+    return text % {"number": turn.number, "time": when_text(turn.deadline)}
+
+
+def digest_of(turn: Turn) -> str:
+    """Plain text that holds only what is public."""
+    campaign = turn.campaign
+    news = [f"• {line.text}" for line in lines_of(turn, PUBLIC)]
+    lines = [
+        f"{campaign.name}: {turn}",
+        *(news or [_("Whatever happened is hidden by the fog of war.")]),
+        deadline_text(campaign),
+        settings.SITE_URL + campaign.get_absolute_url(),
+    ]
+    return "\n".join(filter(None, lines))

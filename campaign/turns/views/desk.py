@@ -1,0 +1,126 @@
+from functools import partial
+from typing import Any
+
+from django.db.models import Count, Max, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.core import registry
+from campaign.core.access import for_masters
+from campaign.core.automation import automated_sides
+from campaign.core.forms import ReasonForm
+from campaign.core.knowledge import view_of
+from campaign.core.models import MASTERS, Campaign, Membership, Turn
+from campaign.core.pages import act_page, posted
+from campaign.core.rulesets import turn_ruleset_of
+from campaign.turns import agenda
+from campaign.turns.actions import mastering
+from campaign.turns.forms import EndForm, ExtendForm, ResolveForm
+
+LOG_LINES = 8
+
+
+@for_masters
+def desk(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign = master.campaign
+    context = {
+        "campaign": campaign,
+        "turn": campaign.turn,
+        "items": agenda.waiting_for(master),
+        "sides": _sides(campaign),
+        "tools": registry.links_of(registry.desk_tools, master),
+        # The log may hold secrets, so a master who plays has to go and ask for it.
+        "log": [] if master.side else campaign.log.select_related("actor")[:LOG_LINES],
+    }
+    return render(request, "turns/desk.html", context)
+
+
+def _sides(campaign: Campaign) -> list[dict[str, Any]]:
+    turn, standing = campaign.turn, Q(misses__turn__superseded_at=None)
+    takes_orders = turn and turn.phase == Turn.Phase.ORDERS and campaign.is_under_way
+    ready = turn_ruleset_of(campaign).ready_sides(turn) if turn and takes_orders else ()
+    silent = turn_ruleset_of(campaign).silent_sides(turn) if turn and takes_orders else ()
+    seats, automated = list(campaign.seats.active()), automated_sides(campaign)
+    sides = campaign.sides.annotate(
+        missed=Count("misses", filter=standing),
+        last_missed=Max("misses__turn__number", filter=standing),
+    )
+    return [
+        {
+            "side": side,
+            "players": [seat for seat in seats if seat.side_id == side.pk],
+            "is_automated": side.key in automated,
+            "is_awaited": takes_orders and not side.is_out and side.key not in automated,
+            "is_ready": side.key in ready,
+            "is_silent": side.key in silent,
+        }
+        for side in sides.order_by("pk")
+    ]
+
+
+def _turn_of(master: Membership) -> Turn:
+    if master.campaign.turn is None:
+        raise Http404
+    return master.campaign.turn
+
+
+@for_masters
+def whole_map(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign, turn = master.campaign, _turn_of(master)
+    picture = turn_ruleset_of(campaign).picture(campaign, view_of(turn, MASTERS))
+    context = {"campaign": campaign, "turn": turn, "picture": picture}
+    return render(request, "turns/whole_map.html", context)
+
+
+def _act(request: HttpRequest, master: Membership, *args: Any, **words: Any) -> HttpResponse:
+    campaign = master.campaign
+    return act_page(request, *args, about=campaign.name, back=campaign.url("turns:desk"), **words)
+
+
+@for_masters
+def resolve(request: HttpRequest, master: Membership) -> HttpResponse:
+    turn = _turn_of(master)
+    if turn.phase == Turn.Phase.ORDERS:
+        explanation = _("The orders saved so far are played, and troops without an order hold.")
+    else:
+        explanation = _("Reports that await confirmation stand as they are, and the turn closes.")
+    form, act = ResolveForm(turn, **posted(request)), partial(mastering.resolve_now, master)
+    title = _("Resolve now")
+    return _act(request, master, form, act, title=title, button=title, explanation=explanation)
+
+
+@for_masters
+def extend(request: HttpRequest, master: Membership) -> HttpResponse:
+    form, act = ExtendForm(_turn_of(master), **posted(request)), partial(mastering.extend, master)
+    return _act(request, master, form, act, title=_("Move the deadline"))
+
+
+@for_masters
+def pause(request: HttpRequest, master: Membership) -> HttpResponse:
+    form, act = ReasonForm(**posted(request)), partial(mastering.pause, master)
+    explanation = _("The clock stops. Players can still save orders and send reports.")
+    return _act(request, master, form, act, title=_("Pause"), explanation=explanation)
+
+
+@for_masters
+def resume(request: HttpRequest, master: Membership) -> HttpResponse:
+    form, act = ReasonForm(**posted(request)), partial(mastering.resume, master)
+    explanation = _("Every deadline moves on by the length of the pause.")
+    return _act(request, master, form, act, title=_("Resume"), explanation=explanation)
+
+
+@for_masters
+def end(request: HttpRequest, master: Membership) -> HttpResponse:
+    form, act = EndForm(master.campaign, **posted(request)), partial(mastering.end, master)
+    explanation = _("Open battles are not fought, and every secret is shown to all for good.")
+    title = _("End the campaign")
+    return _act(request, master, form, act, title=title, button=title, explanation=explanation)
+
+
+@for_masters
+@require_POST
+def retry(request: HttpRequest, master: Membership) -> HttpResponse:
+    mastering.retry(master)
+    return redirect(master.campaign.url("turns:desk"))

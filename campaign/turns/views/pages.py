@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.audience import for_anyone
+from campaign.core import registry
+from campaign.core.access import for_members
+from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.rulesets import ruleset_of
+from campaign.turns import agenda
+from campaign.turns.news import winners_text
+from campaign.turns.reports import digest_of, sections_of
+
+
+@for_anyone
+def lobby(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not user.is_authenticated:
+        return render(request, "turns/welcome.html")
+    seats = user.seats.active().select_related("campaign__turn").order_by("-campaign__created_at")
+    cards = [
+        {
+            "seat": seat,
+            "ruleset": ruleset_of(seat.campaign),
+            "duties": registry.duties_of(seat.campaign, [seat]),
+            "waiting": len(agenda.waiting_for(seat)) if seat.is_master else 0,
+        }
+        for seat in sorted(seats, key=lambda seat: seat.campaign.has_ended)
+    ]
+    panels = [panel for find in registry.lobby_panels for panel in find(user)]
+    return render(request, "turns/lobby.html", {"cards": cards, "panels": panels})
+
+
+@for_members
+def home(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    context: dict[str, Any] = {
+        "seat": seat,
+        "campaign": campaign,
+        "turn": campaign.turn,
+        "duties": registry.duties_of(campaign, [seat]),
+        "panels": [panel for find in registry.home_panels for panel in find(seat)],
+    }
+    if campaign.status != Campaign.Status.SETUP:
+        context["centrepiece"] = ruleset_of(campaign).home(request, seat)
+    if campaign.has_ended:
+        context["ending"] = winners_text(list(campaign.sides.filter(has_won=True)))
+    return render(request, "turns/home.html", context)
+
+
+@for_members
+def report(request: HttpRequest, seat: Membership, number: int | None = None) -> HttpResponse:
+    campaign = seat.campaign
+    played = campaign.turns.standing().exclude(phase=Turn.Phase.ORDERS)
+    turn = played.last() if number is None else get_object_or_404(played, number=number)
+    context: dict[str, Any] = {"seat": seat, "campaign": campaign, "turn": turn}
+    if turn is not None:
+        near = played.filter(number__in=[turn.number - 1, turn.number + 1])
+        numbers = set(near.values_list("number", flat=True))
+        context |= {
+            "sections": sections_of(turn, seat.audience),
+            "digest": digest_of(turn),
+            "earlier": numbers & {turn.number - 1},
+            "later": numbers & {turn.number + 1},
+        }
+    return render(request, "turns/report.html", context)
