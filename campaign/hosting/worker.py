@@ -32,7 +32,7 @@ def embedded_worker() -> Iterator[None]:
         without_mingle=True,
     )
     thread = Thread(target=worker.start, name="Worker", daemon=True)
-    beat: Any = EmbeddedService(app, thread=True)
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     thread.start()
     beat.start()
     _sweep_now()
