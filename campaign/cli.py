@@ -10,7 +10,7 @@ from campaign.hosting.catalogues.compiling import compile_stale
 
 HELP = {"-h", "--help", "help"}
 # These get a scratch data folder, so that they leave none behind.
-NEED_NO_DATA = {"check", "diffsettings", "findstatic", "makemigrations", "messages", "startapp"}
+NEED_NO_DATA = {"check", "diffsettings", "import_map", "import_units", "makemigrations", "messages"}
 
 
 def main() -> None:

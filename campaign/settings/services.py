@@ -47,14 +47,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
-_REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "campaign.hosting.cache.ResilientRedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "voevoda",
-        "OPTIONS": _REDIS_TIMEOUTS,
+        "OPTIONS": REDIS_TIMEOUTS,
     }
     if REDIS_URL
     else {
@@ -67,7 +67,7 @@ SWEEP_SECONDS = number("SWEEP_SECONDS", 3.0)
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 # A page never waits for a dead broker: the sweep finds whatever could not be queued.
-REDIS_TRANSPORT_OPTIONS = {"max_retries": 0, **_REDIS_TIMEOUTS}
+REDIS_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     REDIS_TRANSPORT_OPTIONS if REDIS_URL else {"polling_interval": 0.05}
 )

@@ -1,0 +1,61 @@
+"""Whether each part of the installation works. Anybody may ask, so no error's text is given."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.db import Error, connection
+from django.utils import timezone
+from redis import Redis, RedisError
+
+from campaign.core.models import Heartbeat
+
+logger = logging.getLogger(__name__)
+
+Finding = dict[str, Any]
+
+SWEEP_SILENCE_SECONDS = 60
+
+
+def examine() -> Finding:
+    database = _attempt(_database)
+    vital = {
+        "database": database,
+        "broker": _attempt(_broker),
+        "sweep": _attempt(_sweep) if database["ok"] else {"ok": False},
+    }
+    return {"ok": all(finding["ok"] for finding in vital.values()), **vital}
+
+
+def _attempt(check: Callable[[], Finding]) -> Finding:
+    try:
+        return check()
+    except (Error, RedisError) as error:
+        logger.warning("A health check failed: %s", error)
+        return {"ok": False}
+
+
+def _database() -> Finding:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return {"ok": True}
+
+
+def _broker() -> Finding:
+    if not settings.REDIS_URL:
+        return {"ok": True, "kind": "memory"}
+    with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+        client.ping()
+    return {"ok": True, "kind": "redis"}
+
+
+def _sweep() -> Finding:
+    age = _seconds_since(Heartbeat.objects.values_list("at", flat=True).first())
+    allowed = max(SWEEP_SILENCE_SECONDS, 3 * settings.SWEEP_SECONDS)
+    return {"ok": age is not None and age <= allowed, "seconds_ago": age}
+
+
+def _seconds_since(moment: datetime | None) -> int | None:
+    return None if moment is None else int((timezone.now() - moment).total_seconds())
