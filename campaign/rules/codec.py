@@ -1,16 +1,15 @@
 """The rules' frozen values to plain JSON data and back."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
 
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def dump(value: object, kind: Any = None) -> Any:
@@ -19,5 +18,5 @@ def dump(value: object, kind: Any = None) -> Any:
 
 
 def load(kind: type[T], data: object) -> T:
-    value: T = _adapter(cast("Any", kind)).validate_python(data)
+    value: T = _adapter(kind).validate_python(data)
     return value

@@ -1,6 +1,6 @@
 """The fixed cast: a master, two players of red, one of blue, a spectator, and two outsiders."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from django.test import Client
@@ -49,6 +49,16 @@ def seat_cast(campaign):
         rival=make_seat(other, "Rival", role=Membership.Role.MASTER),
         stranger=make_user("Stranger"),
     )
+
+
+def seat_again(cast, campaign):
+    """The same people, in the same roles, in another campaign that has the sides red and blue."""
+    seats = {}
+    for name in ("master", "player", "teammate", "enemy", "spectator"):
+        seat = getattr(cast, name)
+        side = seat.side and campaign.sides.get(key=seat.side.key)
+        seats[name] = campaign.seats.create(user=seat.user, role=seat.role, side=side)
+    return replace(cast, campaign=campaign, **seats)
 
 
 @pytest.fixture
