@@ -6,7 +6,7 @@ from django.urls import path
 
 from accounts.models import User
 
-PAGE = "<!doctype html><html lang=en><title>Page</title><main>{}</main>"
+PAGE = "<!doctype html><html lang=en><title>Page</title><link rel=icon href=data:,><main>{}</main>"
 urlpatterns = [
     path("who", lambda request: HttpResponse(PAGE.format(request.user.pk))),
     path(
