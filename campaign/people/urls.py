@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaign.people.views import roster
 
 app_name = "people"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("c/<slug:campaign>/people/", roster.people, name="list")]
