@@ -1,0 +1,116 @@
+"""Seeded random wars: crowded maps, wild orders and wild reports."""
+
+from dataclasses import dataclass
+from random import Random
+
+from campaign.rules import provinces as war
+from campaign.rules.dice import Dice
+from campaign.rules.invasion import Status
+
+SIDES = ("blue", "green", "red")
+UNITS = {
+    "spear": war.Unit(race="men", kind=war.UnitKind.WARRIOR, cost=10),
+    "bow": war.Unit(race="men", kind=war.UnitKind.WARRIOR, cost=15, price=18),
+    "captain": war.Unit(race="men", kind=war.UnitKind.HERO, cost=50),
+    "troll": war.Unit(race="men", kind=war.UnitKind.MONSTER, cost=100),
+}
+
+
+def random_state(rng, width=4, armies=14, marked=0.15):
+    keys = [f"p{n}" for n in range(width * width)]
+    provinces = {
+        key: war.Province(
+            borders=(
+                *keys[n + 1 : n + 1 + ((n + 1) % width > 0)],
+                *keys[n + width : n + width + 1],
+            ),
+            income=20,
+            fort=rng.random() < 0.4,
+            invasion=rng.random() < marked,
+        )
+        for n, key in enumerate(keys)
+    }
+    race = war.Race(stealth=8)
+    return war.State(
+        world=war.World(races={"men": race}, units=UNITS, provinces=war.join_borders(provinces)),
+        sides=dict.fromkeys(SIDES, war.Side("men", 200)),
+        owners={key: rng.choice(SIDES) for key in keys if rng.random() < 0.8},
+        armies={f"a{n}": random_army(rng, f"a{n}", rng.choice(keys)) for n in range(armies)},
+    )
+
+
+def random_army(rng, key, at, side=None):
+    regiments = {
+        f"{key}.{n}": war.Regiment(unit, rng.randint(1, 150 // UNITS[unit].cost))
+        for n, unit in enumerate(rng.sample(sorted(UNITS), rng.randint(1, 3)))
+    }
+    return war.Army(side or rng.choice((*SIDES, *SIDES, war.NEUTRAL)), at, regiments)
+
+
+def random_orders(rng, state, side):
+    own = {key: army for key, army in state.armies.items() if army.side == side}
+    new = f"{side}{state.turn}"
+    at = rng.choice(list(state.world.provinces))
+    orders, regroup = {}, {}
+    for key, army in own.items():
+        target = rng.choice((army.at, *state.world.provinces[army.at].borders))
+        regiment = rng.choice(list(army.regiments))
+        scouts = {regiment: min(army.regiments[regiment].count, rng.randint(3, 6))}
+        kind = rng.choice([*war.OrderKind, war.OrderKind.SCOUT])
+        orders[key] = war.Order(kind, target, scouts)
+        if rng.random() < 0.1:
+            regroup[regiment] = rng.choice([*own, new])
+    recruit = war.Recruit(at=at, army=new, regiment=new, unit="spear", count=rng.randint(1, 20))
+    return war.Orders(recruits=(recruit,), regroup=regroup, armies=orders)
+
+
+def random_report(rng, progress, battle):
+    halves = {
+        party: war.Half(
+            regiments={key: _random_end(rng, troop) for key, troop in troops.items()},
+            withdraw=rng.random() < 0.3,
+            refuge=rng.choice((None, *war.legal_refuges(progress, battle.province, party))),
+        )
+        for party, troops in battle.forces.items()
+    }
+    result = rng.choice(list(war.Result))
+    winner = None if result == war.Result.DRAW else rng.choice(battle.parties)
+    return war.Report(halves=halves, verdict=war.Verdict(result, winner))
+
+
+def _random_end(rng, troop):
+    end = rng.choice([*war.End, war.End.FIELD])
+    fallen = 0 if end == war.End.RESERVE else rng.randint(0, troop.count)
+    left = rng.randint(1, 8) if end == war.End.LEFT else None
+    return war.RegimentReport(fallen=fallen, end=end, left=left)
+
+
+@dataclass
+class Turn:
+    state: war.State
+    orders: dict
+    dice: Dice
+    progress: war.TurnInProgress
+    reports: dict
+    options: dict
+    closed: war.ClosedTurn
+
+
+def random_war(seed, turns=6):
+    rng = Random(seed)
+    state = random_state(rng)
+    for _ in range(turns):
+        dice = Dice(f"{seed}/{state.turn}")
+        orders = {side: random_orders(rng, state, side) for side in SIDES}
+        progress = war.move(state, orders, dice)
+        battles = progress.battles
+        reports = {
+            k: random_report(rng, progress, b)
+            for k, b in battles.items()
+            if rng.random() < (0.6 if b.ambusher else 0.8)
+        }
+        statuses = {key: rng.choice(list(Status)) for key in progress.state.invasions}
+        options = {"carry": list(battles), "invasions": statuses}
+        closed = war.close(progress, reports, dice, **options)
+        yield Turn(state, orders, dice, progress, reports, options, closed)
+        state = closed.state
