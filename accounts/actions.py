@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 from allauth.account.models import EmailAddress
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 
@@ -12,6 +15,14 @@ def remember_browser(user: User, language: str, zone: str) -> None:
     }
     if news:
         _update(user, **news)
+
+
+def note_visit(user: User) -> None:
+    """Writes once an hour at most, so that reading pages stays free of writes."""
+    now = timezone.now()
+    if user.last_seen is None or now - user.last_seen > timedelta(hours=1):
+        user.seen_at = now
+        user.save(update_fields=["seen_at"])
 
 
 def choose_language(user: User, language: str) -> None:

@@ -22,6 +22,8 @@ class ReaderMiddleware:
         user, zone = request.user, browser_zone(request)
         if isinstance(user, User):
             actions.remember_browser(user, browser_language(request), zone)
+            if "HX-Request" not in request.headers:  # a forgotten tab goes on polling
+                actions.note_visit(user)
             # LocaleMiddleware reads this on the way out, so it is not undone here.
             request.LANGUAGE_CODE = language_of(user)
             translation.activate(request.LANGUAGE_CODE)

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -12,6 +14,7 @@ class User(AbstractUser):
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     browser_language = models.CharField(max_length=8, blank=True, editable=False)
     browser_time_zone = models.CharField(max_length=64, blank=True, editable=False)
+    seen_at = models.DateTimeField(null=True, editable=False)
     may_start_campaigns = models.BooleanField(
         _("may start campaigns"),
         default=False,
@@ -20,6 +23,10 @@ class User(AbstractUser):
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    @property
+    def last_seen(self) -> datetime | None:
+        return max(filter(None, [self.seen_at, self.last_login]), default=None)
 
 
 class SitePolicy(models.Model):

@@ -70,6 +70,10 @@ class Battle(CampaignRow):
     whole_at = models.DateTimeField(null=True, editable=False)
     stands_at = models.DateTimeField(null=True, editable=False)
 
+    # The last proposal of when and where to play. It holds once every party `agrees_to_meet`.
+    meet_at = models.DateTimeField(null=True, editable=False)
+    meet_place = models.CharField(max_length=120, blank=True, editable=False)
+
     verdict = VersionedJSONField(null=True, editable=False)
     verdict_reason = models.TextField(_("reason"), blank=True)
     settled_by = models.CharField(
@@ -141,6 +145,11 @@ class Party(CampaignRow):
     )
     players = models.ManyToManyField(Membership, related_name="parties", verbose_name=_("players"))
     is_automated = models.BooleanField(_("played by the site"), default=False)
+    # Each pick of the draw: the name of its roll, the seats it chose among, and the one it gave.
+    draw = VersionedJSONField(default=list, editable=False)
+    # Someone with no account who plays at the table. The party's players still report.
+    guest = models.CharField(max_length=80, blank=True, editable=False)
+    agrees_to_meet = models.BooleanField(default=False, editable=False)
 
     briefing = VersionedJSONField(editable=False)
     must_choose = models.BooleanField(default=False, editable=False)

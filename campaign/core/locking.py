@@ -28,7 +28,7 @@ def acting(seat: Membership, *, as_master: bool = False) -> Iterator[Campaign]:
         unchanged = Membership.objects.filter(
             pk=seat.pk, user=seat.user_id, role=seat.role, side=seat.side_id, left_at=None
         )
-        if not unchanged.exists():
+        if not unchanged.update(acted_at=timezone.now()):
             raise Refusal(_("Your place in the campaign has changed. Reload the page."))
         if as_master and not seat.is_master:
             raise Refusal(_("Only a master can do this."))

@@ -69,6 +69,10 @@ sweeps: list[Callable[[datetime], None]] = []
 postponers: list[Callable[[Campaign, Postpone], None]] = []
 # Under the lock, after a master has edited the true state.
 after_edit: list[Callable[[Campaign], None]] = []
+# Under the lock, when a seat is new, has changed sides, has become a spectator's or is left.
+after_move: list[Callable[[Membership], None]] = []
+# Under the lock, when a seat has passed to another person.
+after_takeover: list[Callable[[Membership], None]] = []
 # Under the lock, when a campaign has ended.
 after_end: list[Callable[[Campaign], None]] = []
 # Under the lock, when this turn and all later ones are about to be superseded by a roll-back.
