@@ -1,10 +1,23 @@
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.fields import VersionedJSONField, new_key
-from campaign.core.models import CampaignRow, Membership
+from accounts.models import User
+from campaign.core.fields import VersionedJSONField, new_key, new_secret
+from campaign.core.models import Campaign, CampaignRow, Membership, Side
 from campaign.notifications.topics import Topic
+
+
+class NotificationQuerySet(models.QuerySet["Notification"]):
+    def inbox_of(self, user: User) -> "NotificationQuerySet":
+        """A replacement inherits what his seat was told as a player of its present side."""
+        his = models.Q(reader=user) | models.Q(side=models.F("seat__side"))
+        return self.filter(his, seat__user=user, seat__left_at=None)
 
 
 class Notification(CampaignRow):
@@ -13,6 +26,11 @@ class Notification(CampaignRow):
     campaign_path = "seat__campaign"
 
     seat = models.ForeignKey(Membership, models.CASCADE, related_name="notifications")
+    # Who held the seat at the time and, unless he was a master, for which side.
+    reader = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    side = models.ForeignKey(Side, models.SET_NULL, null=True, related_name="+")
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     topic = models.CharField(_("topic"), max_length=16, choices=Topic)
     cause = models.CharField(max_length=200)
@@ -20,9 +38,130 @@ class Notification(CampaignRow):
     created_at = models.DateTimeField(_("time"), default=timezone.now)
     read_at = models.DateTimeField(null=True)
 
+    objects = NotificationQuerySet.as_manager()
+
     class Meta:
         ordering = ["-pk"]
         constraints = [models.UniqueConstraint(name="one_cause_once", fields=["seat", "cause"])]
+        indexes = [
+            models.Index(name="unread_by_seat", fields=["seat"], condition=models.Q(read_at=None))
+        ]
 
     def __str__(self) -> str:
         return str(self.message["subject"])
+
+
+class MailQuerySet(models.QuerySet["Mail"]):
+    def waiting(self) -> "MailQuerySet":
+        """The backlog."""
+        return self.filter(status=Mail.Status.WAITING)
+
+    def due(self, now: datetime) -> "MailQuerySet":
+        return self.waiting().filter(due_at__lte=now)
+
+
+class Mail(CampaignRow):
+    """A row of the outbox: for a seat's holder, or else for a bare address."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", pgettext_lazy("mail", "Waiting")
+        SENT = "sent", pgettext_lazy("mail", "Sent")
+        FAILED = "failed", pgettext_lazy("mail", "Failed")
+        DROPPED = "dropped", pgettext_lazy("mail", "No longer wanted")
+
+    # Mail about an account belongs to no campaign.
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, related_name="+", verbose_name=_("campaign")
+    )
+    seat = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    address = models.CharField(max_length=320, blank=True)
+    language = models.CharField(max_length=8, blank=True)
+    topic = models.CharField(_("topic"), max_length=16, choices=Topic, blank=True)
+    cause = models.CharField(max_length=200)
+    # Erased once it is sent or dropped, as it may hold a secret link.
+    message = VersionedJSONField(null=True)
+    # The secret of its link to unsubscribe.
+    token = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveSmallIntegerField(pgettext_lazy("mail", "attempts"), default=0)
+    error = models.CharField(_("last error"), max_length=300, blank=True)
+
+    objects = MailQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("outgoing mail")
+        verbose_name_plural = _("outbox")
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_mail_per_seat", fields=["seat", "cause"]),
+            models.UniqueConstraint(
+                name="one_mail_per_address",
+                fields=["address", "cause"],
+                condition=models.Q(seat=None),
+            ),
+        ]
+        indexes = [models.Index(name="mail_that_is_due", fields=["status", "due_at"])]
+
+    def __str__(self) -> str:
+        return gettext("Mail to %(reader)s") % {"reader": self.user or self.address}
+
+    @property
+    def is_about_account(self) -> bool:
+        return self.cause.startswith(ACCOUNT_CAUSE)
+
+
+ACCOUNT_CAUSE = "account-mail:"
+
+
+class Courier(models.Model):
+    """The right to talk to the mail server, in a single row.
+
+    One task holds it at a time, so a server that hangs ties up one thread and no more.
+    """
+
+    # In the future while a task holds the right, or while the server is being left in peace.
+    free_at = models.DateTimeField()
+    failures = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.free_at.isoformat()
+
+
+class MutedTopicQuerySet(models.QuerySet["MutedTopic"]):
+    def among(self, user_ids: Iterable[int | None], topic: str) -> set[int]:
+        return set(self.filter(user__in=user_ids, topic=topic).values_list("user", flat=True))
+
+
+class MutedTopic(models.Model):
+    """A topic on which this user wants no mail. His inbox still gets it."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    topic = models.CharField(max_length=16, choices=Topic)
+
+    objects = MutedTopicQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="muted_once", fields=["user", "topic"])]
+
+    def __str__(self) -> str:
+        return self.topic
+
+
+class MutedAddress(models.Model):
+    """An address, in lower case, whose owner wants no more invitations."""
+
+    address = models.CharField(max_length=320, unique=True)
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class CalendarFeed(models.Model):
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_secret)
+
+    def __str__(self) -> str:
+        return str(self.user)

@@ -1,0 +1,110 @@
+"""Writing to the inbox and the outbox, in the transaction that holds the cause."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.utils.translation import get_language
+
+from accounts.reading import as_reader
+from campaign.core.fields import new_secret
+from campaign.core.models import Campaign, Membership
+from campaign.core.queue import enqueue
+from campaign.notifications.message import Message
+from campaign.notifications.models import ACCOUNT_CAUSE, Mail, MutedTopic, Notification
+from campaign.notifications.topics import Topic
+
+SEND_TASK = "notifications.send"
+
+
+class Notice(NamedTuple):
+    seat: Membership
+    cause: str
+    message: Message
+
+
+def notify(
+    campaign: Campaign,
+    seats: Iterable[Membership],
+    topic: Topic,
+    cause: str,
+    compose: Callable[[Membership], Message],
+) -> None:
+    """Tell these seats, once for each `cause`, in the transaction that holds the cause.
+
+    `compose` runs in its reader's language and zone, and may use only what his seat may know.
+    """
+    held = {seat.pk: (seat, seat.user) for seat in seats if seat.user and seat.left_at is None}
+    told = already_told(held, [cause])
+    notices = []
+    for seat, user in held.values():
+        if (seat.pk, cause) not in told:
+            with as_reader(user):
+                notices.append(Notice(seat, cause, compose(seat)))
+    post(campaign, topic, notices)
+
+
+def already_told(seat_ids: Iterable[int], causes: Iterable[str]) -> set[tuple[int, str]]:
+    told = Notification.objects.filter(seat__in=list(seat_ids), cause__in=list(causes))
+    return set(told.order_by().values_list("seat", "cause"))
+
+
+def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
+    inbox = [
+        Notification(
+            seat_id=seat.pk,
+            reader_id=seat.user_id,
+            side_id=None if seat.is_master else seat.side_id,
+            topic=topic,
+            cause=cause,
+            message=vars(message),
+        )
+        for seat, cause, message in notices
+    ]
+    Notification.objects.bulk_create(inbox, ignore_conflicts=True)
+    if not (settings.MAIL_ENABLED and campaign.sends_mail):
+        return
+    muted = MutedTopic.objects.among([notice.seat.user_id for notice in notices], topic)
+    _queue(
+        Mail(
+            campaign_id=campaign.pk,
+            seat_id=seat.pk,
+            user_id=seat.user_id,
+            topic=topic,
+            cause=cause,
+            message=vars(message),
+        )
+        for seat, cause, message in notices
+        if seat.user and seat.user.email and seat.user_id not in muted
+    )
+
+
+def send_to_address(
+    address: str, cause: str, message: Message, campaign: Campaign | None, language: str
+) -> bool:
+    """Mail someone who has no seat, once for each `cause`. False if mail is switched off.
+
+    `message` is already in `language`, in which the rest of the mail will be written.
+    """
+    if not settings.MAIL_ENABLED or (campaign and not campaign.sends_mail):
+        return False
+    mail = Mail(
+        campaign=campaign, address=address, cause=cause, language=language, message=vars(message)
+    )
+    _queue([mail])
+    return True
+
+
+def send_account_mail(email: EmailMessage) -> None:
+    """Takes each of allauth's mails, which come as finished text."""
+    message = {"subject": str(email.subject), "text": str(email.body)}
+    cause = ACCOUNT_CAUSE + new_secret()
+    _queue(
+        Mail(address=to, cause=cause, language=get_language(), message=message) for to in email.to
+    )
+
+
+def _queue(mails: Iterable[Mail]) -> None:
+    if Mail.objects.bulk_create(mails, ignore_conflicts=True):
+        enqueue(SEND_TASK)
