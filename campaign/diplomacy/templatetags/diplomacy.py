@@ -1,0 +1,15 @@
+from django import template
+from django.template.loader import render_to_string
+
+from campaign.core.models import Membership
+from campaign.diplomacy.council import panel_context
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def council(context: template.Context, seat: Membership) -> str:
+    """The panel of the seat's side, if it has one. It holds a form, so keep it out of others."""
+    if seat.side_id is None:
+        return ""
+    return render_to_string("diplomacy/_council_card.html", panel_context(seat), context["request"])
