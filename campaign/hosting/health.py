@@ -7,16 +7,19 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error, connection
+from django.db.models import Count, Min
 from django.utils import timezone
 from redis import Redis, RedisError
 
 from campaign.core.models import Heartbeat
+from campaign.notifications.models import Mail
 
 logger = logging.getLogger(__name__)
 
 Finding = dict[str, Any]
 
 SWEEP_SILENCE_SECONDS = 60
+MAIL_WAIT_SECONDS = 3600
 
 
 def examine() -> Finding:
@@ -26,7 +29,9 @@ def examine() -> Finding:
         "broker": _attempt(_broker),
         "sweep": _attempt(_sweep) if database["ok"] else {"ok": False},
     }
-    return {"ok": all(finding["ok"] for finding in vital.values()), **vital}
+    # Play goes on without mail, so a backlog does not fail the whole.
+    outbox = _attempt(_outbox) if database["ok"] else {"ok": False}
+    return {"ok": all(finding["ok"] for finding in vital.values()), **vital, "outbox": outbox}
 
 
 def _attempt(check: Callable[[], Finding]) -> Finding:
@@ -55,6 +60,12 @@ def _sweep() -> Finding:
     age = _seconds_since(Heartbeat.objects.values_list("at", flat=True).first())
     allowed = max(SWEEP_SILENCE_SECONDS, 3 * settings.SWEEP_SECONDS)
     return {"ok": age is not None and age <= allowed, "seconds_ago": age}
+
+
+def _outbox() -> Finding:
+    backlog = Mail.objects.waiting().aggregate(count=Count("pk"), oldest=Min("created_at"))
+    age = _seconds_since(backlog["oldest"]) or 0
+    return {"ok": age < MAIL_WAIT_SECONDS, "waiting": backlog["count"], "oldest_seconds": age}
 
 
 def _seconds_since(moment: datetime | None) -> int | None:

@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaign.core.tasks import sweep
+from campaign.notifications.models import Mail
 from tests.support.programs import wait_until
 
 
@@ -24,6 +25,17 @@ def test_the_site_is_well_only_while_it_sweeps(client, db, time_machine):
     assert failing(client) == {"sweep"}
 
 
+def test_a_backlog_of_mail_is_reported_but_fails_nothing(client, db, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    sweep()
+    for hours, status in ((0, "waiting"), (1, "waiting"), (2, "sent")):
+        created_at = timezone.now() - timedelta(hours=hours)
+        Mail.objects.create(cause=str(hours), status=status, created_at=created_at)
+    response = client.get("/healthz")
+    assert response.status_code == 200
+    assert response.json()["outbox"] == {"ok": False, "waiting": 2, "oldest_seconds": 3600}
+
+
 def test_a_probe_on_loopback_is_not_sent_to_https(client, db, settings):
     settings.SECURE_SSL_REDIRECT = True
     sweep()
@@ -37,4 +49,4 @@ def test_each_lost_server_is_named(client, cluster, worker, broker, postgres):
     broker.stop()
     assert failing(client) == {"broker"}
     postgres.stop()
-    assert failing(client) == {"broker", "database", "sweep"}
+    assert failing(client) == {"broker", "database", "sweep", "outbox"}
