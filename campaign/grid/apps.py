@@ -1,5 +1,16 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class GridConfig(AppConfig):
     name = "campaign.grid"
+    verbose_name = _("Squads on a grid")
+
+    def ready(self) -> None:
+        from campaign.battles import kinds
+        from campaign.core import rulesets
+        from campaign.grid.battles import GridBattle
+        from campaign.grid.ruleset import GridRuleset
+
+        rulesets.register(GridRuleset())
+        kinds.register(GridBattle())

@@ -1,0 +1,1 @@
+"""The only writers: `loading`, `review` (the position), `ordering`, `results` and `cards`."""

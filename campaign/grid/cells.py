@@ -1,0 +1,29 @@
+"""People call the cell [2, 0] "C1"."""
+
+import re
+from string import ascii_uppercase as LETTERS
+
+from campaign.rules.grid import Cell
+
+_NAME = re.compile(r"([A-Z]{1,2}) ?([1-9][0-9]{0,2})")
+# A Russian keyboard types these for the Latin letters that they look like.
+_LOOKALIKES = str.maketrans("АВСЕНКМОРТХ", "ABCEHKMOPTX")
+
+
+def column_name(x: int) -> str:
+    lap, letter = divmod(x, len(LETTERS))
+    return (column_name(lap - 1) if lap > 0 else "") + LETTERS[letter]
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{column_name(cell[0])}{cell[1] + 1}" if min(cell) >= 0 else "—"
+
+
+def parse_cell(name: str) -> Cell | None:
+    match = _NAME.fullmatch(name.strip().upper().translate(_LOOKALIKES))
+    if match is None:
+        return None
+    column = 0
+    for letter in match[1]:
+        column = column * len(LETTERS) + LETTERS.index(letter) + 1
+    return column - 1, int(match[2]) - 1

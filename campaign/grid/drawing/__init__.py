@@ -1,0 +1,5 @@
+"""Draws a position as SVG, from the engine's values and with no database."""
+
+from campaign.grid.drawing.document import Marks, draw_board
+
+__all__ = ["Marks", "draw_board"]

@@ -1,0 +1,78 @@
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.core.heraldry import INK, WHITE
+from campaign.grid.cells import cell_name
+from campaign.grid.drawing.ground import CELL, FRAME, centre, draw_ground, square
+from campaign.grid.drawing.pieces import draw_fort, draw_sieges, draw_squads, look_of
+from campaign.map.drawing import svg
+from campaign.map.drawing.glyphs import glyph_defs
+from campaign.rules.grid import Cell, State
+
+# Below this many pixels a cell is too small to tap, and the board scrolls instead.
+_SMALLEST = 0.45
+_MOST_ROWS_IN_SIGHT = 16
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What one reader sees laid over the position."""
+
+    chosen: str | None = None
+    targets: Collection[Cell] = ()
+    # Each is a side, and the cells that its arrow runs through.
+    arrows: Sequence[tuple[str, Sequence[Cell]]] = ()
+
+
+def draw_board(state: State, marks: Marks | None = None) -> SafeString:
+    marks, board, forts = marks or Marks(), state.board, state.forts.values()
+    width, height = board.width * CELL + 2 * FRAME, board.height * CELL + 2 * FRAME
+    size = " is-large" if board.height > _MOST_ROWS_IN_SIGHT else ""
+    layers = [
+        f"<defs>{glyph_defs()}</defs>",
+        draw_ground(board, {fort.at for fort in forts}),
+        *(draw_fort(state, fort) for fort in forts),
+        *(
+            f'<path class="grid-target" data-target="{cell_name(cell)}" d="{square(cell, 3)}"/>'
+            for cell in marks.targets
+        ),
+        *draw_squads(state, marks.chosen),
+        '<g pointer-events="none">',
+        *(_arrow(look_of(state, side)[0], cells) for side, cells in marks.arrows),
+        *(siege for fort in forts for siege in draw_sieges(state, fort)),
+        *_battles(state),
+        "</g>",
+    ]
+    return mark_safe(
+        f'<svg class="grid-drawing{size}" viewBox="-{FRAME} -{FRAME} {width} {height}" '
+        f'width="{width * _SMALLEST:.0f}" data-cell-size="{CELL}" aria-hidden="true">'
+        f'<g stroke-linejoin="round" stroke-linecap="round" font-family="{svg.SANS}" '
+        f'font-weight="700" text-anchor="middle" fill="{INK}">{"".join(layers)}</g></svg>'
+    )
+
+
+def _arrow(colour: str, cells: Sequence[Cell]) -> str:
+    stops = [centre(cell) for cell in cells]
+    last, goal = stops[-2:]
+    tip = svg.between(last, goal, 0.8)
+    shaft = svg.line([svg.between(stops[0], stops[1], 0.38), *stops[1:-1], tip])
+    head = svg.line(
+        [svg.between(last, goal, 0.66, -0.13), tip, svg.between(last, goal, 0.66, 0.13)]
+    )
+    return "".join(
+        f'<path d="{shaft}{head}" fill="none" stroke="{ink}" stroke-width="{width}"/>'
+        for ink, width in ((INK, 10), (svg.PAPER, 8), (colour, 5))
+    )
+
+
+def _battles(state: State) -> Iterator[str]:
+    for battle in state.battles:
+        attacker = state.squads.get(battle.attacker)
+        x, y = centre(battle.at)
+        at = (x + 17, y - 17)
+        if attacker and attacker.at != battle.at:
+            at = svg.between((x, y), centre(attacker.at), 0.5)
+        seal = svg.badge("swords", "#b3261e", WHITE)
+        yield f'<g transform="translate({svg.pair(at)})scale(1.25)">{seal}</g>'

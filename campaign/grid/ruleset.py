@@ -1,0 +1,131 @@
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.battles.models import Battle
+from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
+from campaign.core.refusals import explain
+from campaign.core.registry import Panel
+from campaign.core.rulesets import Line, Standing, TurnRuleset
+from campaign.grid import battles, store
+from campaign.grid.actions import loading, ordering
+from campaign.grid.forms.rules import GridRulesForm
+from campaign.grid.narration import Narrator
+from campaign.grid.position import Position, board_context
+from campaign.grid.rulebook import rule_texts
+from campaign.grid.table import table_context
+from campaign.grid.words import action_name, rank_name, signed
+from campaign.rules import codec, grid
+from campaign.rules.dice import Dice
+from campaign.rules.errors import RuleError
+from campaign.rules.events import Event
+from campaign.rules.grid import State, TurnInProgress
+
+Orders = dict[str, grid.Order]
+Reports = dict[str, grid.Report]
+
+
+class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
+    key = store.KEY
+    label = _("Squads on a grid")
+    summary = _("Squads with morale and officers manoeuvre on an open board. Suits a live event.")
+    state_type = State
+    orders_type = Orders
+    progress_type = TurnInProgress
+    reports_type = Reports
+
+    def home(self, request: HttpRequest, seat: Membership) -> Panel:
+        return Panel("grid/_home.html", table_context(seat, request.GET.get("squad")))
+
+    def load(self, campaign: Campaign, scenario: Mapping[str, Any]) -> None:
+        loading.load(campaign, grid.from_scenario(scenario))
+
+    def rules_form(
+        self, campaign: Campaign, data: Mapping[str, Any] | None = None
+    ) -> GridRulesForm:
+        return GridRulesForm(data, initial=codec.dump(store.rules_of(campaign)))
+
+    def rulebook(self, campaign: Campaign) -> Panel:
+        actions = [
+            (action_name(action), rank_name(t.needs) if t.needs else "—", signed(t.morale))
+            for action, t in grid.ACTIONS.items()
+        ]
+        rules = rule_texts(store.rules_of(campaign))
+        return Panel("grid/_rulebook.html", {"rules": rules, "actions": actions})
+
+    def problems(self, campaign: Campaign) -> Sequence[str]:
+        state = store.read_state(campaign)
+        found = [
+            gettext("%(side)s: no squads on the board.") % {"side": side.name}
+            for key, side in state.sides.items()
+            if not state.units(key)
+        ]
+        if (state.rules.forts_to_win or 0) > len(state.forts):
+            found.append(gettext("The board has fewer fortifications than a side needs to win."))
+        try:
+            grid.check_state(state)
+        except RuleError as error:
+            found.append(explain(error))
+        return found
+
+    def read_state(self, campaign: Campaign) -> State:
+        return store.read_state(campaign)
+
+    def write_state(self, campaign: Campaign, state: State) -> None:
+        store.write_state(campaign, state)
+
+    def give_automated_orders(self, turn: Turn) -> None:
+        ordering.give_automated_orders(turn)
+
+    def ready_sides(self, turn: Turn) -> Collection[str]:
+        return set(turn.grid_readiness.values_list("side__key", flat=True))
+
+    def silent_sides(self, turn: Turn) -> Collection[str]:
+        sides = turn.campaign.sides.filter(is_out=False).values_list("key", flat=True)
+        ordered = turn.squad_orders.values_list("squad__side__key", flat=True)
+        return set(sides) - set(ordered) - set(self.ready_sides(turn))
+
+    def read_orders(self, turn: Turn) -> Orders:
+        rows = turn.squad_orders.filter(squad__is_gone=False).values_list("squad__key", "order")
+        return {key: codec.load(grid.Order, order) for key, order in rows}
+
+    def move(
+        self, state: State, orders: Orders, dice: Dice
+    ) -> tuple[State, TurnInProgress, Sequence[Event]]:
+        progress = grid.move(state, orders, dice)
+        return progress.state, progress, progress.events
+
+    def open_battles(self, turn: Turn, state: State, progress: TurnInProgress) -> None:
+        battles.open_all(turn, state)
+
+    def read_reports(self, turn: Turn) -> Reports:
+        settled = turn.battles.filter(status=Battle.Status.SETTLED).with_parties()
+        return {battle.subject: battles.report_of(battle) for battle in settled}
+
+    def close(
+        self, state: State, progress: TurnInProgress, reports: Reports, dice: Dice
+    ) -> tuple[State, Sequence[Event]]:
+        # Masters may have edited the rows since movement.
+        return grid.close(replace(progress, state=state), reports)
+
+    def views(self, state: State, progress: TurnInProgress | None) -> Mapping[str, Any]:
+        view = codec.dump(Position(state, progress.initiative if progress else ()))
+        return dict.fromkeys([*state.sides, PUBLIC, MASTERS], view)
+
+    def standing(self, state: State) -> Standing:
+        ending = grid.ending_of(state)
+        out = [side for side in state.sides if not state.units(side)]
+        return Standing(out, ending.winners if ending else None)
+
+    def describe(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
+        return Narrator(campaign).lines(events)
+
+    def picture(self, campaign: Campaign, view: Any) -> Panel:
+        return Panel("grid/_picture.html", board_context(codec.load(Position, view)))
+
+    def redraft(self, superseded: Turn, turn: Turn) -> None:
+        ordering.redraft(superseded, turn)

@@ -1,0 +1,91 @@
+"""The board as one seat plays on it: with its own orders, and the chosen unit's sheet."""
+
+import hashlib
+from typing import Any
+
+from campaign.core.models import MASTERS, Membership, Turn
+from campaign.grid.actions.ordering import may_order
+from campaign.grid.drawing import Marks
+from campaign.grid.forms.order import OrderForm
+from campaign.grid.models import SquadOrder
+from campaign.grid.position import board_context, position_of, squad_entry
+from campaign.grid.store import leaders_of
+from campaign.grid.words import Names, order_text
+from campaign.rules import codec
+from campaign.rules.grid import Order, State
+
+
+def known_orders(seat: Membership) -> dict[str, SquadOrder]:
+    turn = seat.campaign.turn
+    if turn is None or turn.phase != Turn.Phase.ORDERS:
+        return {}
+    orders = turn.squad_orders.select_related("squad", "set_by__user").order_by("pk")
+    if seat.audience != MASTERS:
+        orders = orders.filter(squad__side=seat.side_id or 0)
+    return {row.squad.key: row for row in orders}
+
+
+def stamp_of(seat: Membership) -> str:
+    """Changes with what this seat may see, so it does not tell when an enemy gives an order."""
+    seen = [seat.campaign.revision, *(row.revision for row in known_orders(seat).values())]
+    return hashlib.sha256(" ".join(seen).encode()).hexdigest()[:16]
+
+
+def takes_orders(seat: Membership) -> bool:
+    turn = seat.campaign.turn
+    return seat.campaign.is_under_way and turn is not None and turn.phase == Turn.Phase.ORDERS
+
+
+def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
+    campaign, turn = seat.campaign, seat.campaign.turn
+    assert turn is not None
+    # First, so that whatever changes while the page is built makes it ask again.
+    stamp = stamp_of(seat)
+    position, rows = position_of(turn, seat.audience), known_orders(seat)
+    state, names = position.state, Names.within(position.state)
+    orders = {key: codec.load(Order, row.order) for key, row in rows.items() if key in state.squads}
+    unit = state.squads[chosen].unit if chosen and chosen in state.squads else None
+    sheet = sheet_context(seat, state, unit) if unit else {}
+    arrows = [
+        (state.squads[key].side, (state.squads[key].at, *order.cells))
+        for key, order in orders.items()
+        if order.cells
+    ]
+    targets = sheet["form"].targets() if sheet.get("form") else ()
+    context = board_context(position, Marks(unit, targets, arrows))
+    for entry in context["units"]:
+        squad = entry["squad"]
+        entry["is_mine"] = takes_orders(seat) and may_order(seat, squad.side)
+        if squad.id in orders:
+            entry |= {"order": order_text(orders[squad.id], names), "by": rows[squad.id].set_by}
+    mine = [entry for entry in context["units"] if entry["is_mine"] and not entry["is_fighting"]]
+    return context | {
+        "campaign": campaign,
+        "turn": turn,
+        "seat": seat,
+        "stamp": stamp,
+        "sheet": sheet,
+        "takes_orders": takes_orders(seat),
+        "is_acting": bool(mine),
+        "idle": ", ".join(entry["name"] for entry in mine if "order" not in entry),
+        "readiness": turn.grid_readiness.filter(side=seat.side_id or 0).first(),
+    }
+
+
+def sheet_context(seat: Membership, state: State, unit: str, **posted: Any) -> dict[str, Any]:
+    campaign, commander = seat.campaign, state.squads[unit]
+    rows = {row.key: row for row in campaign.squads.filter(key__in=state.members(unit))}
+    leaders, standing = leaders_of(campaign), known_orders(seat).get(unit)
+    order = codec.load(Order, standing.order) if standing else Order()
+    is_open = takes_orders(seat) and may_order(seat, commander.side) and not state.battle_of(unit)
+    return {
+        **squad_entry(state, commander),
+        "row": rows[unit],
+        "members": [
+            squad_entry(state, state.squads[key]) | {"row": rows[key], "leaders": leaders[key]}
+            for key in sorted(rows, key=lambda key: key != unit)
+        ],
+        "form": OrderForm(state, unit, order, **posted) if is_open else None,
+        "standing": standing,
+        "order": order_text(order, Names.within(state)) if standing else "",
+    }
