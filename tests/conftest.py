@@ -4,4 +4,5 @@ pytest_plugins = [
     "tests.support.cast",
     "tests.support.isolation",
     "tests.support.services",
+    "tests.support.war",
 ]

@@ -24,7 +24,7 @@ class BattleQuerySet(models.QuerySet["Battle"]):
     def known_to(self, seat: Membership) -> "BattleQuerySet":
         """The battles of this seat's side, and those that he plays for another party."""
         his = models.Q(players=seat) | models.Q(side=seat.side_id or 0)
-        return self.filter(pk__in=Party.objects.filter(his).values("battle"))
+        return self.filter(pk__in=Party.objects.filter(his, is_unaware=False).values("battle"))
 
 
 class Battle(CampaignRow):
@@ -132,6 +132,10 @@ class Battle(CampaignRow):
         sided = (party for party in self.parties.all() if seat.side_id == (party.side_id or 0))
         return self.party_played_by(seat) or next(sided, None)
 
+    def is_known_to(self, seat: Membership) -> bool:
+        party = self.party_of(seat)
+        return party is not None and not party.is_unaware
+
 
 class Party(CampaignRow):
     """A side, or the neutrals, in one battle. The JSON is in the shapes of the battle's kind."""
@@ -152,6 +156,8 @@ class Party(CampaignRow):
     agrees_to_meet = models.BooleanField(default=False, editable=False)
 
     briefing = VersionedJSONField(editable=False)
+    # It has not been told of the battle: scouts, until the ambush is sprung.
+    is_unaware = models.BooleanField(default=False, editable=False)
     must_choose = models.BooleanField(default=False, editable=False)
     choice = VersionedJSONField(null=True, editable=False)
 

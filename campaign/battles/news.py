@@ -32,7 +32,7 @@ def tell_drawn(
     his: dict[Membership, list[Battle]] = defaultdict(list)
     for battle in battles:
         for party in battle.parties.all():
-            for seat in party.active_players:
+            for seat in () if party.is_unaware else party.active_players:
                 his[seat].append(battle)
 
     def compose(seat: Membership) -> Message:
@@ -72,7 +72,7 @@ def tell_players(
             action=_("Open the battle"),
         )
 
-    seats = [seat for party in parties for seat in party.active_players]
+    seats = [seat for party in parties if not party.is_unaware for seat in party.active_players]
     notify(battle.campaign, seats, Topic.REPORT, f"{cause}:{battle.key}", compose)
 
 

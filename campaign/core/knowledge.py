@@ -1,9 +1,11 @@
-"""The only door between a turn's records and a player's page, mail or feed."""
+"""Reading a turn's records. Players' pages, mail and feeds are made of views and events alone."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from campaign.core.models import Report, Turn, View
+from campaign.core.models import Report, Step, Turn, View
+from campaign.core.rulesets import turn_ruleset_of
+from campaign.rules import codec
 from campaign.rules.events import Event, load_events
 
 
@@ -17,3 +19,9 @@ def events_of(turn: Turn, audience: str) -> dict[str, Sequence[Event]]:
     """What an audience may know of a turn, by the kind of step."""
     reports = Report.objects.filter(step__turn=turn, audience=audience).order_by("step")
     return {kind: load_events(data) for kind, data in reports.values_list("step__kind", "events")}
+
+
+def progress_of(turn: Turn) -> Any:
+    """The turn in progress, as movement left it. It is the whole truth, so not for players."""
+    stored = turn.steps.filter(kind=Step.Kind.MOVE).values_list("progress", flat=True).get()
+    return codec.load(turn_ruleset_of(turn.campaign).progress_type, stored)

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaign.map import views
 
 app_name = "map"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("c/<slug:campaign>/map/picture/", views.picture, name="picture")]

@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaign.provinces.battle.views import wounded
 
 app_name = "provinces"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("c/<slug:campaign>/battles/<slug:battle_key>/ruling/wounded/", wounded, name="wounded"),
+]

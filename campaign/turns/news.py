@@ -46,7 +46,7 @@ def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
 
     def resolved(master: Membership) -> Message:
         # A master who plays is not sent other sides' battles unasked.
-        known = [b for b in battles if master.audience == MASTERS or b.party_of(master)]
+        known = [b for b in battles if master.audience == MASTERS or b.is_known_to(master)]
         lines = _shortened([f"{title_of(battle)}: {line_up(battle)}" for battle in known])
         return Message(
             subject=_("Turn %(number)s: movement is resolved") % {"number": turn.number},

@@ -20,6 +20,7 @@ class PartyPlan:
     key: str
     briefing: Any
     must_choose: bool = False
+    is_unaware: bool = False
     players: Sequence[Membership] | None = None
 
 
@@ -92,6 +93,7 @@ def _party(battle: Battle, plan: PartyPlan, side: Side | None, automated: set[st
         is_automated=by_site,
         briefing=plan.briefing,
         must_choose=plan.must_choose,
+        is_unaware=plan.is_unaware,
     )
 
 

@@ -50,15 +50,16 @@ def apply_choice(party: Party, choice: Any) -> None:
     battle = party.battle
     is_fought = kind_of(battle).choose(party, choice)
     party.must_choose = False
-    _save_parties(battle)
     if not is_fought:
         finish(battle, Status.CANCELLED)
-        news.tell_players(battle, party.opponents, "off", lambda: _("%(battle)s: no battle"))
     elif not any(each.must_choose for each in battle.parties.all()):
+        for each in battle.parties.all():
+            each.is_unaware = False
         _set_status(battle, Status.FIGHTING)
-        news.tell_players(
-            battle, party.opponents, "chosen", lambda: _("%(battle)s: the briefing is ready")
-        )
+        told = [seat for each in party.opponents for seat in each.active_players]
+        if told:
+            news.tell_drawn(battle.campaign, [battle], f"chosen:{battle.key}", told)
+    _save_parties(battle)
 
 
 def _review_reports(battle: Battle, now: datetime) -> None:

@@ -45,7 +45,7 @@ def battle_list(request: HttpRequest, seat: Membership) -> HttpResponse:
 def own_party(seat: Membership, battle_key: str) -> Party:
     battle = get_object_or_404(seat.campaign.battles.with_parties(), key=battle_key)
     party = battle.party_of(seat)
-    if party is None:
+    if party is None or party.is_unaware:
         raise Http404
     return party
 

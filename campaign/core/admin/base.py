@@ -135,8 +135,11 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
             raise Refusal(gettext("Give a reason. It goes into the campaign's log."))
         campaign, what = obj.owning_campaign(), _name(obj)
         self.check_editable(campaign)
-        super().delete_model(request, obj)
+        self.remove(obj)
         self.record(request, campaign, gettext_noop("Deleted %(what)s"), reason, what=what)
+
+    def remove(self, row: Any) -> None:
+        row.delete()
 
     def check_editable(self, campaign: Campaign) -> None:
         """Raise a Refusal if rows of this kind cannot be changed just now."""

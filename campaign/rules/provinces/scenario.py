@@ -54,9 +54,12 @@ class RulesEntry(invasion.RulesEntry):
     last_turn: Positive | None = None
     army_value_cap: Positive | None = None
     minimum_income: Count = _RULES.minimum_income
+    meeting_deployment: Annotated[str, Field(max_length=2000)] = ""
 
     def province_rules(self) -> Rules:
-        own = self.model_dump(exclude={"table", *invasion.RulesEntry.model_fields})
+        own = self.model_dump(
+            exclude={"table", "meeting_deployment", *invasion.RulesEntry.model_fields}
+        )
         columns = tuple(Column(**column.model_dump()) for column in self.table or ())
         table = _RULES.table if self.table is None else columns
         with located("rules", "table"):

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from campaign.core.knowledge import progress_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Report, Step, Turn, View
-from campaign.core.rulesets import AnyTurnRuleset, turn_ruleset_of
+from campaign.core.rulesets import turn_ruleset_of
 from campaign.rules import codec
 from campaign.rules.events import Event, dump_events
 
@@ -38,13 +39,8 @@ def rebuild_views(campaign: Campaign) -> None:
     if turn is not None:
         turn.campaign = campaign
         ruleset = turn_ruleset_of(campaign)
-        progress = progress_of(ruleset, turn) if turn.phase == Turn.Phase.BATTLES else None
+        progress = progress_of(turn) if turn.phase == Turn.Phase.BATTLES else None
         store_views(turn, ruleset.read_state(campaign), progress)
-
-
-def progress_of(ruleset: AnyTurnRuleset, turn: Turn) -> Any:
-    stored = turn.steps.filter(kind=Step.Kind.MOVE).values_list("progress", flat=True).get()
-    return codec.load(ruleset.progress_type, stored)
 
 
 def replay(step: Step) -> Any:

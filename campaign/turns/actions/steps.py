@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.core import registry, schedule
 from campaign.core.fields import new_secret
+from campaign.core.knowledge import progress_of
 from campaign.core.locking import touch
 from campaign.core.models import Campaign, Step, Turn
 from campaign.core.rulesets import turn_ruleset_of
@@ -56,7 +57,7 @@ def resolve_movement(turn: Turn, now: datetime) -> None:
 
 def close_turn(turn: Turn, now: datetime) -> None:
     campaign, ruleset = turn.campaign, turn_ruleset_of(turn.campaign)
-    before, progress = ruleset.read_state(campaign), records.progress_of(ruleset, turn)
+    before, progress = ruleset.read_state(campaign), progress_of(turn)
     reports = ruleset.read_reports(turn)
 
     state, events = ruleset.close(before, progress, reports, turn.dice)

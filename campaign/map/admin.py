@@ -1,0 +1,75 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaign.core.admin import CampaignAdmin, CampaignInline
+from campaign.map.models import Army, Province, Race, Realm, Regiment, Unit
+
+
+class KeptAdmin(CampaignAdmin):
+    """Orders, battles and history name these rows by key, so a campaign under way keeps them."""
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        in_setup = obj is not None and obj.campaign.status == obj.campaign.Status.SETUP
+        return in_setup and super().has_delete_permission(request, obj)
+
+
+@admin.register(Province)
+class ProvinceAdmin(KeptAdmin):
+    list_display = ["name", "campaign", "owner", "terrain", "income", "fort", "capital", "invasion"]
+    list_filter = ["campaign", "owner", "terrain", "fort"]
+    list_select_related = ["campaign", "owner"]
+    filter_horizontal = ["borders"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """A new province needs a place, which the map editor gives it."""
+        return False
+
+
+class RegimentInline(CampaignInline):
+    model = Regiment
+
+
+@admin.register(Army)
+class ArmyAdmin(CampaignAdmin):
+    list_display = ["__str__", "campaign", "side", "province", "hidden"]
+    list_filter = ["campaign", "side", "hidden"]
+    list_select_related = ["campaign", "side", "province"]
+    inlines = [RegimentInline]
+    fixed_fields = ("campaign", "side")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Army]:
+        return super().get_queryset(request).filter(on_map=True)
+
+    def remove(self, army: Army) -> None:
+        army.regiments.all().delete()
+        army.on_map = False
+        army.save()
+
+
+@admin.register(Race)
+class RaceAdmin(KeptAdmin):
+    list_display = ["name", "campaign", "stealth", "scouting", "march", "recovery"]
+    list_filter = ["campaign"]
+
+
+@admin.register(Unit)
+class UnitAdmin(KeptAdmin):
+    list_display = ["name", "campaign", "race", "kind", "cost", "price"]
+    list_filter = ["campaign", "race", "kind"]
+    list_select_related = ["campaign", "race"]
+
+
+@admin.register(Realm)
+class RealmAdmin(CampaignAdmin):
+    list_display = ["side", "race", "treasury"]
+    list_filter = ["side__campaign"]
+    fixed_fields = ("side",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

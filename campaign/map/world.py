@@ -1,0 +1,52 @@
+"""A province war's rows as the rules' values."""
+
+from collections import defaultdict
+
+from campaign.core.models import Campaign
+from campaign.map.almanac import Almanac, almanac_of
+from campaign.map.models import Realm, Regiment
+from campaign.rules import provinces as rules
+from campaign.rules.provinces.scenario import RulesEntry
+
+
+def settings_of(campaign: Campaign) -> RulesEntry:
+    """`Campaign.rules` holds a scenario's `rules`."""
+    return RulesEntry.model_validate(campaign.rules)
+
+
+def world_of(campaign: Campaign, almanac: Almanac | None = None) -> rules.World:
+    almanac = almanac or almanac_of(campaign)
+    return rules.World(
+        rules=settings_of(campaign).province_rules(),
+        races=almanac.races,
+        units=almanac.units,
+        provinces=almanac.provinces,
+    )
+
+
+def read_sides(campaign: Campaign) -> dict[str, rules.Side]:
+    rows = Realm.objects.filter(side__campaign=campaign)
+    values = rows.values_list("side__key", "race__key", "treasury")
+    return {key: rules.Side(race, treasury) for key, race, treasury in values}
+
+
+def read_owners(campaign: Campaign) -> dict[str, str]:
+    owned = campaign.provinces.filter(owner__isnull=False).order_by("pk")
+    return dict(owned.values_list("key", "owner__key"))
+
+
+def read_armies(campaign: Campaign) -> dict[str, rules.Army]:
+    on_map = campaign.armies.filter(on_map=True)
+    regiments: dict[int, dict[str, rules.Regiment]] = defaultdict(dict)
+    rows = Regiment.objects.filter(army__in=on_map)
+    for army, key, unit, count, items in rows.values_list(
+        "army", "key", "unit__key", "count", "items"
+    ):
+        regiments[army][key] = rules.Regiment(unit, count, items)
+    return {
+        key: rules.Army(side or rules.NEUTRAL, at, regiments[pk], hidden)
+        for pk, key, side, at, hidden in on_map.values_list(
+            "pk", "key", "side__key", "province__key", "hidden"
+        )
+        if pk in regiments
+    }

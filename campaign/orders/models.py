@@ -1,0 +1,55 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.fields import VersionedJSONField, new_key
+from campaign.core.models import CampaignRow, Membership, Side, Turn
+
+
+class Sheet(CampaignRow):
+    """One side's orders for one turn, shared by its players."""
+
+    campaign_path = "turn__campaign"
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="sheets", verbose_name=_("turn"))
+    side = models.ForeignKey(Side, models.CASCADE, related_name="sheets", verbose_name=_("side"))
+    is_ready = models.BooleanField(_("ready"), default=False)
+    ready_by = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+
+    class Meta:
+        verbose_name = _("order sheet")
+        verbose_name_plural = _("order sheets")
+        constraints = [models.UniqueConstraint(name="one_sheet_each", fields=["turn", "side"])]
+
+    def __str__(self) -> str:
+        return f"{self.side}: {self.turn}"
+
+
+class Entry(CampaignRow):
+    """One line of a sheet, and who wrote it."""
+
+    class Kind(models.TextChoices):
+        ORDER = "order"  # about an army; holds an Order
+        RECRUIT = "recruit"  # has a key of its own; holds a Recruit
+        REGROUP = "regroup"  # about a regiment; holds the key of its new army
+
+    campaign_path = "sheet__turn__campaign"
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="entries")
+    kind = models.CharField(max_length=8, choices=Kind)
+    subject = models.CharField(max_length=100)
+    data = VersionedJSONField()
+    author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    # Changes with the line, so that nobody overwrites one that he has not seen.
+    revision = models.CharField(max_length=16, default=new_key)
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_entry_each", fields=["sheet", "kind", "subject"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.subject}"

@@ -1,0 +1,1 @@
+"""A province war's battles: briefing, ambush, report and result."""

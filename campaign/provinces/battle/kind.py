@@ -1,0 +1,93 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.battles.kinds import Assessment, BattleKind, DataForm, Posted, Rolled
+from campaign.battles.models import Battle, Party
+from campaign.core.knowledge import progress_of
+from campaign.core.models import Membership, Turn
+from campaign.core.refusals import Refusal
+from campaign.core.registry import Panel
+from campaign.map.world import settings_of
+from campaign.provinces import storage
+from campaign.provinces.battle import panels, records, words
+from campaign.provinces.battle.forms import AmbushForm, HalfForm
+from campaign.provinces.values import Movement
+from campaign.rules import codec
+from campaign.rules import provinces as rules
+from campaign.rules.provinces.reports import check_regiments
+
+
+class ProvinceBattle(BattleKind):
+    key = records.KIND
+
+    def title(self, battle: Battle) -> str:
+        kind = next(party.briefing["kind"] for party in battle.parties.all() if party.briefing)
+        return words.battle_title(kind, battle.place)
+
+    def briefing(self, party: Party) -> Panel:
+        return panels.briefing(party)
+
+    def choice_form(self, party: Party, posted: Posted) -> DataForm:
+        return AmbushForm(party, **posted)
+
+    def choose(self, party: Party, choice: dict[str, int] | None) -> bool:
+        battle = party.battle
+        movement: Movement = progress_of(_turn(battle))
+        progress = movement.upon(storage.read_state(battle.campaign))
+        progress = rules.commit_ambush(progress, battle.subject, choice)
+        party.choice = {"figures": choice}
+        if battle.subject not in progress.battles:
+            return False
+        for each in battle.parties.all():
+            each.briefing = codec.dump(rules.brief(progress, battle.subject, each.key))
+        return True
+
+    def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
+        return HalfForm(party, codec.load(rules.Half, draft or {}), **posted)
+
+    def check_report(self, party: Party, report: Any) -> None:
+        briefing, half = records.briefing_of(party), codec.load(rules.Half, report)
+        check_regiments(briefing.regiments, half)
+        if half.refuge is not None and half.refuge not in briefing.refuges:
+            raise Refusal(_("This force cannot retreat there."))
+
+    def assess(self, battle: Battle) -> Assessment:
+        judgement = records.judgement_of(battle)
+        winner = str(battle.party(judgement.winner)) if judgement.winner else ""
+        return Assessment(
+            summary=words.result_text(judgement.result, winner),
+            winner=judgement.winner,
+            needs_verdict=judgement.needs_verdict,
+            fair_verdict=codec.dump(rules.suggest_verdict(judgement)),
+            query=_("the winner has no figure left standing") if judgement.needs_approval else "",
+        )
+
+    def outcome(self, battle: Battle, reader: Party | None) -> Panel:
+        return panels.outcome(battle, reader)
+
+    def verdicts(self, battle: Battle) -> list[tuple[Any, str]]:
+        draw = rules.Verdict(rules.Result.DRAW)
+        wins = [
+            (codec.dump(rules.Verdict(result, party.key)), words.result_text(result, str(party)))
+            for party in battle.parties.all()
+            for result in (rules.Result.VICTORY, rules.Result.ROUT)
+        ]
+        return [(codec.dump(draw), words.result_text(draw.result, "")), *wins]
+
+    def roll(self, battle: Battle) -> Rolled:
+        settings = settings_of(battle.campaign).province_rules()
+        report = rules.roll_report(settings, records.fight_of(battle), _turn(battle).dice)
+        halves = {party: codec.dump(half) for party, half in report.halves.items()}
+        return Rolled(halves, report.verdict and codec.dump(report.verdict))
+
+    def extras(self, battle: Battle, seat: Membership, *, for_master: bool) -> list[Panel]:
+        if for_master and battle.may_be_ruled_on and battle.status != Battle.Status.PREPARING:
+            context = {"battle": battle, "set": battle.wounded.count()}
+            return [Panel("provinces/_wounded.html", context)]
+        return []
+
+
+def _turn(battle: Battle) -> Turn:
+    assert battle.turn is not None
+    return battle.turn

@@ -1,0 +1,93 @@
+"""Between the rules' battles and the site's."""
+
+from campaign.battles.actions import opening
+from campaign.battles.models import Battle, Party
+from campaign.core.models import Turn
+from campaign.map.almanac import almanac_of
+from campaign.map.world import settings_of
+from campaign.provinces.values import Results
+from campaign.rules import codec
+from campaign.rules import provinces as rules
+
+KIND = "provinces"
+
+
+def open_battles(turn: Turn, progress: rules.TurnInProgress) -> None:
+    names = almanac_of(turn.campaign).province_names
+    plans = [
+        opening.BattlePlan(
+            subject=province,
+            place=names[province],
+            parties=[_party(progress, battle, party) for party in _in_order(battle)],
+        )
+        for province, battle in progress.battles.items()
+    ]
+    opening.open_battles(
+        turn.campaign, KIND, plans, dice=turn.dice, due_at=turn.battles_due, turn=turn
+    )
+
+
+def _in_order(battle: rules.Battle) -> list[str]:
+    return sorted(battle.parties, key=lambda key: key not in (battle.attacker, battle.ambusher))
+
+
+def _party(progress: rules.TurnInProgress, battle: rules.Battle, key: str) -> opening.PartyPlan:
+    chooses = battle.awaits_commitment and key == battle.ambusher
+    if battle.awaits_commitment and not chooses:
+        return opening.PartyPlan(key=key, briefing={}, is_unaware=True)
+    briefing = codec.dump(rules.brief(progress, battle.province, key))
+    return opening.PartyPlan(key=key, briefing=briefing, must_choose=chooses)
+
+
+def briefing_of(party: Party) -> rules.Briefing:
+    return codec.load(rules.Briefing, party.briefing)
+
+
+def half_of(party: Party) -> rules.Half:
+    """A party that has not reported has lost nobody."""
+    return codec.load(rules.Half, party.report or {})
+
+
+def fight_of(battle: Battle) -> rules.Battle:
+    """The rules' battle, put together from the two briefings."""
+    briefings = [briefing_of(party) for party in battle.parties.all()]
+    first = briefings[0]
+    return rules.Battle(
+        province=battle.subject,
+        turn=battle.turn.number if battle.turn else 0,
+        kind=first.kind,
+        forces={briefing.party: briefing.regiments for briefing in briefings},
+        attacker=first.attacker,
+        ambusher=first.ambusher,
+    )
+
+
+def report_of(battle: Battle, wounded: dict[str, int] | None = None) -> rules.Report:
+    return rules.Report(
+        halves={party.key: half_of(party) for party in battle.parties.all()},
+        verdict=battle.verdict and codec.load(rules.Verdict, battle.verdict),
+        wounded=wounded or {},
+    )
+
+
+def judgement_of(battle: Battle) -> rules.Judgement:
+    settings = settings_of(battle.campaign).province_rules()
+    return rules.judge(settings, fight_of(battle), report_of(battle))
+
+
+def results_of(turn: Turn) -> Results:
+    battles = list(turn.battles.filter(kind=KIND).with_parties().prefetch_related("wounded"))
+    return Results(
+        ambushes={
+            battle.subject: party.choice["figures"]
+            for battle in battles
+            for party in battle.parties.all()
+            if party.choice is not None
+        },
+        reports={
+            battle.subject: report_of(battle, {w.regiment: w.count for w in battle.wounded.all()})
+            for battle in battles
+            if battle.status == Battle.Status.SETTLED
+        },
+        carried=tuple(b.subject for b in battles if b.status == Battle.Status.CARRIED),
+    )

@@ -1,0 +1,39 @@
+"""A party's regiments, under the names that its players know them by."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from campaign.battles.models import Party
+from campaign.map.almanac import almanac_of, army_names
+from campaign.provinces.battle.records import briefing_of
+from campaign.rules import provinces as rules
+
+
+@dataclass(frozen=True)
+class Listed:
+    """`army` is empty where the whole force is one army."""
+
+    key: str
+    name: str
+    army: str
+    troop: rules.Troop
+
+
+def roster_of(party: Party) -> list[Listed]:
+    campaign, troops = party.battle.campaign, briefing_of(party).regiments
+    units = almanac_of(campaign).unit_names
+    keys = {troop.army for troop in troops.values()}
+    armies = army_names(campaign, keys) if len(keys) > 1 else {}
+    alike = Counter(troop.unit for troop in troops.values())
+    met: Counter[str] = Counter()
+    roster = []
+    # PostgreSQL does not keep the order of a JSON object's keys.
+    for key, troop in sorted(
+        troops.items(), key=lambda item: (item[1].army, item[1].unit, item[0])
+    ):
+        met[troop.unit] += 1
+        name = units.get(troop.unit, troop.unit)
+        if alike[troop.unit] > 1:
+            name = f"{name} ({met[troop.unit]})"
+        roster.append(Listed(key, name, armies.get(troop.army, ""), troop))
+    return roster

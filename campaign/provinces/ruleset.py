@@ -1,0 +1,111 @@
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.automation import automated_sides
+from campaign.core.knowledge import view_of
+from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
+from campaign.core.registry import Panel
+from campaign.core.rulesets import Line, RulesForm, Standing, TurnRuleset
+from campaign.map.world import world_of
+from campaign.orders import actions, sheets
+from campaign.provinces import house_rules, invading, pages, storage, wording
+from campaign.provinces.battle import records
+from campaign.provinces.values import Movement, Results
+from campaign.rules import codec
+from campaign.rules import provinces as rules
+from campaign.rules.dice import Dice
+from campaign.rules.events import Event
+from campaign.rules.provinces.scenario import read_scenario
+
+Sheets = dict[str, rules.Orders]
+
+
+class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
+    key = "provinces"
+    label = _("Province war")
+    summary = _("Armies march, scout and attack across a map under the fog of war.")
+
+    state_type = rules.State
+    orders_type = Sheets
+    progress_type = Movement
+    reports_type = Results
+
+    def home(self, request: HttpRequest, seat: Membership) -> Panel:
+        return pages.home(request, seat)
+
+    def picture(self, campaign: Campaign, view: Any) -> Panel:
+        return pages.picture(campaign, codec.load(rules.View, view))
+
+    def describe(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
+        return wording.describe(campaign, audience, events)
+
+    def rules_form(self, campaign: Campaign, data: Mapping[str, Any] | None = None) -> RulesForm:
+        return house_rules.rules_form(campaign, data)
+
+    def rulebook(self, campaign: Campaign) -> Panel:
+        return house_rules.rulebook(campaign)
+
+    def load(self, campaign: Campaign, scenario: Mapping[str, Any]) -> None:
+        storage.store_scenario(campaign, read_scenario(scenario))
+
+    def read_state(self, campaign: Campaign) -> rules.State:
+        return storage.read_state(campaign)
+
+    def write_state(self, campaign: Campaign, state: rules.State) -> None:
+        storage.write_state(campaign, state)
+
+    def give_automated_orders(self, turn: Turn) -> None:
+        campaign = turn.campaign
+        for side in campaign.sides.filter(key__in=automated_sides(campaign)):
+            view = codec.load(rules.View, view_of(turn, side.key))
+            orders = rules.bot_orders(world_of(campaign), view, turn.dice)
+            actions.write_whole_sheet(turn, side, orders)
+
+    def ready_sides(self, turn: Turn) -> Collection[str]:
+        return sheets.ready_sides(turn)
+
+    def silent_sides(self, turn: Turn) -> Collection[str]:
+        return sheets.silent_sides(turn)
+
+    def read_orders(self, turn: Turn) -> Sheets:
+        return sheets.orders_of(turn)
+
+    def redraft(self, superseded: Turn, turn: Turn) -> None:
+        actions.copy_as_drafts(superseded, turn)
+
+    def move(
+        self, state: rules.State, orders: Sheets, dice: Dice
+    ) -> tuple[rules.State, Movement, Sequence[Event]]:
+        moved = rules.move(state, orders, dice)
+        return moved.state, Movement.of(moved), moved.events
+
+    def open_battles(self, turn: Turn, state: rules.State, progress: Movement) -> None:
+        records.open_battles(turn, progress.upon(state))
+        invading.open_invasions(turn, progress.upon(state))
+
+    def read_reports(self, turn: Turn) -> Results:
+        return replace(records.results_of(turn), invasions=invading.statuses(turn))
+
+    def close(
+        self, state: rules.State, progress: Movement, reports: Results, dice: Dice
+    ) -> tuple[rules.State, Sequence[Event]]:
+        turn = progress.upon(state)
+        for province, figures in sorted(reports.ambushes.items()):
+            turn = rules.commit_ambush(turn, province, figures)
+        closed = rules.close(
+            turn, reports.reports, dice, carry=reports.carried, invasions=reports.invasions
+        )
+        return closed.state, (*turn.events, *closed.events)
+
+    def views(self, state: rules.State, progress: Movement | None) -> Mapping[str, Any]:
+        now = progress.upon(state) if progress else state
+        shared = {PUBLIC: rules.public_view(now), MASTERS: rules.master_view(now)}
+        return {key: codec.dump(view) for key, view in (rules.side_views(now) | shared).items()}
+
+    def standing(self, state: rules.State) -> Standing:
+        ending = rules.ending(state)
+        return Standing(rules.sides_out(state), ending.winners if ending else None)

@@ -1,0 +1,81 @@
+"""A war's true state, between its rows and the rules."""
+
+from campaign.core.models import Campaign
+from campaign.core.sides import create_sides
+from campaign.map import actions, world
+from campaign.map.models import Race, Realm, Unit
+from campaign.provinces.models import Situation
+from campaign.provinces.values import Unseen
+from campaign.rules import codec
+from campaign.rules import provinces as rules
+from campaign.rules.provinces.scenario import ProvincesScenario, to_state
+
+
+def read_state(campaign: Campaign) -> rules.State:
+    stored = Situation.objects.filter(campaign=campaign).values_list("data", flat=True).first()
+    return rules.State(
+        world=world.world_of(campaign),
+        turn=campaign.turn.number if campaign.turn else 1,
+        sides=world.read_sides(campaign),
+        owners=world.read_owners(campaign),
+        armies=world.read_armies(campaign),
+        **vars(codec.load(Unseen, stored or {})),
+    )
+
+
+def write_state(campaign: Campaign, state: rules.State) -> None:
+    actions.store_owners(campaign, state.owners)
+    actions.store_armies(campaign, state.armies)
+    realms = list(Realm.objects.filter(side__campaign=campaign).select_related("side"))
+    for realm in realms:
+        realm.treasury = state.sides[realm.side.key].treasury
+    Realm.objects.bulk_update(realms, ["treasury"])
+    _store_unseen(campaign, state)
+
+
+def _store_unseen(campaign: Campaign, state: rules.State) -> None:
+    unseen = Unseen(memory=state.memory, carried=state.carried, invasions=state.invasions)
+    Situation.objects.bulk_create(
+        [Situation(campaign=campaign, data=codec.dump(unseen))],
+        update_conflicts=True,
+        unique_fields=["campaign"],
+        update_fields=["data"],
+    )
+
+
+def store_scenario(campaign: Campaign, scenario: ProvincesScenario) -> None:
+    state = to_state(scenario)
+    campaign.rules = scenario.rules.model_dump(mode="json", exclude_unset=True)
+    campaign.save(update_fields=["rules"])
+    sides = create_sides(campaign, scenario.sides)
+    races = _store_lists(campaign, scenario, state.world)
+    Realm.objects.bulk_create(
+        Realm(side=sides[key], race=races[side.race], treasury=side.treasury)
+        for key, side in state.sides.items()
+    )
+    actions.store_map(campaign, scenario.provinces, scenario.map)
+    names = {key: army.name for key, army in scenario.armies.items()}
+    actions.store_armies(campaign, state.armies, names)
+    _store_unseen(campaign, state)
+
+
+def _store_lists(
+    campaign: Campaign, scenario: ProvincesScenario, lists: rules.World
+) -> dict[str, Race]:
+    names = {key: race.name for key, race in scenario.races.items()}
+    rows = Race.objects.bulk_create(
+        Race(campaign=campaign, key=key, name=names.get(key) or key, **codec.dump(race))
+        for key, race in lists.races.items()
+    )
+    races = {race.key: race for race in rows}
+    Unit.objects.bulk_create(
+        Unit(
+            campaign=campaign,
+            key=key,
+            name=unit.name or key,
+            race=races[unit.race] if unit.race else None,
+            **unit.model_dump(include={"kind", "cost", "price"}),
+        )
+        for key, unit in scenario.units.items()
+    )
+    return races
