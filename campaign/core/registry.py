@@ -63,6 +63,8 @@ Postpone = Callable[[datetime], datetime]
 
 # Under the lock, when a running campaign is due: do what is due, and say when to look again.
 chores: list[Callable[[Campaign, datetime], datetime | None]] = []
+# The same, for chores that must see what all the others have done.
+last_chores: list[Callable[[Campaign, datetime], datetime | None]] = []
 # Every few seconds, outside any transaction: queue whatever is due.
 sweeps: list[Callable[[datetime], None]] = []
 # Under the lock, after a pause or an outage: pass each open deadline through the function.

@@ -54,7 +54,7 @@ def _advance_once(campaign_id: int) -> bool:
 
 
 def _do_what_is_due(campaign: Campaign, now: datetime) -> tuple[bool, datetime | None]:
-    looks = [chore(campaign, now) for chore in registry.chores]
+    looks = [chore(campaign, now) for chore in (*registry.chores, *registry.last_chores)]
     turn = campaign.turn
     if turn is None:
         winners = ruleset_of(campaign).winners(campaign, now)
