@@ -1,8 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaign.core.models import Membership, Side
 from campaign.diplomacy import limits

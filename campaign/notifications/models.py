@@ -10,7 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from campaign.core.fields import VersionedJSONField, new_key, new_secret
 from campaign.core.models import Campaign, CampaignRow, Membership, Side
-from campaign.notifications.topics import Topic
+from campaign.notifications.topics import ICONS, Topic
+
+ACCOUNT_CAUSE = "account-mail:"
 
 
 class NotificationQuerySet(models.QuerySet["Notification"]):
@@ -49,6 +51,10 @@ class Notification(CampaignRow):
 
     def __str__(self) -> str:
         return str(self.message["subject"])
+
+    @property
+    def icon(self) -> str:
+        return ICONS.get(self.topic, "bell")
 
 
 class MailQuerySet(models.QuerySet["Mail"]):
@@ -111,9 +117,6 @@ class Mail(CampaignRow):
     @property
     def is_about_account(self) -> bool:
         return self.cause.startswith(ACCOUNT_CAUSE)
-
-
-ACCOUNT_CAUSE = "account-mail:"
 
 
 class Courier(models.Model):

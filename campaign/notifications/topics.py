@@ -17,3 +17,20 @@ class Topic(models.TextChoices):
     RULING = "ruling", _("As a master: a verdict, a dispute or an overdue battle")
     RELAY = "relay", _("As a master: letters or applications are waiting")
     FAILURE = "failure", _("As a master: a step failed")
+
+
+MASTERS_TOPICS = (Topic.MOVEMENT, Topic.MISSED, Topic.RULING, Topic.RELAY, Topic.FAILURE)
+
+ICONS: dict[str, str] = {
+    Topic.NEW_TURN: "scroll-text",
+    Topic.REMINDER: "hourglass",
+    Topic.DRAWN: "swords",
+    Topic.REPORT: "clipboard-list",
+    Topic.INVASION: "flag",
+    Topic.LETTER: "mail",
+    Topic.MOVEMENT: "footprints",
+    Topic.MISSED: "clock",
+    Topic.RULING: "gavel",
+    Topic.RELAY: "inbox",
+    Topic.FAILURE: "triangle-alert",
+}

@@ -28,4 +28,4 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USER_DISPLAY = str
 
 # The function that is handed each of allauth's mails as an EmailMessage. It must not raise.
-ACCOUNT_MAIL_SENDER = "accounts.mail.send_now"
+ACCOUNT_MAIL_SENDER = "campaign.notifications.actions.send_account_mail"

@@ -9,8 +9,8 @@ def ann(db):
 
 
 @pytest.fixture
-def with_mail(settings):
+def with_mail(settings, transactional_db):
+    """The outbox is emptied on commit, so these tests really commit."""
     settings.MAIL_ENABLED = True
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
-    settings.ACCOUNT_MAIL_SENDER = "accounts.mail.send_now"

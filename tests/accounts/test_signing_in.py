@@ -11,6 +11,7 @@ from django.urls import reverse
 from accounts.links import password_reset_url
 from accounts.models import SitePolicy, User
 from accounts.signup import INVITED_SESSION_KEY, may_start_campaigns
+from campaign.notifications.models import Mail
 from tests.support.programs import free_port
 
 pytestmark = pytest.mark.django_db
@@ -76,13 +77,13 @@ def test_verification_locks_out_neither_the_owner_nor_a_user_with_no_address(wit
     assert sign_in(Client(), "bo")
 
 
-def test_a_mail_server_that_is_down_breaks_no_page(client, with_mail, settings, caplog):
+def test_a_mail_server_that_is_down_breaks_no_page(client, with_mail, settings):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     assert sign_up(client).url == reverse("account_email_verification_sent")
     reset = client.post(reverse("account_reset_password"), {"email": "bo@example.org"})
     assert reset.url == reverse("account_reset_password_done")
-    assert caplog.text.count("Could not send") == 2
+    assert Mail.objects.waiting().count() == 2
 
 
 def test_a_password_is_reset_by_mail(client, ann, with_mail, mailoutbox):

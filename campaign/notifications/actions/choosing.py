@@ -1,0 +1,66 @@
+"""What a reader does with his inbox, his mail and his calendar."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from campaign.core.fields import new_secret
+from campaign.notifications.models import (
+    CalendarFeed,
+    Mail,
+    MutedAddress,
+    MutedTopic,
+    Notification,
+    NotificationQuerySet,
+)
+from campaign.notifications.topics import Topic
+
+
+def mark_read(notifications: NotificationQuerySet) -> None:
+    notifications.filter(read_at=None).update(read_at=timezone.now())
+
+
+@transaction.atomic
+def choose_topics(user: User, offered: Collection[str], wanted: Collection[str]) -> None:
+    MutedTopic.objects.filter(user=user, topic__in=wanted).delete()
+    _mute(user, set(offered) - set(wanted))
+
+
+def unsubscribe(mail: Mail, *, from_everything: bool = False) -> None:
+    """Stop mail like this one to whoever got it."""
+    if mail.user is None:
+        MutedAddress.objects.get_or_create(address=mail.address.lower())
+    else:
+        _mute(mail.user, Topic.values if from_everything else [mail.topic])
+
+
+def resubscribe(mail: Mail) -> None:
+    if mail.user is None:
+        MutedAddress.objects.filter(address=mail.address.lower()).delete()
+    else:
+        MutedTopic.objects.filter(user=mail.user, topic=mail.topic).delete()
+
+
+def _mute(user: User, topics: Collection[str]) -> None:
+    rows = [MutedTopic(user=user, topic=topic) for topic in topics]
+    MutedTopic.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def issue_feed(user: User) -> None:
+    """Any earlier link stops working."""
+    CalendarFeed.objects.update_or_create(user=user, defaults={"token": new_secret()})
+
+
+def revoke_feed(user: User) -> None:
+    CalendarFeed.objects.filter(user=user).delete()
+
+
+def erase(user: User) -> None:
+    Notification.objects.filter(reader=user).delete()
+    Mail.objects.filter(user=user).delete()
+    if user.email:
+        Mail.objects.filter(address__iexact=user.email).delete()
+    MutedTopic.objects.filter(user=user).delete()
+    revoke_feed(user)

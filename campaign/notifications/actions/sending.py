@@ -1,0 +1,151 @@
+"""Emptying the outbox. No transaction is open while the mail server is spoken to."""
+
+import logging
+from contextlib import suppress
+from datetime import datetime, timedelta
+from time import monotonic
+
+from django.conf import settings
+from django.core.mail import get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db import Error as DatabaseError
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from campaign.core.queue import enqueue
+from campaign.notifications.actions.telling import SEND_TASK
+from campaign.notifications.faults import Fault, describe, fault_of
+from campaign.notifications.models import Courier, Mail, MailQuerySet, MutedAddress, MutedTopic
+from campaign.notifications.rendering import render
+
+logger = logging.getLogger(__name__)
+
+# One round gives its thread back after this much, and queues the next.
+ROUND_MAILS = 50
+ROUND_SECONDS = 10
+# A greeting, TLS, a sign-in, a mail and a farewell may each run into the timeout.
+EXCHANGES = 12
+
+SERVER_PAUSE = (timedelta(seconds=15), timedelta(minutes=5))
+MAIL_PAUSE = (timedelta(minutes=1), timedelta(minutes=15))
+MOST_ATTEMPTS = 300  # about three days
+
+
+def queue_due_mail(now: datetime) -> None:
+    if _can_send(now):
+        enqueue(SEND_TASK)
+
+
+def _can_send(now: datetime) -> bool:
+    return (
+        settings.MAIL_ENABLED
+        and Mail.objects.due(now).exists()
+        and not Courier.objects.filter(free_at__gt=now).exists()
+    )
+
+
+def send_due() -> None:
+    """One round. Running it twice, or on two workers at once, sends nothing twice."""
+    now = timezone.now()
+    if not _can_send(now):
+        return
+    Courier.objects.get_or_create(pk=1, defaults={"free_at": now})
+    # If this worker dies, its claims run out by themselves.
+    until = now + timedelta(seconds=ROUND_SECONDS + EXCHANGES * settings.EMAIL_TIMEOUT)
+    if not Courier.objects.filter(free_at__lte=now).update(free_at=until):
+        return
+    ours = Courier.objects.filter(free_at=until)
+    try:
+        _send_round(until)
+    except OSError as error:
+        logger.warning("Could not send mail, which will wait: %s", describe(error))
+        Mail.objects.due(timezone.now()).update(error=describe(error))
+        for failures in ours.values_list("failures", flat=True):
+            free_at = timezone.now() + _pause(failures, *SERVER_PAUSE)
+            ours.update(free_at=free_at, failures=failures + 1)
+    else:
+        ours.update(free_at=timezone.now(), failures=0)
+        queue_due_mail(timezone.now())
+
+
+def _pause(failures: int, shortest: timedelta, longest: timedelta) -> timedelta:
+    return min(shortest * (1 << min(failures, 16)), longest)
+
+
+def _send_round(claim_until: datetime) -> None:
+    """Raises OSError when the server, rather than one mail, is at fault."""
+    stop_at = monotonic() + ROUND_SECONDS
+    due = Mail.objects.due(timezone.now()).order_by("due_at", "pk")
+    connection = get_connection()
+    try:
+        connection.open()
+        for mail_id in list(due.values_list("pk", flat=True)[:ROUND_MAILS]):
+            if mail := _claim(mail_id, claim_until):
+                _send(mail, connection)
+            if monotonic() > stop_at:
+                break
+    finally:
+        with suppress(OSError):
+            connection.close()
+
+
+def _claim(mail_id: int, until: datetime) -> Mail | None:
+    row = Mail.objects.filter(pk=mail_id)
+    if not row.due(timezone.now()).update(due_at=until, attempts=F("attempts") + 1):
+        return None
+    return row.select_related("campaign", "seat", "user").first()
+
+
+def _send(mail: Mail, connection: BaseEmailBackend) -> None:
+    row = Mail.objects.filter(pk=mail.pk)
+    if not _is_wanted(mail):
+        row.update(status=Mail.Status.DROPPED, message=None, error="")
+        return
+    try:
+        connection.send_messages([render(mail)])
+    except OSError as error:
+        fault = fault_of(error)
+        _note_failure(mail, error, fault)
+        if fault is Fault.SERVER:
+            raise
+    except DatabaseError:
+        raise
+    except Exception as error:
+        # Such as an address that no header can hold. It must not stop the mail behind it.
+        logger.exception("Could not write mail %s", mail.pk)
+        _note_failure(mail, error, Fault.LASTING)
+    else:
+        row.update(status=Mail.Status.SENT, message=None, error="")
+
+
+def _is_wanted(mail: Mail) -> bool:
+    """Much may have changed while it waited."""
+    if mail.campaign and not mail.campaign.sends_mail:
+        return False
+    seat, user = mail.seat, mail.user
+    if seat is None or user is None:
+        muted = MutedAddress.objects.filter(address=mail.address.lower())
+        return mail.is_about_account or not muted.exists()
+    if seat.user_id != user.pk or seat.left_at or not (user.is_active and user.email):
+        return False
+    return not MutedTopic.objects.among([user.pk], mail.topic)
+
+
+def _note_failure(mail: Mail, error: Exception, fault: Fault) -> None:
+    hopeless = fault is Fault.LASTING or mail.attempts >= MOST_ATTEMPTS
+    Mail.objects.filter(pk=mail.pk).update(
+        status=Mail.Status.FAILED if hopeless else Mail.Status.WAITING,
+        due_at=timezone.now() + _pause(mail.attempts - 1, *MAIL_PAUSE),
+        error=describe(error),
+    )
+
+
+@transaction.atomic
+def retry(mails: MailQuerySet) -> int:
+    """Put failed mail back in the queue. What is waiting is tried again by itself."""
+    count = mails.filter(status=Mail.Status.FAILED).update(
+        status=Mail.Status.WAITING, due_at=timezone.now(), attempts=0
+    )
+    enqueue(SEND_TASK)
+    return count

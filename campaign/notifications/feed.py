@@ -1,0 +1,53 @@
+"""A person's deadlines and battles, in all his campaigns, as iCalendar."""
+
+from datetime import UTC, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from icalendar import Calendar, Event
+
+from accounts.models import User
+from accounts.reading import as_reader
+from campaign.core import registry
+from campaign.core.models import Campaign, Membership
+from campaign.core.registry import CalendarEntry
+from campaign.notifications.message import one_line
+from campaign.notifications.rendering import absolute, site_host
+
+REFRESH = timedelta(hours=1)
+
+
+def entries_of(user: User) -> list[tuple[Campaign, CalendarEntry]]:
+    seats = Membership.objects.active().filter(user=user).select_related("campaign__turn")
+    entries = [
+        (seat.campaign, entry)
+        for seat in seats.exclude(campaign__status=Campaign.Status.ENDED)
+        for find in registry.calendar_entries
+        for entry in find(seat)
+    ]
+    return sorted(entries, key=lambda pair: pair[1].at)
+
+
+def feed_of(user: User) -> bytes:
+    calendar = Calendar()
+    calendar.add("prodid", "-//Voevoda//Campaigns//EN")
+    calendar.add("version", "2.0")
+    calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
+    with as_reader(user):
+        calendar.add("x-wr-calname", _("Voevoda"))
+        for campaign, entry in entries_of(user):
+            calendar.add_component(_event(campaign, entry))
+    return bytes(calendar.to_ical())
+
+
+def _event(campaign: Campaign, entry: CalendarEntry) -> Event:
+    event = Event()
+    event.add("uid", f"{campaign.key}-{entry.key}@{site_host()}")
+    event.add("dtstamp", timezone.now())
+    event.add("dtstart", entry.at.astimezone(UTC))
+    event.add("summary", one_line(f"{entry.title} · {campaign.name}"))
+    event.add("url", absolute(entry.url))
+    event.add("description", absolute(entry.url))  # many calendars do not show the URL
+    if entry.place:
+        event.add("location", one_line(entry.place))
+    return event

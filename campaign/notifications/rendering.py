@@ -1,0 +1,77 @@
+"""A row of the outbox as a mail: text and HTML, in its reader's language."""
+
+import re
+from hashlib import sha256
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import translation
+from django.utils.encoding import iri_to_uri
+from django.utils.translation import gettext as _
+
+from accounts.reading import language_of
+from campaign.notifications.message import one_line
+from campaign.notifications.models import Mail
+
+
+def absolute(path: str) -> str:
+    return settings.SITE_URL.rstrip("/") + path
+
+
+def site_host() -> str:
+    return urlsplit(settings.SITE_URL).hostname or "localhost"
+
+
+def render(mail: Mail) -> EmailMultiAlternatives:
+    language = language_of(mail.user) if mail.user else mail.language
+    with translation.override(language or settings.LANGUAGE_CODE):
+        email = _account_mail(mail) if mail.is_about_account else _campaign_mail(mail)
+    email.to = [mail.user.email if mail.user else mail.address]
+    # The same at every attempt, so a reader's client can drop a copy. Replies quote it, hence
+    # the hash.
+    identity = sha256(mail.token.encode()).hexdigest()[:32]
+    email.extra_headers["Message-ID"] = f"<{identity}@{site_host().encode('idna').decode()}>"
+    email.extra_headers["Auto-Submitted"] = "auto-generated"
+    return email
+
+
+def _campaign_mail(mail: Mail) -> EmailMultiAlternatives:
+    message = mail.message
+    source = one_line(mail.campaign.name if mail.campaign else _("Voevoda"))
+    unsubscribe = absolute(reverse("notifications:unsubscribe", args=[mail.token]))
+    context = {
+        **message,
+        "subject": one_line(message["subject"]),
+        "source": source,
+        "url": absolute(message["url"]),
+        "unsubscribe": unsubscribe,
+        "choices": absolute(reverse("notifications:choices")) if mail.user else "",
+    }
+    email = EmailMultiAlternatives(
+        # The dot is not ASCII, so the whole header is encoded and a name like "=?…?=" stays text.
+        subject=f"{context['subject']} · {source}",
+        body=render_to_string("notifications/mail.txt", context),
+        headers={
+            "List-Unsubscribe": f"<{iri_to_uri(unsubscribe)}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
+    )
+    email.attach_alternative(render_to_string("notifications/mail.html", context), "text/html")
+    return email
+
+
+def _account_mail(mail: Mail) -> EmailMultiAlternatives:
+    subject, text = one_line(mail.message["subject"]), mail.message["text"]
+    email = EmailMultiAlternatives(subject=subject, body=text)
+    paragraphs = [list(map(_line, part.splitlines())) for part in re.split(r"\n{2,}", text)]
+    context = {"subject": subject, "source": site_host(), "paragraphs": paragraphs}
+    email.attach_alternative(render_to_string("notifications/mail.html", context), "text/html")
+    return email
+
+
+def _line(text: str) -> dict[str, str]:
+    """Only a line that is all one address becomes a link; allauth puts its own that way."""
+    return {"text": text, "url": text if re.fullmatch(r"https?://\S+", text) else ""}
