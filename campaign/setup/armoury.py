@@ -61,7 +61,7 @@ RACES = {
         Race(stealth=10, scouting=10, march=13, recovery=9),
         (
             UnitType("cleavers", pgettext_lazy("unit", "Cleavers"), WARRIOR, 10),
-            UnitType("slingers", pgettext_lazy("unit", "Slingers"), WARRIOR, 6),
+            UnitType("slingers", pgettext_lazy("unit", "Slingers"), WARRIOR, 8),
             UnitType("gatebreakers", pgettext_lazy("unit", "Gatebreakers"), WARRIOR, 18),
             UnitType("hyena_riders", pgettext_lazy("unit", "Hyena riders"), WARRIOR, 24),
             UnitType("chieftain", pgettext_lazy("unit", "Chieftain"), HERO, 70),
