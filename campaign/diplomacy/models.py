@@ -35,6 +35,8 @@ class Words(CampaignRow):
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    # Stands in for the author in a campaign that was loaded from a file.
+    former_name = models.CharField(max_length=150, blank=True, editable=False)
     body = models.TextField(pgettext_lazy("of a letter", "text"), editable=False)
     turn_number = models.PositiveIntegerField(_("turn"), null=True)
     written_at = models.DateTimeField(pgettext_lazy("letter", "written"), default=timezone.now)
@@ -44,7 +46,7 @@ class Words(CampaignRow):
 
     @property
     def author_name(self) -> str:
-        return str(self.author) if self.author else gettext("A former member")
+        return str(self.author or self.former_name or gettext("A former member"))
 
 
 class Letter(Words):

@@ -21,6 +21,8 @@ class LogEntry(CampaignRow):
         related_name="+",
         verbose_name=_("who"),
     )
+    # Stands in for the actor in a campaign that was loaded from a file.
+    former_name = models.CharField(max_length=150, blank=True, editable=False)
     # An untranslated text with slots, so that each reader gets it in his language.
     template = models.CharField(max_length=300)
     params = VersionedJSONField(default=dict)

@@ -79,6 +79,8 @@ class Membership(CampaignRow):
         related_name="seats",
         verbose_name=_("user"),
     )
+    # Who held it in the file that the campaign was loaded from.
+    former_name = models.CharField(max_length=150, blank=True, editable=False)
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.PLAYER)
     side = models.ForeignKey(
         Side, models.SET_NULL, null=True, blank=True, related_name="seats", verbose_name=_("side")
@@ -102,7 +104,7 @@ class Membership(CampaignRow):
         ]
 
     def __str__(self) -> str:
-        return str(self.user) if self.user else gettext("A former member")
+        return str(self.user) if self.user else self.former_name or gettext("A former member")
 
     def clean(self) -> None:
         if self.side is None:
@@ -122,3 +124,8 @@ class Membership(CampaignRow):
         if self.side is not None:
             return self.side.key
         return MASTERS if self.is_master else PUBLIC
+
+    @property
+    def sight(self) -> str:
+        """Whose views and reports he reads: the fog lifts for all when the campaign ends."""
+        return MASTERS if self.campaign.has_ended else self.audience

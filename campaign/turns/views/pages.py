@@ -59,7 +59,7 @@ def report(request: HttpRequest, seat: Membership, number: int | None = None) ->
         near = played.filter(number__in=[turn.number - 1, turn.number + 1])
         numbers = set(near.values_list("number", flat=True))
         context |= {
-            "sections": sections_of(turn, seat.audience),
+            "sections": sections_of(turn, seat.sight),
             "digest": digest_of(turn),
             "earlier": numbers & {turn.number - 1},
             "later": numbers & {turn.number + 1},
