@@ -75,6 +75,8 @@ after_edit: list[Callable[[Campaign], None]] = []
 after_move: list[Callable[[Membership], None]] = []
 # Under the lock, when a seat has passed to another person.
 after_takeover: list[Callable[[Membership], None]] = []
+# Under the lock, when the views of a turn's present phase have been stored, by audience.
+after_views: list[Callable[[Turn, Mapping[str, Any]], None]] = []
 # Under the lock, when a campaign has ended.
 after_end: list[Callable[[Campaign], None]] = []
 # Under the lock, when this turn and all later ones are about to be superseded by a roll-back.

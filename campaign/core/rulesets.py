@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from django.forms import Form
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
 from campaign.core.models import Campaign, Membership, Turn
@@ -31,6 +32,33 @@ class Line:
     rule_text: str
     details: tuple[str, ...] = ()
     rolls: tuple[tuple[str, Roll], ...] = ()  # each with what it was rolled for
+
+
+@dataclass(frozen=True)
+class Change:
+    """One thing that an amended report changes, and the sides that may be told of it.
+
+    `template` and `remark` are `gettext_noop` texts with slots. The remark says why the change
+    does not apply today, or applies only in part.
+    """
+
+    template: str
+    params: Mapping[str, object]
+    sides: tuple[str, ...]
+    remark: str = ""
+    applies: bool = True
+
+    @property
+    def text(self) -> str:
+        return gettext(self.template) % self.params
+
+    @property
+    def remark_text(self) -> str:
+        return gettext(self.remark) % self.params if self.remark else ""
+
+
+# By measure, then by the key of each side for which it is known.
+Figures = dict[str, dict[str, int]]
 
 
 @dataclass(frozen=True)
@@ -88,6 +116,9 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
     orders_type: ClassVar[Any]
     progress_type: ClassVar[Any]
     reports_type: ClassVar[Any]
+    # What `views` gives, and the title of the chart for each measure that `figures` gives.
+    view_type: ClassVar[Any]
+    measures: ClassVar[Mapping[str, StrOrPromise]]
 
     @abstractmethod
     def read_state(self, campaign: Campaign) -> State: ...
@@ -144,6 +175,30 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
     @abstractmethod
     def redraft(self, superseded: Turn, turn: Turn) -> None:
         """After a roll-back, copy the old turn's orders to the new one, with no side ready."""
+
+    @abstractmethod
+    def fit(self, state: State, today: State) -> State:
+        """An old position without whatever has been deleted since, ready for `write_state`."""
+
+    @abstractmethod
+    def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
+        """For each of `views`, a few numbers that are counted from it alone."""
+
+    @abstractmethod
+    def describe_orders(
+        self, campaign: Campaign, state: State, orders: Orders
+    ) -> Mapping[str, Sequence[str]]:
+        """Every side's orders in words, by its key."""
+
+    @abstractmethod
+    def with_report(self, reports: Reports, battle: Any) -> Reports:
+        """The same reports, but with what this settled battle and its parties now hold."""
+
+    @abstractmethod
+    def adjust(
+        self, campaign: Campaign, was: State, would: State, now: State
+    ) -> tuple[State, Sequence[Change]]:
+        """An aftermath gave `was` and should have given `would`: carry that over into `now`."""
 
 
 AnyTurnRuleset = TurnRuleset[Any, Any, Any, Any]

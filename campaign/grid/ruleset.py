@@ -1,6 +1,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -10,15 +10,15 @@ from campaign.battles.models import Battle
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.refusals import explain
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Line, Standing, TurnRuleset
-from campaign.grid import battles, store
+from campaign.core.rulesets import Change, Figures, Line, Standing, TurnRuleset
+from campaign.grid import battles, retrospect, store
 from campaign.grid.actions import loading, ordering
 from campaign.grid.forms.rules import GridRulesForm
 from campaign.grid.narration import Narrator
 from campaign.grid.position import Position, board_context
 from campaign.grid.rulebook import rule_texts
 from campaign.grid.table import table_context
-from campaign.grid.words import action_name, rank_name, signed
+from campaign.grid.words import Names, action_name, order_text, rank_name, signed
 from campaign.rules import codec, grid
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
@@ -37,6 +37,8 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
     orders_type = Orders
     progress_type = TurnInProgress
     reports_type = Reports
+    view_type = Position
+    measures: ClassVar = {"forts": _("Fortifications held"), "fighters": _("Fighters on the board")}
 
     def home(self, request: HttpRequest, seat: Membership) -> Panel:
         return Panel("grid/_home.html", table_context(seat, request.GET.get("squad")))
@@ -129,3 +131,27 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
 
     def redraft(self, superseded: Turn, turn: Turn) -> None:
         ordering.redraft(superseded, turn)
+
+    def fit(self, state: State, today: State) -> State:
+        return retrospect.fit(state, today)
+
+    def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
+        return dict.fromkeys(views, retrospect.figures_of(views[PUBLIC]))
+
+    def describe_orders(
+        self, campaign: Campaign, state: State, orders: Orders
+    ) -> Mapping[str, Sequence[str]]:
+        names = Names.of(campaign)
+        words: dict[str, list[str]] = {side: [] for side in state.sides}
+        for key, squad in state.squads.items():
+            if key in orders:
+                words[squad.side].append(f"{names.squad(key)}: {order_text(orders[key], names)}")
+        return words
+
+    def with_report(self, reports: Reports, battle: Battle) -> Reports:
+        return reports | {battle.subject: battles.report_of(battle)}
+
+    def adjust(
+        self, campaign: Campaign, was: State, would: State, now: State
+    ) -> tuple[State, Sequence[Change]]:
+        return retrospect.Adjuster(Names.of(campaign), was, would, now).adjust()

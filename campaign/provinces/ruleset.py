@@ -1,18 +1,20 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from campaign.battles.models import Battle
 from campaign.core.automation import automated_sides
 from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Line, RulesForm, Standing, TurnRuleset
+from campaign.core.rulesets import Change, Figures, Line, RulesForm, Standing, TurnRuleset
+from campaign.map.almanac import almanac_of
 from campaign.map.world import world_of
 from campaign.orders import actions, sheets
-from campaign.provinces import house_rules, invading, pages, storage, wording
+from campaign.provinces import adjusting, house_rules, invading, pages, retrospect, storage, wording
 from campaign.provinces.battle import records
 from campaign.provinces.values import Movement, Results
 from campaign.rules import codec
@@ -33,6 +35,8 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
     orders_type = Sheets
     progress_type = Movement
     reports_type = Results
+    view_type = rules.View
+    measures: ClassVar = {"provinces": _("Provinces held"), "strength": _("Value of the armies")}
 
     def home(self, request: HttpRequest, seat: Membership) -> Panel:
         return pages.home(request, seat)
@@ -109,3 +113,33 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
     def standing(self, state: rules.State) -> Standing:
         ending = rules.ending(state)
         return Standing(rules.sides_out(state), ending.winners if ending else None)
+
+    def fit(self, state: rules.State, today: rules.State) -> rules.State:
+        return retrospect.fit(state, today)
+
+    def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
+        almanac = almanac_of(campaign)
+        return {key: retrospect.figures_of(almanac, view) for key, view in views.items()}
+
+    def describe_orders(
+        self, campaign: Campaign, state: rules.State, orders: Sheets
+    ) -> Mapping[str, Sequence[str]]:
+        return retrospect.orders_in_words(campaign, orders)
+
+    def with_report(self, reports: Results, battle: Battle) -> Results:
+        # A master's number of wounded was given for the old losses of a regiment.
+        old, new = reports.reports[battle.subject], records.report_of(battle)
+        wounded = {
+            regiment: count
+            for regiment, count in old.wounded.items()
+            if all(
+                half.of(regiment) == new.halves[p].of(regiment) for p, half in old.halves.items()
+            )
+        }
+        amended = {battle.subject: replace(new, wounded=wounded)}
+        return replace(reports, reports=reports.reports | amended)
+
+    def adjust(
+        self, campaign: Campaign, was: rules.State, would: rules.State, now: rules.State
+    ) -> tuple[rules.State, Sequence[Change]]:
+        return adjusting.Adjuster(campaign, was, would, now).adjust()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from campaign.core import registry
 from campaign.core.knowledge import progress_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Report, Step, Turn, View
 from campaign.core.rulesets import turn_ruleset_of
@@ -31,6 +32,8 @@ def store_views(turn: Turn, state: Any, progress: Any) -> None:
         unique_fields=["turn", "phase", "audience"],
         update_fields=["data"],
     )
+    for follow in registry.after_views:
+        follow(turn, views)
 
 
 def rebuild_views(campaign: Campaign) -> None:

@@ -1,0 +1,213 @@
+"""Carry the difference that an amended report makes to an old aftermath into today's position."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.core.models import Campaign
+from campaign.core.rulesets import Change
+from campaign.map.almanac import almanac_of, army_names
+from campaign.rules import provinces as rules
+from campaign.rules.provinces.forces import closed_provinces, index_forces
+
+
+def _homes(state: rules.State) -> dict[str, str]:
+    """Each regiment's army."""
+    return {regiment: key for key, army in state.armies.items() for regiment in army.regiments}
+
+
+class Adjuster:
+    def __init__(
+        self, campaign: Campaign, was: rules.State, would: rules.State, now: rules.State
+    ) -> None:
+        self.was, self.would, self.now = was, would, now
+        self.armies, self.owners, self.sides = dict(now.armies), dict(now.owners), dict(now.sides)
+        self.closed = closed_provinces(now, index_forces(now.armies))
+        self.almanac = almanac_of(campaign)
+        self.army_names = army_names(campaign, {*was.armies, *would.armies, *now.armies})
+        self.side_names = dict(campaign.sides.values_list("key", "name"))
+        self.was_in, self.would_be_in, self.is_in = _homes(was), _homes(would), _homes(now)
+        self.changes: list[Change] = []
+
+    def adjust(self) -> tuple[rules.State, list[Change]]:
+        """Troops leave before others come, and land changes hands once they all stand."""
+        for regiment in sorted(self.was_in):
+            self._recount(regiment)
+        self._move_armies()
+        for regiment in sorted(self.would_be_in.keys() - self.was_in.keys()):
+            self._revive(regiment)
+        for province in sorted({*self.was.owners, *self.would.owners}):
+            self._hand_over(province)
+        for side in sorted(self.was.sides):
+            self._pay(side)
+        state = replace(self.now, armies=self.armies, owners=self.owners, sides=self.sides)
+        return state, self.changes
+
+    def _recount(self, key: str) -> None:
+        army = self.was.armies[self.was_in[key]]
+        was, would = army.regiments[key], rules.Regiment(army.regiments[key].unit, 0)
+        if key in self.would_be_in:
+            would = self.would.armies[self.would_be_in[key]].regiments[key]
+        if was.count == would.count:
+            return
+        change = self._figures(army.side, self.was_in[key], was, would.count - was.count)
+        if key not in self.is_in:
+            self._note(change, gettext_noop("The regiment has perished since."))
+            return
+        home = self.is_in[key]
+        today = self.armies[home].regiments[key]
+        wanted = today.count + would.count - was.count
+        count = min(max(wanted, 0), rules.MOST_FIGURES)
+        self._place(home, self.armies[home], key, replace(today, count=count))
+        if count != wanted:
+            text = gettext_noop("The regiment's numbers allow only %(allowed)s.")
+            params = {**change.params, "allowed": _signed(count - today.count)}
+            change = replace(change, params=params, remark=text)
+        self._note(change)
+
+    def _revive(self, key: str) -> None:
+        home = self.would_be_in[key]
+        army = self.would.armies[home]
+        regiment = army.regiments[key]
+        change = self._figures(army.side, home, regiment, regiment.count)
+        if key in self.is_in:
+            self._note(change, gettext_noop("The regiment is on the map already."))
+        elif army.side not in (*self.sides, rules.NEUTRAL) or (
+            regiment.unit not in self.now.world.units
+        ):
+            self._note(change, gettext_noop("Its side or its unit type has been deleted since."))
+        elif home in self.armies and self.armies[home].side == army.side:
+            self._place(home, self.armies[home], key, regiment)
+            self._note(change)
+        elif home not in self.armies and (at := self._mustering_place(army)):
+            self._place(home, rules.Army(army.side, at, {}), key, regiment)
+            text = gettext_noop("The army returns to the map in %(province)s.")
+            params = {**change.params, "province": self._province(at)}
+            self._note(replace(change, params=params, remark=text))
+        else:
+            self._note(change, gettext_noop("There is nowhere for it to return to."))
+
+    def _mustering_place(self, army: rules.Army) -> str | None:
+        """Where it would have stood, or failing that in its own land, a fort first."""
+        provinces = self.now.world.provinces
+        own = [key for key, owner in self.owners.items() if owner == army.side]
+        own.sort(key=lambda key: (not provinces[key].fort, key))
+        return next((at for at in (army.at, *own) if self._may_enter(at, army.side)), None)
+
+    def _move_armies(self) -> None:
+        moves = {
+            key: self.would.armies[key].at
+            for key, army in sorted(self.was.armies.items())
+            if key in self.would.armies and self.would.armies[key].at != army.at
+        }
+        unmoved = {
+            key
+            for key in moves
+            if key in self.armies and self.armies[key].at == self.was.armies[key].at
+        }
+        going = {key for key in unmoved if self.armies[key].at not in self.closed}
+        # An army that must stay may in its turn stand in another's way.
+        while stuck := {
+            key for key in going if not self._may_enter(moves[key], self.armies[key].side, going)
+        }:
+            going -= stuck
+        for key, at in moves.items():
+            was = self.was.armies[key]
+            change = Change(
+                gettext_noop("%(side)s, %(army)s: stands in %(would)s instead of %(was)s"),
+                self._army(was.side, key)
+                | {"would": self._province(at), "was": self._province(was.at)},
+                (was.side,),
+            )
+            if key in going:
+                self.armies[key] = replace(self.armies[key], at=at, hidden=False)
+                self._note(change)
+            elif key in unmoved:
+                self._note(change, gettext_noop("The way there is barred today."))
+            else:
+                self._note(change, gettext_noop("It has moved or perished since."))
+
+    def _may_enter(self, at: str, side: str, leaving: set[str] | None = None) -> bool:
+        """Nobody is put into land that a third party has taken since."""
+        if at not in self.now.world.provinces or at in self.closed:
+            return False
+        owner = self.owners.get(at)
+        if owner != side and owner != self.was.owners.get(at):
+            return False
+        return not self._strangers(at, side) - (leaving or set())
+
+    def _strangers(self, at: str, side: str | None) -> set[str]:
+        return {
+            key
+            for key, army in self.armies.items()
+            if army.at == at and army.side != side and not army.hidden
+        }
+
+    def _hand_over(self, province: str) -> None:
+        was, would = self.was.owners.get(province), self.would.owners.get(province)
+        if was == would:
+            return
+        change = Change(
+            gettext_noop("%(province)s: held by %(would)s instead of %(was)s"),
+            {
+                "province": self._province(province),
+                "would": self._side(would),
+                "was": self._side(was),
+            },
+            tuple(filter(None, (was, would))),
+        )
+        exists = province in self.now.world.provinces and would in (*self.sides, None)
+        if not exists or self.owners.get(province) != was:
+            self._note(change, gettext_noop("It has changed hands since."))
+        elif province in self.closed or (would and self._strangers(province, would)):
+            self._note(change, gettext_noop("Another party's troops stand there today."))
+        else:
+            self.owners.pop(province, None)
+            self.owners |= {province: would} if would else {}
+            self._note(change)
+
+    def _pay(self, side: str) -> None:
+        coins = self.would.sides[side].treasury - self.was.sides[side].treasury
+        if not coins or side not in self.sides:
+            return
+        today = self.sides[side]
+        paid = max(coins, -today.treasury)
+        self.sides[side] = replace(today, treasury=today.treasury + paid)
+        self._note(
+            Change(
+                gettext_noop("%(side)s: treasury %(coins)s"),
+                {"side": self._side(side), "coins": _signed(coins), "allowed": _signed(paid)},
+                (side,),
+                "" if paid == coins else gettext_noop("The treasury allows only %(allowed)s."),
+            )
+        )
+
+    def _place(self, home: str, army: rules.Army, key: str, regiment: rules.Regiment) -> None:
+        regiments = {k: r for k, r in (army.regiments | {key: regiment}).items() if r.count}
+        self.armies[home] = replace(army, regiments=regiments)
+        if not regiments:
+            del self.armies[home]
+
+    def _note(self, change: Change, obstacle: str = "") -> None:
+        self.changes.append(replace(change, remark=obstacle, applies=False) if obstacle else change)
+
+    def _figures(self, side: str, army: str, regiment: rules.Regiment, count: int) -> Change:
+        unit = self.almanac.unit_names.get(regiment.unit, regiment.unit)
+        params = self._army(side, army) | {"unit": unit, "count": _signed(count)}
+        return Change(gettext_noop("%(side)s, %(army)s: %(unit)s %(count)s"), params, (side,))
+
+    def _army(self, side: str, key: str) -> dict[str, str]:
+        return {"side": self._side(side), "army": self.army_names.get(key) or _("a new army")}
+
+    def _side(self, key: str | None) -> str:
+        if key == rules.NEUTRAL:
+            return _("Neutrals")
+        return self.side_names.get(key, key) if key else _("nobody")
+
+    def _province(self, key: str) -> str:
+        return self.almanac.province_names.get(key, key)
+
+
+def _signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−") if number else "0"

@@ -1,0 +1,79 @@
+"""A province war's past: figures for charts, orders in words, and an old position made to fit."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from campaign.core.models import Campaign
+from campaign.core.rulesets import Figures
+from campaign.map.almanac import Almanac, almanac_of, army_names
+from campaign.rules import provinces as rules
+
+
+def figures_of(almanac: Almanac, view: Mapping[str, Any]) -> Figures:
+    """Read from the stored JSON, since loading every side's view would slow a large turn."""
+    remembered = (sighting["owner"] for sighting in view["last_seen"].values())
+    provinces = Counter(filter(None, [*view["owners"].values(), *remembered]))
+    strength = dict.fromkeys(view["sides"], 0)
+    for army in view["armies"].values():
+        if army["side"] in strength:
+            strength[army["side"]] += sum(
+                almanac.units[regiment["unit"]].cost * regiment["count"] + regiment["items"]
+                for regiment in army["regiments"].values()
+            )
+    return {"provinces": dict.fromkeys(strength, 0) | provinces, "strength": strength}
+
+
+def fit(state: rules.State, today: rules.State) -> rules.State:
+    world = today.world
+    parties = {*today.sides, rules.NEUTRAL}
+    armies = {
+        key: replace(army, regiments=regiments)
+        for key, army in state.armies.items()
+        if army.side in parties and army.at in world.provinces
+        if (regiments := {k: r for k, r in army.regiments.items() if r.unit in world.units})
+    }
+    return replace(
+        state,
+        world=world,
+        sides={key: state.sides.get(key, side) for key, side in today.sides.items()},
+        owners={p: s for p, s in state.owners.items() if p in world.provinces and s in parties},
+        armies=armies,
+    )
+
+
+def orders_in_words(campaign: Campaign, sheets: Mapping[str, rules.Orders]) -> dict[str, list[str]]:
+    almanac = almanac_of(campaign)
+    keys = {key for sheet in sheets.values() for key in (*sheet.armies, *sheet.regroup.values())}
+    armies = army_names(campaign, keys)
+    return {side: list(_sheet_in_words(sheet, almanac, armies)) for side, sheet in sheets.items()}
+
+
+def _sheet_in_words(
+    sheet: rules.Orders, almanac: Almanac, armies: Mapping[str, str]
+) -> Iterator[str]:
+    places = almanac.province_names
+    deeds = {
+        rules.OrderKind.HOLD: pgettext("order", "Hold"),
+        rules.OrderKind.SCOUT: pgettext("order", "Scout"),
+        rules.OrderKind.MARCH: pgettext("order", "March"),
+        rules.OrderKind.ATTACK: pgettext("order", "Attack"),
+    }
+    for recruit in sheet.recruits:
+        yield _("%(province)s: recruit %(unit)s × %(count)s") % {
+            "province": places.get(recruit.at, recruit.at),
+            "unit": almanac.unit_names.get(recruit.unit, recruit.unit),
+            "count": recruit.count,
+        }
+    for army, count in Counter(sheet.regroup.values()).items():
+        yield _("%(army)s: regiments taken from other armies: %(count)s") % {
+            "army": armies.get(army, army),
+            "count": count,
+        }
+    for army, order in sheet.armies.items():
+        aim = f" → {places.get(order.target, order.target)}" if order.target else ""
+        yield f"{armies.get(army, army)}: {deeds[order.kind]}{aim}"
