@@ -9,9 +9,11 @@ import pytest
 
 from campaign.battles.actions import playing
 from campaign.battles.models import Battle
+from campaign.core.editing import edited
 from campaign.core.locking import locked
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
+from campaign.map.actions import store_armies
 from campaign.orders.actions import write_whole_sheet
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -115,3 +117,10 @@ def confirm(battle, *seats, proposal=None):
         battle.refresh_from_db()
         playing.confirm(seat, battle, battle.revision, proposal)
     battle.refresh_from_db()
+
+
+def place(cast, **armies):
+    """Replace the armies on the map, as a master's edit would."""
+    with locked(cast.campaign.pk) as campaign:
+        store_armies(campaign, codec.load(dict[str, rules.Army], armies))
+        edited(campaign)

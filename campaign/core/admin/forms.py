@@ -1,7 +1,9 @@
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
@@ -29,18 +31,18 @@ class OneCampaignForm(forms.ModelForm[Any]):
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean() or {}
-        if len({row.owning_campaign().pk for row in chosen_rows(cleaned)}) > 1:
+        if len(set(campaigns_of(cleaned.values()))) > 1:
             raise ValidationError(gettext("These choices belong to different campaigns."))
         return cleaned
 
 
-def chosen_rows(cleaned: dict[str, Any]) -> list[CampaignRow]:
-    chosen = [
-        row
-        for value in cleaned.values()
-        for row in (value if isinstance(value, models.QuerySet) else [value])
-    ]
-    return [row for row in chosen if isinstance(row, CampaignRow) and row.pk]
+def campaigns_of(chosen: Iterable[Any]) -> Iterator[int]:
+    for value in chosen:
+        for row in value if isinstance(value, models.QuerySet) else [value]:
+            # An inline's parent has no campaign yet if its own form is at fault.
+            with suppress(ObjectDoesNotExist):
+                if isinstance(row, CampaignRow):
+                    yield row.owning_campaign().pk
 
 
 class LoggedForm(OneCampaignForm):

@@ -1,0 +1,6 @@
+from tests.support.war import fight
+
+
+def arguments(cast):
+    fight(cast)
+    return {"turns:report": {"number": 1}}
