@@ -1,0 +1,1 @@
+"""Campaigns that one newcomer can play alone."""
