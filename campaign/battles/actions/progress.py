@@ -114,14 +114,17 @@ def accept_report(battle: Battle, how: str) -> None:
     """The players have no more to say: the report stands, unless it needs a master."""
     campaign, kind = battle.campaign, kind_of(battle)
     assessment = kind.assess(battle)
+    site_plays = any(party.is_automated for party in battle.parties.all())
     if assessment.needs_verdict:
-        if any(party.is_automated for party in battle.parties.all()):
+        if site_plays:
             battle.verdict = assessment.fair_verdict
         elif campaign.accept_proposals:
             battle.verdict = joint_proposal(battle)
         assessment = kind.assess(battle)
     needs_approval = campaign.approve_reports and how != Battle.SettledBy.DICE
-    if assessment.needs_verdict or assessment.query or needs_approval:
+    # An odd result that dice gave is no slip of the pen, so a master has nothing to check.
+    is_odd = assessment.query and not (site_plays or how == Battle.SettledBy.DICE)
+    if assessment.needs_verdict or is_odd or needs_approval:
         _set_status(battle, Status.REFERRED)
         news.tell_masters(
             battle, f"referred:{battle.revision}", lambda: _("%(battle)s awaits your verdict")
