@@ -77,6 +77,8 @@ after_move: list[Callable[[Membership], None]] = []
 after_takeover: list[Callable[[Membership], None]] = []
 # Under the lock, when the views of a turn's present phase have been stored, by audience.
 after_views: list[Callable[[Turn, Mapping[str, Any]], None]] = []
+# Under the lock, when a turn has opened.
+after_turn_opens: list[Callable[[Turn], None]] = []
 # Under the lock, when a campaign has ended.
 after_end: list[Callable[[Campaign], None]] = []
 # Under the lock, when this turn and all later ones are about to be superseded by a roll-back.

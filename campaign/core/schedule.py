@@ -31,10 +31,19 @@ def _deadline(
         case Campaign.Schedule.WEEKLY:
             moments = _weekly(now.astimezone(UTC) + SHORTEST_NOTICE, zone, weekday, at)
         case Campaign.Schedule.INTERVAL:
-            first = now.astimezone(UTC) + timedelta(minutes=minutes)
-            moments = (first + timedelta(days=days) for days in count())
+            return deadline_after(campaign, now, timedelta(minutes=minutes))
         case _:
             return None
+    return _first_off_holiday(campaign, moments)
+
+
+def deadline_after(campaign: Campaign, now: datetime, length: timedelta) -> datetime:
+    first = now.astimezone(UTC) + length
+    return _first_off_holiday(campaign, (first + timedelta(days=days) for days in count()))
+
+
+def _first_off_holiday(campaign: Campaign, moments: Iterator[datetime]) -> datetime:
+    zone = ZoneInfo(campaign.time_zone)
     holidays = list(campaign.holidays.values_list("first_day", "last_day"))
     return next(
         moment

@@ -100,6 +100,8 @@ def _new_turn(campaign: Campaign, number: int, now: datetime) -> Turn:
         orders_due=schedule.orders_deadline(campaign, now),
     )
     campaign.save(update_fields=["turn"])
+    for follow in registry.after_turn_opens:
+        follow(turn)
     touch(campaign)
     return turn
 
