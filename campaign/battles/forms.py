@@ -31,7 +31,7 @@ class StoryForm(SeenForm):
         label=_("The story, in a few words"),
         required=False,
         max_length=2000,
-        widget=forms.Textarea(attrs={"rows": 2}),
+        widget=forms.Textarea(attrs={"rows": 1}),
     )
 
 

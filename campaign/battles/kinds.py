@@ -84,6 +84,10 @@ class BattleKind(ABC):
         """The half of a party that the site plays, once the others have reported theirs."""
         return self.roll(party.battle).reports[party.key]
 
+    def may_wait(self, battle: Battle) -> bool:
+        """Whether it can be carried over to the next turn. If not, it lapses instead."""
+        return True
+
     def choice_form(self, party: Party, posted: Posted) -> DataForm:
         """What a party that `must_choose` decides before the battle, such as its ambush."""
         raise NotImplementedError

@@ -189,5 +189,11 @@ class Party(CampaignRow):
         return not self.is_automated and not self.active_players
 
     @property
+    def is_rolled(self) -> bool:
+        """Whether dice wrote its report."""
+        by_dice = self.is_automated or self.battle.settled_by == Battle.SettledBy.DICE
+        return by_dice and self.report is not None and self.reported_by_id is None
+
+    @property
     def opponents(self) -> list["Party"]:
         return [party for party in self.battle.parties.all() if party != self]

@@ -1,14 +1,16 @@
 from datetime import timedelta
 
 import pytest
+from playwright.sync_api import expect
 
+from campaign.battles.actions import ruling
 from campaign.core.models import Turn
 from campaign.core.rulesets import ruleset_of
 from campaign.rules import provinces as rules
 from tests.support.cast import tick
 from tests.support.dice import seed_that
 from tests.support.forms import fields_of
-from tests.support.war import battle_at, confirm, fight, move, report
+from tests.support.war import army, battle_at, confirm, fight, make_war, move, place, report
 
 
 def regiments(cast):
@@ -94,3 +96,28 @@ def test_an_edit_during_the_battles_survives_the_aftermath(cast):
     tick(cast.campaign)
     assert cast.campaign.turn.number == 2
     assert cast.campaign.provinces.get(key="c").owner == cast.enemy.side
+
+
+def test_an_ambush_that_would_be_carried_over_lapses(cast, ambush):
+    ruling.carry_over(cast.master, ambush, "No table free")
+    tick(cast.campaign)
+    assert (battle_at(cast, "d").status, cast.campaign.turn.number) == ("cancelled", 2)
+    assert regiments(cast) == {"r1a": ("b", 40), "r1b": ("b", 1), "b1a": ("d", 40)}
+
+
+def test_a_battle_by_dice_shows_them(cast, client_of):
+    battle = fight(cast)
+    ruling.roll_dice(cast.master, battle, "No table free")
+    roll = cast.campaign.turn.dice.roll("battle.d.red.blow1")
+    page = client_of(cast.enemy).get(battle.get_absolute_url()).text
+    assert f'title="{roll.name}">{roll.value}<' in page
+
+
+def test_a_report_of_four_regiments_fits_a_phones_screen(new_page, axe):
+    cast = make_war()
+    regiments = {f"r1{letter}": ("spear", 10) for letter in "abcd"}
+    place(cast, r1=army("red", "b", **regiments), b1=army("blue", "d", b1a=("spear", 40)))
+    page = new_page(cast.player.user, phone=True)
+    page.goto(cast.campaign.url("battles:report", fight(cast).key))
+    expect(page.get_by_role("button", name="Send the report")).to_be_in_viewport(ratio=1)
+    axe(page)

@@ -35,7 +35,7 @@ SCENARIO = {
         "troll": {"name": "Troll", "race": "men", "kind": "monster", "cost": 100},
     },
     "sides": {
-        "red": {"name": "Reds", "race": "men", "treasury": 100},
+        "red": {"name": "Reds", "colour": "#c0302b", "race": "men", "treasury": 100},
         "blue": {"name": "Blues", "race": "men"},
         "green": {"name": "Greens", "race": "men"},
     },

@@ -193,14 +193,16 @@ def settle(battle: Battle, how: str) -> None:
 
 
 def carry_over(battle: Battle) -> None:
-    take_default_choices(battle)
-    if battle.status != Status.CANCELLED:
+    parties = battle.parties.all()
+    if kind_of(battle).may_wait(battle):
         finish(battle, Status.CARRIED)
         news.tell_players(
-            battle,
-            battle.parties.all(),
-            "carried",
-            lambda: _("%(battle)s is carried over to the next turn"),
+            battle, parties, "carried", lambda: _("%(battle)s is carried over to the next turn")
+        )
+    else:
+        finish(battle, Status.CANCELLED)
+        news.tell_players(
+            battle, parties, "lapsed", lambda: _("%(battle)s was not played in time, and is off")
         )
 
 

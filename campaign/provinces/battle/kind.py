@@ -28,6 +28,10 @@ class ProvinceBattle(BattleKind):
     def briefing(self, party: Party) -> Panel:
         return panels.briefing(party)
 
+    def may_wait(self, battle: Battle) -> bool:
+        """Scouts are out for one turn only."""
+        return not any(party.briefing.get("ambusher") for party in battle.parties.all())
+
     def choice_form(self, party: Party, posted: Posted) -> DataForm:
         return AmbushForm(party, **posted)
 

@@ -13,6 +13,8 @@ from campaign.provinces.battle.forms import ENDS
 from campaign.provinces.battle.records import briefing_of, half_of, judgement_of
 from campaign.provinces.battle.roster import roster_of
 from campaign.rules import provinces as rules
+from campaign.rules.dice import Roll
+from campaign.rules.provinces.dice_battle import roll_blow
 
 
 def briefing(party: Party) -> Panel:
@@ -39,11 +41,23 @@ def outcome(battle: Battle, reader: Party | None) -> Panel:
     table = settings_of(battle.campaign).province_rules().table
     context = {
         "judgement": judgement,
+        "blows": _blows(battle),
         "column": words.column_text(table, judgement.column),
         "cells": _cells(judgement.limits, judgement.row),
         "halves": [_half(party, judgement, reader) for party in battle.parties.all()],
     }
     return Panel("provinces/_outcome.html", context)
+
+
+def _blows(battle: Battle) -> list[tuple[Party, tuple[Roll, ...]]]:
+    """The dice of each party whose opponent's half no person wrote."""
+    if battle.turn is None:
+        return []
+    return [
+        (party, roll_blow(battle.subject, party.key, battle.turn.dice))
+        for party in battle.parties.all()
+        if all(each.is_rolled for each in party.opponents)
+    ]
 
 
 def _cells(column: rules.Column, hit: rules.Result | None = None) -> list[dict[str, Any]]:

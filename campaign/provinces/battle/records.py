@@ -89,5 +89,5 @@ def results_of(turn: Turn) -> Results:
             for battle in battles
             if battle.status == Battle.Status.SETTLED
         },
-        carried=tuple(b.subject for b in battles if b.status == Battle.Status.CARRIED),
+        carried=tuple(b.subject for b in battles if b.status != Battle.Status.SETTLED),
     )

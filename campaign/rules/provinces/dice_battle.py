@@ -6,7 +6,7 @@ share of their sum, times its roll out of 40. That is spread evenly over the ene
 
 from math import isqrt
 
-from campaign.rules.dice import Dice
+from campaign.rules.dice import Dice, Roll
 from campaign.rules.provinces.judging import Judgement, judge
 from campaign.rules.provinces.reports import End, Half, RegimentReport, Report, Result, Verdict
 from campaign.rules.provinces.settings import Rules
@@ -32,7 +32,7 @@ def roll_half(battle: Battle, party: str, dice: Dice) -> Half:
     enemy, values, troops = battle.opponent(party), battle.values, battle.forces[party]
     own, other = values[party], values[enemy]
     name = f"battle.{battle.province}"
-    blow = sum(dice.roll(f"{name}.{enemy}.blow{number}").value for number in (1, 2))
+    blow = sum(roll.value for roll in roll_blow(battle.province, enemy, dice))
     base = sum(troop.cost * troop.count for troop in troops.values())
     # In hundredths of each regiment.
     toll = 100 * isqrt(own * other) * other * blow // max(1, 40 * (own + other) * base)
@@ -40,6 +40,11 @@ def roll_half(battle: Battle, party: str, dice: Dice) -> Half:
         key: _roll_regiment(dice, f"{name}.{key}", troop, toll) for key, troop in troops.items()
     }
     return Half(regiments=regiments, withdraw=own < other)
+
+
+def roll_blow(province: str, party: str, dice: Dice) -> tuple[Roll, ...]:
+    """The dice for how hard a party strikes."""
+    return tuple(dice.roll(f"battle.{province}.{party}.blow{number}") for number in (1, 2))
 
 
 def suggest_verdict(judgement: Judgement) -> Verdict:
