@@ -1,0 +1,94 @@
+"""Who may know of which letter. Every page, count and list starts from one of these."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Case, F, Q, QuerySet, When
+
+from campaign.core.models import Membership, Side
+from campaign.diplomacy.models import Letter, Thread
+
+Kind, Status = Thread.Kind, Letter.Status
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A seat in one capacity. A master who plays reads his side's letters as a player."""
+
+    seat: Membership
+    as_master: bool = False
+
+    @property
+    def side(self) -> Side | None:
+        return None if self.as_master else self.seat.side
+
+    def letters(self) -> QuerySet[Letter]:
+        return _overseen_by(self.seat) if self.as_master else _known_to(self.seat)
+
+    def shown(self) -> QuerySet[Letter]:
+        """Oldest first, by `known_at`: an addressee is not told when a letter was written."""
+        known_at: F | Case = F("written_at")
+        if not self.as_master:
+            own = When(sender__pk=self.seat.side_id or 0, then="written_at")
+            known_at = Case(own, default="delivered_at")
+        letters = self.letters().annotate(known_at=known_at).order_by("known_at", "pk")
+        return letters.select_related("thread", "sender", "author").prefetch_related(
+            "thread__sides"
+        )
+
+    def unread(self) -> QuerySet[Letter]:
+        """What has been delivered to him. A master's are the sides' private letters."""
+        letters = self.letters().filter(status=Status.DELIVERED)
+        if self.as_master:
+            letters = letters.filter(thread__kind=Kind.PRIVATE, sender__isnull=False)
+        elif self.side:
+            letters = letters.exclude(sender=self.side)
+        user = self.seat.user_id
+        return letters.exclude(author__pk=user).exclude(receipts__user__pk=user)
+
+    def wrote(self, letter: Letter) -> bool:
+        """Whether it was sent in the name in which he reads."""
+        if self.as_master:
+            return letter.sender_id is None
+        return letter.sender_id is not None and letter.sender_id == self.seat.side_id
+
+    def url_of(self, thread: Thread) -> str:
+        route = "diplomacy:masters_thread" if self.as_master else "diplomacy:thread"
+        return self.seat.campaign.url(route, thread.key)
+
+
+def _known_to(seat: Membership) -> QuerySet[Letter]:
+    known = Q(thread__kind=Kind.ANNOUNCEMENT)
+    if seat.side_id:
+        known |= Q(sender=seat.side_id) | (_involving(seat.side_id) & Q(status=Status.DELIVERED))
+    return Letter.objects.filter(known, thread__campaign=seat.campaign_id)
+
+
+def _overseen_by(master: Membership) -> QuerySet[Letter]:
+    """All, but for his own side's letters that another master, with no stake, can relay."""
+    letters = Letter.objects.filter(thread__campaign=master.campaign_id)
+    if master.side_id is None:
+        return letters
+    masters = Membership.objects.masters().filter(campaign=master.campaign_id)
+    anothers = _involving(master.side_id) & ~Q(status=Status.DELIVERED)
+    sides = set(masters.values_list("side", flat=True))
+    if None not in sides:
+        everyone_has_a_stake = Q()
+        for side_id in sides:
+            everyone_has_a_stake &= _involving(side_id)
+        anothers &= ~everyone_has_a_stake
+    return letters.exclude(anothers)
+
+
+def relayers_of(letter: Letter, masters: Iterable[Membership]) -> list[Membership]:
+    everyone = list(masters)
+    involved = {side.pk for side in letter.thread.sides.all()}
+    return [master for master in everyone if master.side_id not in involved] or everyone
+
+
+def _involving(side_id: int) -> Q:
+    return Q(thread__in=Thread.sides.through.objects.filter(side=side_id).values("thread"))
+
+
+def waiting_for(master: Membership) -> QuerySet[Letter]:
+    return Reader(master, as_master=True).shown().filter(status=Status.WAITING)

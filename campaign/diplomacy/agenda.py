@@ -1,0 +1,108 @@
+"""What letters add to the navigation, the home, the desk and a person's data."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Q
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from campaign.core.models import Membership
+from campaign.core.registry import DeskItem, Link, Panel
+from campaign.diplomacy.access import Reader, waiting_for
+from campaign.diplomacy.models import Letter, Remark, Thread
+
+ON_THE_DESK = 5
+DESK_EXCERPT = 300
+ON_THE_HOME = 3
+
+
+def links(seat: Membership) -> Iterator[Link]:
+    as_master = seat.is_master and seat.side_id is None
+    yield Link(
+        label=_("Letters"),
+        url=seat.campaign.url("diplomacy:masters_threads" if as_master else "diplomacy:threads"),
+        icon="mail",
+        order=30,
+        count=Reader(seat, as_master).unread().count(),
+    )
+
+
+def desk_tools(master: Membership) -> Iterator[Link]:
+    url = master.campaign.url
+    yield Link(
+        label=_("Post an announcement"), url=url("diplomacy:announce"), icon="megaphone", order=30
+    )
+    yield Link(label=_("All letters"), url=url("diplomacy:masters_threads"), icon="mail", order=31)
+
+
+def desk_items(master: Membership) -> Iterator[DeskItem]:
+    campaign = master.campaign
+    waiting = waiting_for(master)
+    first = list(waiting[:ON_THE_DESK])
+    for letter in first:
+        yield DeskItem(
+            title=f"{letter.route}: {letter.thread.subject}",
+            detail=Truncator(letter.body).chars(DESK_EXCERPT),
+            url=campaign.url("diplomacy:relay"),
+            icon="mail",
+            actions=Panel(
+                "diplomacy/_relay_buttons.html", {"campaign": campaign, "letter": letter}
+            ),
+        )
+    if len(first) == ON_THE_DESK and (more := waiting.count() - ON_THE_DESK) > 0:
+        title = ngettext(
+            "%(count)s more letter is waiting", "%(count)s more letters are waiting", more
+        )
+        yield DeskItem(
+            title=title % {"count": more}, url=campaign.url("diplomacy:relay"), icon="inbox"
+        )
+    reader = Reader(master, as_master=True)
+    unread = reader.unread().select_related("thread", "sender").order_by("pk")
+    for thread, letter in {letter.thread: letter for letter in unread}.items():
+        yield DeskItem(
+            title=f"{letter.route}: {thread.subject}",
+            detail=Truncator(letter.body).chars(DESK_EXCERPT),
+            url=reader.url_of(thread),
+            icon="mail-open",
+        )
+
+
+def home_panels(seat: Membership) -> Iterator[Panel]:
+    """The announcements of this turn, and any older one that he has not read."""
+    turn = seat.campaign.turn
+    current = Q(turn_number=turn.number if turn else None)
+    unread = ~Q(receipts__user=seat.user) & ~Q(author=seat.user)
+    announcements = Letter.objects.filter(
+        current | unread, thread__campaign=seat.campaign, thread__kind=Thread.Kind.ANNOUNCEMENT
+    )
+    if latest := list(announcements.select_related("thread").order_by("-pk")[:ON_THE_HOME]):
+        yield Panel("diplomacy/_announcements.html", {"seat": seat, "letters": latest})
+
+
+def personal_data(user: User) -> dict[str, Any]:
+    letters = Letter.objects.filter(author=user).select_related("thread__campaign", "sender")
+    remarks = Remark.objects.filter(author=user).select_related("side__campaign")
+    return {
+        "letters": [
+            {
+                "campaign": letter.thread.campaign.name,
+                "from": letter.sender_name,
+                "to": letter.addressee_names,
+                "subject": letter.thread.subject,
+                "text": letter.body,
+                "written": letter.written_at.isoformat(),
+            }
+            for letter in letters.prefetch_related("thread__sides").order_by("pk")
+        ],
+        "council": [
+            {
+                "campaign": remark.side.campaign.name,
+                "text": remark.body,
+                "written": remark.written_at.isoformat(),
+            }
+            for remark in remarks.order_by("pk")
+        ],
+    }

@@ -1,0 +1,85 @@
+"""The pages that a player and a master both have, each over the letters that he may know of."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Max
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from campaign.core.pages import posted
+from campaign.core.refusals import shown_on, status_of
+from campaign.diplomacy.access import Reader
+from campaign.diplomacy.actions import writing
+from campaign.diplomacy.forms import ReplyForm
+from campaign.diplomacy.limits import LETTERS_AN_HOUR
+from campaign.diplomacy.models import Letter, Thread
+
+PER_PAGE = 30
+
+
+def threads_page(request: HttpRequest, reader: Reader, **context: Any) -> HttpResponse:
+    """A thread is listed by the last of its letters that this reader knows of."""
+    latest = reader.shown().values("thread").annotate(at=Max("known_at"))
+    thread_ids = latest.order_by("-at", "-thread").values_list("thread", flat=True)
+    page = Paginator(thread_ids, PER_PAGE).get_page(request.GET.get("page"))
+    last = {letter.thread_id: letter for letter in reader.shown().filter(thread__in=list(page))}
+    unread = Counter(reader.unread().values_list("thread", flat=True))
+    rows = [
+        {
+            "letter": last[pk],
+            "url": reader.url_of(last[pk].thread),
+            "unread": unread[pk],
+            "is_own": reader.wrote(last[pk]),
+        }
+        for pk in page
+    ]
+    context |= {"reader": reader, "campaign": reader.seat.campaign, "page": page, "rows": rows}
+    return render(request, "diplomacy/threads.html", context)
+
+
+def thread_page(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
+    letters = list(reader.shown().filter(thread__key=key))
+    if not letters:
+        raise Http404
+    thread, campaign = letters[0].thread, reader.seat.campaign
+    form = ReplyForm(**posted(request))
+    if form.is_valid():
+        with shown_on(form):
+            return _sent(request, reader, writing.reply(reader, thread, **form.cleaned_data))
+    elif not form.is_bound and reader.wrote(letters[-1]) and letters[-1].return_reason:
+        form = ReplyForm(initial={"body": letters[-1].body})
+    new = writing.mark_read(reader, letters)
+    is_diplomacy = thread.kind == Thread.Kind.DIPLOMACY
+    context = {
+        "reader": reader,
+        "campaign": campaign,
+        "thread": thread,
+        "letters": [(letter, reader.wrote(letter), letter.pk in new) for letter in letters],
+        "form": form,
+        "takes_replies": writing.takes_replies(reader, thread),
+        "bar": is_diplomacy and reader.side and writing.bar_to_diplomacy(campaign, reader.side),
+    }
+    return render(request, "diplomacy/thread.html", context, status=status_of(form))
+
+
+def writing_page(
+    request: HttpRequest, reader: Reader, form: BaseForm, write: Callable[..., Letter], **page: str
+) -> HttpResponse:
+    if form.is_valid():
+        with shown_on(form):
+            return _sent(request, reader, write(reader.seat, **form.cleaned_data))
+    context = {"reader": reader, "campaign": reader.seat.campaign, "form": form, **page}
+    context["most"] = LETTERS_AN_HOUR
+    return render(request, "diplomacy/write.html", context, status=status_of(form))
+
+
+def _sent(request: HttpRequest, reader: Reader, letter: Letter) -> HttpResponse:
+    waits = letter.status == Letter.Status.WAITING
+    messages.success(request, _("Your letter is with the masters.") if waits else _("Sent."))
+    return redirect(f"{reader.url_of(letter.thread)}#letter-{letter.key}")
