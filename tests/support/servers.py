@@ -67,14 +67,20 @@ class Redis(Program):
 
 
 class Smtp:
-    """Keeps what it receives in `messages`, and answers with `reply`."""
+    """Keeps what it receives in `messages`, and answers with `reply` or an address's refusal."""
 
     def __init__(self):
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []
         self.reply = "250 OK"
+        self.refusals = {}
         self._controller = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address not in self.refusals:
+            envelope.rcpt_tos.append(address)
+        return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if self.reply.startswith("250"):
