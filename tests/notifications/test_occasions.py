@@ -10,11 +10,13 @@ from accounts.models import User
 from campaign.battles.actions import playing
 from campaign.core import registry
 from campaign.core.locking import wake
+from campaign.core.models import PUBLIC
 from campaign.diplomacy.actions import relaying, writing
 from campaign.notifications.actions.sending import send_due
 from campaign.notifications.models import Notification
 from campaign.orders.models import Sheet
 from campaign.turns.actions import advancing, mastering
+from campaign.turns.reports import lines_of
 from tests.support.cast import tick
 from tests.support.war import confirm, fight, make_war, report
 
@@ -76,8 +78,12 @@ def test_a_turn_with_a_battle(war, mail_of):
     report(war.enemy, battle, b1a=30)
     confirm(battle, war.player, war.enemy)
     tick(war.campaign)
-    assert "Dale" in mail_of(war.player)["Turn 2 has begun"]
-    assert "Spearmen" not in mail_of(war.spectator)["Turn 2 has begun"]
+    first = war.campaign.turns.get(number=1)
+    reds, public = ({line.text for line in lines_of(first, who)} for who in ("red", PUBLIC))
+    to_player, to_spectator = (mail_of(s)["Turn 2 has begun"] for s in (war.player, war.spectator))
+    assert reds - public
+    assert reds <= set(to_player.splitlines())
+    assert not (reds - public) & set(to_spectator.splitlines())
 
     mastering.end(war.master, [war.player.side], "Time is up")
     assert "Victory goes to: Reds." in mail_of(war.enemy)["The campaign has ended"]
