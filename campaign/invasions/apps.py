@@ -1,5 +1,33 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
+from django.utils.translation import gettext_lazy as _
 
 
 class InvasionsConfig(AppConfig):
     name = "campaign.invasions"
+    verbose_name = _("Invasions")
+
+    def ready(self) -> None:
+        from campaign.battles import kinds
+        from campaign.core import registry, rulesets
+        from campaign.invasions import agenda, uploads
+        from campaign.invasions.actions import checkpoints, files, upkeep
+        from campaign.invasions.kind import InvasionBattle
+        from campaign.invasions.models import Attachment, Battlefield
+        from campaign.invasions.ruleset import InvasionRuleset
+
+        rulesets.register(InvasionRuleset())
+        kinds.register(InvasionBattle())
+        registry.chores.append(upkeep.review_invasions)
+        registry.postponers.append(upkeep.postpone_choices)
+        registry.after_end.append(upkeep.close_invasions)
+        registry.after_turn_opens.append(checkpoints.keep)
+        registry.before_roll_back.append(checkpoints.roll_back)
+        registry.duties.append(agenda.duties)
+        registry.calendar_entries.append(agenda.calendar_entries)
+        registry.links.append(agenda.links)
+        registry.desk_tools.append(agenda.desk_tools)
+        registry.personal_data.append(agenda.personal_data)
+        registry.erasers.append(files.erase_attachments)
+        for model in (Attachment, Battlefield):
+            post_delete.connect(uploads.discard_files, sender=model)

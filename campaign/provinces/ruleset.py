@@ -54,7 +54,9 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
         return house_rules.rulebook(campaign)
 
     def load(self, campaign: Campaign, scenario: Mapping[str, Any]) -> None:
-        storage.store_scenario(campaign, read_scenario(scenario))
+        parsed = read_scenario(scenario)
+        storage.store_scenario(campaign, parsed)
+        invading.load_invasions(campaign, parsed)
 
     def read_state(self, campaign: Campaign) -> rules.State:
         return storage.read_state(campaign)
@@ -92,7 +94,11 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
         invading.open_invasions(turn, progress.upon(state))
 
     def read_reports(self, turn: Turn) -> Results:
-        return replace(records.results_of(turn), invasions=invading.statuses(turn))
+        return replace(
+            records.results_of(turn),
+            invasions=invading.statuses(turn),
+            invasion_refuges=invading.refuges(turn),
+        )
 
     def close(
         self, state: rules.State, progress: Movement, reports: Results, dice: Dice
@@ -100,8 +106,18 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
         turn = progress.upon(state)
         for province, figures in sorted(reports.ambushes.items()):
             turn = rules.commit_ambush(turn, province, figures)
+        refuges = {
+            (province, side): refuge
+            for province, named in reports.invasion_refuges.items()
+            for side, refuge in named.items()
+        }
         closed = rules.close(
-            turn, reports.reports, dice, carry=reports.carried, invasions=reports.invasions
+            turn,
+            reports.reports,
+            dice,
+            carry=reports.carried,
+            invasions=reports.invasions,
+            invasion_refuges=refuges,
         )
         return closed.state, (*turn.events, *closed.events)
 

@@ -45,3 +45,4 @@ class Results:
     reports: dict[str, rules.Report] = field(default_factory=dict)
     carried: tuple[str, ...] = ()
     invasions: dict[str, Status] = field(default_factory=dict)
+    invasion_refuges: dict[str, dict[str, str]] = field(default_factory=dict)

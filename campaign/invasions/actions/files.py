@@ -1,0 +1,122 @@
+"""The campaign's battlefields, and the files attached to battles."""
+
+from contextlib import nullcontext
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from accounts.reading import as_reader
+from campaign.battles.models import Battle
+from campaign.battles.rights import may_rule
+from campaign.core import audit
+from campaign.core.locking import acting, require_under_way
+from campaign.core.models import Campaign, Membership
+from campaign.core.refusals import Refusal
+from campaign.invasions import battlefields, uploads
+from campaign.invasions.models import Attachment, Battlefield
+
+
+def stocked_battlefields(campaign: Campaign) -> list[Battlefield]:
+    """The campaign's list. An empty one gets the defaults, in its first master's language."""
+    if listed := list(campaign.battlefields.all()):
+        return listed
+    master = campaign.seats.masters().first()
+    with as_reader(master.user) if master and master.user else nullcontext():
+        fields = [
+            Battlefield(
+                campaign=campaign,
+                name=str(name),
+                terrain=terrain.value,
+                fortress=fortress,
+                crossings=crossings,
+                is_standard=index == 0,
+            )
+            for index, (name, terrain, fortress, crossings) in enumerate(battlefields.DEFAULTS)
+        ]
+    return Battlefield.objects.bulk_create(fields)
+
+
+def save_battlefield(
+    master: Membership,
+    key: str | None,
+    picture: UploadedFile | None = None,
+    remove_picture: bool = False,
+    **fields: Any,
+) -> Battlefield:
+    """Change the battlefield of this key, or with None add one."""
+    if picture:
+        uploads.admit(master, picture)
+    content = uploads.redrawn(picture) if picture else None
+    with acting(master, as_master=True) as campaign:
+        field = _listed(campaign, key) if key else Battlefield(campaign=campaign)
+        for name, value in fields.items():
+            setattr(field, name, value)
+        if content or remove_picture:
+            uploads.discard(field.picture)
+            field.picture = content or ""
+        field.save()
+        audit.log(master, gettext_noop("Saved the battlefield %(name)s"), name=field)
+        return field
+
+
+def delete_battlefield(master: Membership, key: str) -> None:
+    """A stage that has it keeps it, without the picture."""
+    with acting(master, as_master=True) as campaign:
+        field = _listed(campaign, key)
+        if campaign.battlefields.count() == 1:
+            raise Refusal(_("The list needs at least one map. Add another first."))
+        field.delete()
+        audit.log(master, gettext_noop("Deleted the battlefield %(name)s"), name=field)
+
+
+def _listed(campaign: Campaign, key: str) -> Battlefield:
+    field = campaign.battlefields.filter(key=key).first()
+    if field is None:
+        raise Refusal(_("That map is not in the campaign's list."))
+    return field
+
+
+def attach(seat: Membership, battle: Battle, file: UploadedFile) -> Attachment:
+    uploads.admit(seat, file)
+    is_picture = uploads.suffix_of(file) in uploads.PICTURE_SUFFIXES
+    if not is_picture and uploads.suffix_of(file) not in uploads.REPLAY_SUFFIXES:
+        raise Refusal(_("This type of file cannot be attached. Put it in a zip archive."))
+    content = uploads.redrawn(file) if is_picture else file
+    with acting(seat) as campaign:
+        require_under_way(campaign)
+        party = campaign.battles.with_parties().get(pk=battle.pk).party_played_by(seat)
+        if party is None:
+            raise Refusal(_("You do not play this battle."))
+        if party.attachments.count() >= uploads.FILES_A_PARTY:
+            raise Refusal(_("A side may attach %(files)s files to a battle.") % uploads.limits())
+        return party.attachments.create(
+            sender=seat,
+            name=file.name or "",
+            is_picture=is_picture,
+            file=content,
+            size=content.size or 0,
+        )
+
+
+def may_detach(seat: Membership, attachment: Attachment) -> bool:
+    """Its sender may until the battle is settled, and a master always."""
+    battle = attachment.party.battle
+    return (attachment.sender_id == seat.pk and battle.is_open) or may_rule(seat, battle)
+
+
+def detach(seat: Membership, attachment: Attachment) -> None:
+    with acting(seat):
+        found = Attachment.objects.filter(pk=attachment.pk).first()
+        if found is None or not may_detach(seat, found):
+            raise Refusal(_("This file can no longer be removed."))
+        if found.sender_id != seat.pk:
+            template = gettext_noop("Removed the file %(name)s from the battle at %(place)s")
+            audit.log(seat, template, name=found, place=found.party.battle.place)
+        found.delete()
+
+
+def erase_attachments(user: User) -> None:
+    Attachment.objects.filter(sender__user=user).delete()

@@ -1,0 +1,185 @@
+"""Moves an invasion on to the next thing that a person must do. Runs under the lock."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from campaign.battles.actions import progress as battle_progress
+from campaign.battles.actions.opening import BattlePlan, PartyPlan, open_battles
+from campaign.battles.models import Battle
+from campaign.core import schedule
+from campaign.core.automation import automated_sides
+from campaign.core.fields import new_key
+from campaign.core.locking import touch
+from campaign.core.models import Membership
+from campaign.invasions import league, news
+from campaign.invasions.actions.files import stocked_battlefields
+from campaign.invasions.battlefields import default_ground
+from campaign.invasions.judging import decision_of
+from campaign.invasions.models import BATTLE_KIND, Invasion, Result
+from campaign.invasions.position import (
+    CHOICES,
+    Briefing,
+    Ground,
+    Position,
+    Proposal,
+    Step,
+    opponent,
+    victor,
+)
+from campaign.rules import codec
+from campaign.rules import invasion as rules
+from campaign.rules.invasion import Ladder, Role, Status
+from campaign.rules.invasion.events import Fought
+
+# Players by the key of their side.
+Teams = Mapping[str, Sequence[Membership]]
+
+
+def proceed(invasion: Invasion, now: datetime, teams: Teams | None = None) -> None:
+    """Take every default that needs no waiting, and begin the step that is left."""
+    automated = automated_sides(invasion.campaign)
+    while (taken := _without_people(invasion, automated)) is not None:
+        invasion.position = taken
+    if invasion.step != invasion.position.step:
+        _begin(invasion, now, teams or {})
+    invasion.save()
+    touch(invasion.campaign)
+
+
+def _without_people(invasion: Invasion, automated: set[str]) -> Position | None:
+    position = invasion.position
+    offer = position.proposal if position.ladder.running else None
+    if offer and invasion.side(opponent(offer.by)).key in automated:
+        return with_garrisons(position, offer.garrisons)
+    if position.step not in CHOICES:
+        return None
+    by_site = [role for role in position.movers if invasion.side(role).key in automated]
+    if len(by_site) == len(position.movers):
+        return default_choice(invasion)
+    if by_site:
+        return replace(position, proposal=Proposal(by_site[0], position.ladder.rules.garrisons))
+    return None
+
+
+def waits_for_the_site(invasion: Invasion) -> bool:
+    return _without_people(invasion, automated_sides(invasion.campaign)) is not None
+
+
+def default_choice(invasion: Invasion) -> Position:
+    position = invasion.position
+    if position.step == Step.GARRISONS:
+        return with_garrisons(position, position.ladder.rules.garrisons)
+    if position.step == Step.COUNTERATTACK:
+        return replace(position, holding=True)
+    fields = stocked_battlefields(invasion.campaign)
+    return with_map(position, default_ground(invasion, fields))
+
+
+def with_garrisons(position: Position, garrisons: tuple[int, ...]) -> Position:
+    ladder = rules.agree_garrisons(position.ladder, garrisons)
+    return replace(position, ladder=ladder, garrisons_agreed=True, proposal=None)
+
+
+def with_map(position: Position, ground: Ground) -> Position:
+    return replace(position, maps=position.maps | {position.ladder.map_slot: ground})
+
+
+def _begin(invasion: Invasion, now: datetime, teams: Teams) -> None:
+    invasion.step, invasion.step_key, invasion.step_since = invasion.position.step, new_key(), now
+    invasion.due_at = choice_deadline(invasion, now)
+    if invasion.step == Step.BATTLE:
+        invasion.battle = _open_battle(invasion, now, teams)
+
+
+def choice_deadline(invasion: Invasion, now: datetime) -> datetime | None:
+    if invasion.step not in CHOICES:
+        return None
+    return schedule.deadline_after(invasion.campaign, now, timedelta(hours=invasion.choice_hours))
+
+
+def battle_deadline(invasion: Invasion, now: datetime) -> datetime:
+    return schedule.deadline_after(invasion.campaign, now, timedelta(days=invasion.battle_days))
+
+
+def _open_battle(invasion: Invasion, now: datetime, teams: Teams) -> Battle:
+    ground = invasion.position.maps[invasion.ladder.map_slot]
+    if listed := invasion.campaign.battlefields.filter(key=ground.key).first():
+        # A master may have corrected the map since it was picked.
+        ground = listed.ground(by_lot=ground.by_lot)
+        invasion.position = with_map(invasion.position, ground)
+    number = invasion.results.standing().count() + 1
+    parties = [
+        PartyPlan(
+            key=invasion.side(role).key,
+            briefing=codec.dump(
+                Briefing(
+                    invasion=invasion.key,
+                    role=role,
+                    number=number,
+                    ladder=invasion.ladder,
+                    ground=ground,
+                )
+            ),
+            players=teams.get(invasion.side(role).key),
+        )
+        for role in Role
+    ]
+    subject = f"{invasion.key}.{invasion.battles.count() + 1}"
+    (battle,) = open_battles(
+        invasion.campaign,
+        BATTLE_KIND,
+        [BattlePlan(subject=subject, place=invasion.place, parties=parties)],
+        dice=invasion.dice,
+        due_at=battle_deadline(invasion, now),
+        team_size=invasion.team_size,
+    )
+    return battle
+
+
+def apply_battle(invasion: Invasion, battle: Battle, now: datetime) -> None:
+    """Move the ladder by a settled battle, after which the invasion no longer points at it."""
+    before = invasion.ladder
+    outcome, crossings_taken = decision_of(battle)
+    after, (fought, *_ended) = rules.advance(before, outcome, crossings_taken=crossings_taken)
+    assert isinstance(fought, Fought)
+    winner = victor(before, fought.outcome)
+    result = Result(
+        kind=Result.Kind.BATTLE,
+        battle=battle,
+        outcome=fought.outcome,
+        winner=invasion.side(winner) if winner else None,
+        rule=fought.rule,
+    )
+    move(invasion, after, result, now)
+    if not invasion.campaign.has_ended:
+        news.tell_result(invasion, result)
+
+
+def end(invasion: Invasion, after: Ladder, result: Result, now: datetime) -> None:
+    """End it without a battle."""
+    call_off_battle(invasion)
+    move(invasion, after, result, now)
+
+
+def stopped(ladder: Ladder, status: Status) -> Ladder:
+    return replace(ladder, status=status, may_counterattack=False)
+
+
+def move(invasion: Invasion, after: Ladder, result: Result, now: datetime) -> None:
+    result.invasion, result.at = invasion, now
+    result.stored_before, result.stored_after = invasion.stored_position, codec.dump(after)
+    result.save()
+    invasion.position = replace(invasion.position, ladder=after, holding=False)
+    invasion.step, invasion.battle = "", None
+    if after.status == Status.CONQUERED:
+        league.hand_over(invasion, invasion.invader)
+    if after.running and invasion.campaign.has_ended:
+        return  # It is about to be closed, and nobody should be drawn for another battle.
+    proceed(invasion, now)
+
+
+def call_off_battle(invasion: Invasion) -> None:
+    if invasion.battle is not None:
+        battle_progress.finish(invasion.battle, Battle.Status.CANCELLED)
+        invasion.battle = None

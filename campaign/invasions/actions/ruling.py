@@ -1,0 +1,159 @@
+"""What masters do to invasions. Each act is logged."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.battles.actions import progress as battle_progress
+from campaign.battles.models import Battle
+from campaign.core import audit
+from campaign.core.locking import acting, touch, wake
+from campaign.core.models import Membership
+from campaign.core.refusals import Refusal
+from campaign.invasions import league, news
+from campaign.invasions.actions import progress
+from campaign.invasions.actions.choosing import afresh, require_running, require_seen
+from campaign.invasions.models import Invasion, Result
+from campaign.invasions.position import CHOICES
+from campaign.rules.invasion import Role, Status
+from campaign.rules.invasion.state import garrison_line
+
+
+def may_rule(seat: Membership, invasion: Invasion) -> bool:
+    """A master whose side is in it rules only if no other master can."""
+    if not seat.is_master or invasion.role_of(seat) is None:
+        return seat.is_master
+    return all(invasion.role_of(master) for master in invasion.campaign.seats.masters())
+
+
+@contextmanager
+def _ruling(master: Membership, invasion: Invasion) -> Iterator[Invasion]:
+    with acting(master, as_master=True) as campaign:
+        invasion = afresh(campaign, invasion)
+        if not may_rule(master, invasion):
+            raise Refusal(_("Your side is in this invasion, so another master rules on it."))
+        yield invasion
+        touch(campaign)
+        wake(campaign)
+
+
+def settle_garrisons(
+    master: Membership, invasion: Invasion, garrisons: Iterable[int], reason: str
+) -> None:
+    line = garrison_line(garrisons)
+    with _ruling(master, invasion) as invasion:
+        invasion.position = progress.with_garrisons(invasion.position, line)
+        progress.proceed(invasion, timezone.now())
+        news.tell_garrisons(invasion, Role)
+        template = gettext_noop("Set the garrisons at %(place)s: %(stages)s")
+        audit.log(master, template, reason, place=invasion.place, stages=", ".join(map(str, line)))
+
+
+def extend(master: Membership, invasion: Invasion, seen: str, until: datetime, reason: str) -> None:
+    with _ruling(master, invasion) as invasion:
+        require_seen(invasion, seen)
+        if invasion.step not in CHOICES:
+            raise Refusal(_("No choice is awaited just now."))
+        if until <= timezone.now():
+            raise Refusal(_("The new deadline must be in the future."))
+        invasion.due_at = until
+        invasion.save()
+        template = gettext_noop("Moved the deadline of the choice at %(place)s to %(time)s")
+        audit.log(master, template, reason, place=invasion.place, time=audit.moment(until))
+
+
+def end(master: Membership, invasion: Invasion, status: str, reason: str) -> None:
+    with _ruling(master, invasion) as invasion:
+        require_running(invasion)
+        if status == Status.RUNNING:
+            raise Refusal(_("Say how the invasion ends."))
+        result = Result(kind=Result.Kind.RULED, reason=reason)
+        after = progress.stopped(invasion.ladder, Status(status))
+        progress.end(invasion, after, result, timezone.now())
+        news.tell_result(invasion, result)
+        template = gettext_noop("Ended the invasion of %(place)s")
+        audit.log(master, template, reason, place=invasion.place)
+
+
+def undo(master: Membership, invasion: Invasion, seen: str, reason: str) -> None:
+    """Take back the result that `seen` names. Its battle is opened anew, for the same players."""
+    with _ruling(master, invasion) as invasion:
+        result = invasion.results.standing().last()
+        if result is None or result.key != seen:
+            raise Refusal(_("The invasion has moved on since you opened this page."))
+        if not reason.strip():
+            raise Refusal(_("Give a reason. It goes into the campaign's log."))
+        if not invasion.ladder.running:
+            _reopen(invasion)
+        now = timezone.now()
+        result.undone_at, result.undo_reason = now, reason
+        result.save()
+        progress.call_off_battle(invasion)
+        _step_back(invasion, result)
+        progress.proceed(invasion, now, _strike_out(result))
+        news.tell_undone(invasion, result)
+        template = gettext_noop("Undid the last result of the invasion of %(place)s")
+        audit.log(master, template, reason, place=invasion.place)
+
+
+def _reopen(invasion: Invasion) -> None:
+    if invasion.is_applied:
+        raise Refusal(_("A turn's aftermath has applied this result. Roll the turn back instead."))
+    league.require_as_left(invasion)
+    league.hand_over(invasion, invasion.defender)
+
+
+def _step_back(invasion: Invasion, result: Result) -> None:
+    """The repeat cap is one of the invasion's terms, and no part of a result."""
+    before, cap = result.before, invasion.ladder.rules.max_repeats
+    ladder = replace(before.ladder, rules=replace(before.ladder.rules, max_repeats=cap))
+    invasion.position, invasion.step = replace(before, ladder=ladder), ""
+
+
+def _strike_out(result: Result) -> progress.Teams:
+    if result.battle_id is None:
+        return {}
+    battle = Battle.objects.with_parties().get(pk=result.battle_id)
+    battle_progress.finish(battle, Battle.Status.CANCELLED)
+    teams = {
+        party.key: [seat for seat in party.active_players if seat.side_id in (None, party.side_id)]
+        for party in battle.parties.all()
+    }
+    return {key: team for key, team in teams.items() if team}
+
+
+def set_terms(
+    master: Membership,
+    invasion: Invasion,
+    *,
+    choice_hours: int,
+    battle_days: int,
+    team_size: int,
+    max_repeats: int | None,
+    reason: str,
+) -> None:
+    """Deadlines that are already set stay as they are."""
+    with _ruling(master, invasion) as invasion:
+        invasion.choice_hours, invasion.battle_days = choice_hours, battle_days
+        invasion.team_size, ladder = team_size, invasion.ladder
+        capped = replace(ladder, rules=replace(ladder.rules, max_repeats=max_repeats))
+        invasion.position = replace(invasion.position, ladder=capped)
+        invasion.save()
+        template = gettext_noop("Changed the terms of the invasion of %(place)s")
+        audit.log(master, template, reason, place=invasion.place)
+
+
+def publish(master: Membership, invasion: Invasion, is_public: bool) -> None:
+    """Any master may, and also after the campaign's end."""
+    with acting(master, as_master=True) as campaign:
+        campaign.invasions.filter(pk=invasion.pk).update(is_public=is_public)
+        if is_public:
+            template = gettext_noop("Made the tracker of %(place)s public")
+        else:
+            template = gettext_noop("Closed the public tracker of %(place)s")
+        audit.log(master, template, place=invasion.place)

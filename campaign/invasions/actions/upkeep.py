@@ -1,0 +1,80 @@
+"""What time, a pause and the campaign's end do to invasions. Runs under the lock."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from campaign.battles.actions import ruling as battle_ruling
+from campaign.battles.draw import Draw
+from campaign.battles.models import Battle
+from campaign.core.automation import automated_sides
+from campaign.core.models import Campaign
+from campaign.core.registry import Postpone
+from campaign.invasions import league, news
+from campaign.invasions.actions import progress
+from campaign.invasions.models import Invasion, Result
+from campaign.invasions.position import Step
+from campaign.rules.invasion import Status
+
+
+def review_invasions(campaign: Campaign, now: datetime) -> datetime | None:
+    """The only place where a confirmed result moves a tracker while the campaign runs."""
+    looks = [_review(invasion, now) for invasion in campaign.invasions.running().with_sides()]
+    return min(filter(None, [*looks, league.ends_at(campaign)]), default=None)
+
+
+def _review(invasion: Invasion, now: datetime) -> datetime | None:
+    if battle := _current_battle(invasion):
+        if battle.status == Battle.Status.SETTLED:
+            progress.apply_battle(invasion, battle, now)
+        else:
+            _fill_empty_seats(invasion, battle)
+    elif invasion.due_at is not None and invasion.due_at <= now:
+        missed = Step(invasion.step)
+        invasion.position = progress.default_choice(invasion)
+        progress.proceed(invasion, now)
+        news.tell_default(invasion, missed)
+    elif not invasion.step or progress.waits_for_the_site(invasion):
+        progress.proceed(invasion, now)
+        news.tell_movers(invasion)
+    # The battles' own chore has already run, and has not seen a battle that was opened just now.
+    opened = invasion.battle if invasion.battle_id != (battle and battle.pk) else None
+    return opened.due_at if opened else invasion.due_at
+
+
+def _current_battle(invasion: Invasion) -> Battle | None:
+    if invasion.battle_id is None:
+        return None
+    return invasion.campaign.battles.with_parties().get(pk=invasion.battle_id)
+
+
+def _fill_empty_seats(invasion: Invasion, battle: Battle) -> None:
+    """People often join a side after its battle has opened."""
+    empty = [party for party in battle.parties.all() if not party.active_players]
+    if not empty or not battle.is_open:
+        return
+    automated, draw = automated_sides(invasion.campaign), Draw(invasion.campaign, invasion.dice)
+    for party in empty:
+        was_automated, party.is_automated = party.is_automated, party.key in automated
+        if team := draw.players(battle.subject, [party], {}, invasion.team_size)[party.key]:
+            battle_ruling.set_players(party, team)
+        elif party.is_automated != was_automated:
+            party.save()
+
+
+def postpone_choices(campaign: Campaign, postpone: Postpone) -> None:
+    for invasion in campaign.invasions.running():
+        invasion.due_at = invasion.due_at and postpone(invasion.due_at)
+        invasion.save(update_fields=["due_at"])
+
+
+def close_invasions(campaign: Campaign) -> None:
+    """A result that was confirmed in time still counts; what is left is abandoned."""
+    now = timezone.now()
+    for invasion in campaign.invasions.running().with_sides():
+        battle = _current_battle(invasion)
+        if battle and battle.status == Battle.Status.SETTLED:
+            progress.apply_battle(invasion, battle, now)
+        if invasion.ladder.running:
+            after = progress.stopped(invasion.ladder, Status.ABANDONED)
+            progress.end(invasion, after, Result(kind=Result.Kind.CLOSED), now)

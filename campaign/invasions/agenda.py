@@ -1,0 +1,61 @@
+"""What invasions ask of people, and where they appear on other pages."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from campaign.core.models import Campaign, Membership
+from campaign.core.registry import CalendarEntry, Duty, Link
+from campaign.invasions import league
+from campaign.invasions.models import Attachment
+from campaign.invasions.news import task_text
+from campaign.invasions.position import CHOICES, Step
+
+
+def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
+    for invasion in campaign.invasions.filter(step__in=CHOICES):
+        movers = invasion.position.movers
+        route = "invasions:pick_map" if invasion.step == Step.MAP else "invasions:tracker"
+        for seat in seats:
+            if invasion.role_of(seat) in movers:
+                yield Duty(
+                    seat=seat,
+                    key=f"invasion:{invasion.step_key}",
+                    title=f"{invasion.place}: {task_text(invasion)}",
+                    url=invasion.url(route),
+                    icon="flag",
+                    since=invasion.step_since,
+                    due=invasion.due_at,
+                )
+
+
+def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
+    if not seat.campaign.is_running:
+        return
+    for duty in duties(seat.campaign, [seat]):
+        if duty.due:
+            key = duty.key.replace(":", "-")
+            yield CalendarEntry(key=key, title=duty.title, url=duty.url, at=duty.due)
+
+
+def links(seat: Membership) -> Iterator[Link]:
+    campaign = seat.campaign
+    if campaign.ruleset == league.RULESET or campaign.invasions.exists():
+        yield Link(label=_("Invasions"), url=campaign.url("invasions:list"), icon="flag", order=25)
+
+
+def desk_tools(master: Membership) -> Iterator[Link]:
+    campaign = master.campaign
+    if campaign.ruleset == league.RULESET and campaign.is_under_way:
+        url = campaign.url("invasions:open")
+        yield Link(label=_("Open an invasion"), url=url, icon="flag", order=20)
+    if league.has_invasions(campaign):
+        url = campaign.url("invasions:battlefields")
+        yield Link(label=_("Battlefields"), url=url, icon="mountain", order=21)
+
+
+def personal_data(user: User) -> dict[str, Any]:
+    sent = Attachment.objects.filter(sender__user=user).select_related("party__battle")
+    return {"attachments": [{"name": a.name, "battle": a.party.battle.place} for a in sent]}

@@ -1,0 +1,126 @@
+"""An invasion's battles, as `campaign.battles` needs them."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.battles.kinds import Assessment, BattleKind, DataForm, Posted
+from campaign.battles.models import Battle, Party
+from campaign.core.models import Membership
+from campaign.core.refusals import Refusal
+from campaign.core.registry import Panel
+from campaign.invasions import judging, tracker, wording
+from campaign.invasions.actions.files import may_detach
+from campaign.invasions.forms import AttachmentForm, ReportForm
+from campaign.invasions.models import BATTLE_KIND, Attachment
+from campaign.invasions.position import Report, Verdict, victor
+from campaign.rules import codec
+from campaign.rules.invasion import Outcome, Role
+
+
+class InvasionBattle(BattleKind):
+    key = BATTLE_KIND
+    in_halves = False
+    has_dice = False
+
+    def title(self, battle: Battle) -> str:
+        terms = judging.terms_of(battle)
+        return _("%(place)s, battle %(number)s: %(stage)s") % {
+            "place": battle.place,
+            "number": terms.number,
+            "stage": wording.stage_name(terms.ladder.stage),
+        }
+
+    def briefing(self, party: Party) -> Panel:
+        battle, terms = party.battle, judging.briefing_of(party)
+        ladder, ground = terms.ladder, terms.ground
+        aims = [
+            {
+                "party": each,
+                "role": wording.ROLES[role],
+                "must_attack": role in ladder.must_attack,
+                "aim": wording.aim_text(ladder, role, ground.crossings),
+            }
+            for role, each in judging.parties_of(battle).items()
+        ]
+        sides = {role: each.side for role, each in judging.parties_of(battle).items()}
+        context = {
+            "ladder": ladder,
+            "heading": wording.battle_text(ladder),
+            "aims": aims,
+            "card": tracker.ground_card(ground, tracker.pictures_of(battle.campaign)),
+            "prospects": tracker.prospects_of(ladder, judging.names_of(battle), sides),
+        }
+        return Panel("invasions/_briefing.html", context)
+
+    def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
+        return ReportForm(party.battle, initial=draft, **posted)
+
+    def check_report(self, party: Party, report: Any) -> None:
+        filed = codec.load(Report, report)
+        if filed.minutes < 1:
+            raise Refusal(_("Say how many minutes were played."))
+        if not filed.crossings_taken and not judging.briefing_of(party).ground.crossings:
+            raise Refusal(_("This map has no crossings or passes."))
+
+    def assess(self, battle: Battle) -> Assessment:
+        ladder = judging.terms_of(battle).ladder
+        if verdict := judging.verdict_of(battle):
+            outcome, summary = verdict.outcome, _verdict_text(battle, verdict)
+        else:
+            reported, crossings_taken = judging.decision_of(battle)
+            outcome = reported if crossings_taken or reported != Outcome.INVADER else Outcome.TIME
+            summary = wording.outcome_text(ladder, outcome, judging.names_of(battle))
+        winner = victor(ladder, outcome)
+        return Assessment(
+            summary=summary,
+            winner=judging.parties_of(battle)[winner].key if winner else None,
+            query="" if verdict else _query(battle),
+        )
+
+    def outcome(self, battle: Battle, reader: Party | None) -> Panel:
+        report, terms = judging.report_of(battle), judging.terms_of(battle)
+        context: dict[str, Any] = {"report": report, "terms": terms}
+        if report:
+            context |= {
+                "reported": wording.outcome_text(
+                    terms.ladder, report.outcome, judging.names_of(battle)
+                ),
+                "query": _query(battle) if battle.is_open else "",
+                "is_cut_short": report.outcome == Outcome.INVADER and not report.crossings_taken,
+                "crossings_rule": wording.RULES["I2"],
+            }
+        return Panel("invasions/_outcome.html", context)
+
+    def verdicts(self, battle: Battle) -> list[tuple[Any, str]]:
+        played = [Verdict(outcome=outcome) for outcome in Outcome]
+        awarded = [Verdict(outcome=Outcome(role), no_show=True) for role in Role]
+        return [(codec.dump(each), _verdict_text(battle, each)) for each in played + awarded]
+
+    def extras(self, battle: Battle, seat: Membership, *, for_master: bool) -> list[Panel]:
+        files = Attachment.objects.filter(party__battle=battle).select_related("party__side")
+        may_attach = battle.campaign.is_under_way and battle.party_played_by(seat) is not None
+        context = {
+            "battle": battle,
+            "invasion": battle.campaign.invasions.filter(
+                key=judging.terms_of(battle).invasion
+            ).first(),
+            "files": [(file, may_detach(seat, file)) for file in files],
+            "form": AttachmentForm() if may_attach else None,
+        }
+        return [Panel("invasions/_attachments.html", context)]
+
+
+def _query(battle: Battle) -> str:
+    report, ladder = judging.report_of(battle), judging.terms_of(battle).ladder
+    if report and report.breach:
+        return _("a breach of conduct is alleged")
+    if report and report.outcome != Outcome.TIME and report.minutes > ladder.minutes:
+        return _("a win is claimed past the time limit")
+    return ""
+
+
+def _verdict_text(battle: Battle, verdict: Verdict) -> str:
+    ladder, names = judging.terms_of(battle).ladder, judging.names_of(battle)
+    text = wording.outcome_text(ladder, verdict.outcome, names)
+    return _("%(result)s, for a no-show") % {"result": text} if verdict.no_show else text

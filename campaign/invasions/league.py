@@ -1,0 +1,120 @@
+"""Where invasions meet a map: who may invade what, the standings and the end (I14)."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
+
+from campaign.core.models import Campaign, Side
+from campaign.core.refusals import Refusal
+from campaign.invasions.models import Invasion, Result
+from campaign.invasions.position import house_rules
+from campaign.map.models import Province
+from campaign.rules.invasion import Status
+
+RULESET = "invasion"
+
+
+@dataclass(frozen=True)
+class Rank:
+    side: Side
+    place: int
+    provinces: int
+    battles_won: int
+
+
+def has_invasions(campaign: Campaign) -> bool:
+    return campaign.ruleset == RULESET or campaign.provinces.filter(invasion=True).exists()
+
+
+def targets(campaign: Campaign, side: Side) -> QuerySet[Province]:
+    """Other sides' provinces that border on this side's, and are not being invaded."""
+    near = campaign.provinces.filter(borders__owner=side).values("pk")
+    return open_provinces(campaign).filter(pk__in=near).exclude(owner=side)
+
+
+def open_provinces(campaign: Campaign) -> QuerySet[Province]:
+    invaded = campaign.invasions.running().values("province")
+    owned = campaign.provinces.filter(owner__isnull=False).select_related("owner")
+    return owned.exclude(key__in=invaded).defer("shape")
+
+
+def is_invading(campaign: Campaign, side: Side) -> bool:
+    return campaign.invasions.running().filter(invader=side).exclude(province="").exists()
+
+
+def invasion_of(campaign: Campaign, invader: Side, key: str) -> Invasion:
+    """The unsaved invasion of a province, if it may be opened. Call it under the lock."""
+    province = campaign.provinces.filter(key=key).first()
+    if province is None or province.owner in (None, invader):
+        raise Refusal(_("Only another side's province can be invaded."))
+    _require_free(campaign, invader, key)
+    return Invasion(
+        invader=invader,
+        defender=province.owner,
+        province=key,
+        place=province.name,
+        terrain=province.terrain,
+    )
+
+
+def _require_free(campaign: Campaign, invader: Side, province: str) -> None:
+    if is_invading(campaign, invader):
+        text = _("%(side)s: a side wages one invasion at a time, and this one already has one.")
+        raise Refusal(text % {"side": invader})
+    if campaign.invasions.running().filter(province=province).exists():
+        raise Refusal(_("That province is already being invaded."))
+
+
+def require_as_left(invasion: Invasion) -> None:
+    """An invasion that has ended can go on only if the league has not built on its end."""
+    if invasion.is_in_a_war or not invasion.province:
+        return
+    campaign = invasion.campaign
+    _require_free(campaign, invasion.invader, invasion.province)
+    conquered = invasion.ladder.status == Status.CONQUERED
+    holder = invasion.invader if conquered else invasion.defender
+    if not campaign.provinces.filter(key=invasion.province, owner=holder).exists():
+        raise Refusal(_("The province has changed hands since this invasion ended."))
+
+
+def hand_over(invasion: Invasion, owner: Side) -> None:
+    """In a province war it is the aftermath that transfers the province."""
+    if invasion.province and not invasion.is_in_a_war:
+        invasion.campaign.provinces.filter(key=invasion.province).update(owner=owner)
+
+
+def refuges(invasion: Invasion, side: Side) -> list[Province]:
+    """The side's own provinces beside the invaded one, while a refuge can still be named."""
+    if not invasion.is_in_a_war or invasion.is_applied:
+        return []
+    near = invasion.campaign.provinces.filter(borders__key=invasion.province, owner=side)
+    return list(near.defer("shape"))
+
+
+def standings(campaign: Campaign) -> list[Rank]:
+    """By provinces, then by battles won. With no map, each conquest counts as a province."""
+    if campaign.provinces.exists():
+        held = Counter(campaign.provinces.values_list("owner", flat=True))
+    else:
+        conquests = [i for i in campaign.invasions.all() if i.ladder.status == Status.CONQUERED]
+        held = Counter(invasion.invader_id for invasion in conquests)
+    results = Result.objects.standing().filter(invasion__campaign=campaign).order_by()
+    won = Counter(dict(results.values_list("winner").annotate(Count("pk"))))
+    scores = {side: (held[side.pk], won[side.pk]) for side in campaign.sides.all()}
+    ranks = [
+        Rank(side, 1 + sum(other > score for other in scores.values()), *score)
+        for side, score in scores.items()
+    ]
+    return sorted(ranks, key=lambda rank: rank.place)
+
+
+def ends_at(campaign: Campaign) -> datetime | None:
+    """The end of the league's last day, in the campaign's zone."""
+    last_day = house_rules(campaign).ends_on if campaign.ruleset == RULESET else None
+    if last_day is None:
+        return None
+    return datetime.combine(last_day + timedelta(days=1), time(), ZoneInfo(campaign.time_zone))

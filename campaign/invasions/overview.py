@@ -1,0 +1,62 @@
+"""All of a campaign's invasions on one page, with a league's map and standings."""
+
+from typing import Any
+
+from campaign.core.models import Campaign, Membership
+from campaign.invasions import league, wording
+from campaign.invasions.models import Invasion
+from campaign.invasions.position import Step, house_rules
+from campaign.map.almanac import almanac_of
+from campaign.map.drawing import Marker, MarkerKind, Overlay, draw_map
+from campaign.map.overlay import liveries_of
+from campaign.map.world import read_owners
+from campaign.rules.invasion import LINE
+
+
+def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
+    campaign = seat.campaign
+    invasions = list(campaign.invasions.with_sides().order_by("-pk"))
+    running = [invasion for invasion in invasions if invasion.step != Step.OVER]
+    context: dict[str, Any] = {
+        "campaign": campaign,
+        "seat": seat,
+        "running": [_card(invasion) for invasion in running],
+        "ended": [_card(invasion) for invasion in invasions if invasion not in running],
+    }
+    if campaign.ruleset != league.RULESET:
+        return context  # A war's owners are under fog, and it has a map of its own.
+    has_map = campaign.provinces.exists()
+    context |= {
+        "standings": league.standings(campaign),
+        "has_map": has_map,
+        "last_day": house_rules(campaign).ends_on,
+        "may_open": seat.is_master and campaign.is_under_way,
+    }
+    if has_map and with_map:
+        context["drawing"] = _drawing(campaign, running)
+    if has_map and seat.side and campaign.is_under_way:
+        context["may_declare"] = not league.is_invading(campaign, seat.side)
+        context["targets"] = league.targets(campaign, seat.side)
+    return context
+
+
+def _card(invasion: Invasion) -> dict[str, Any]:
+    ladder = invasion.ladder
+    return {
+        "invasion": invasion,
+        "ladder": ladder,
+        "where": wording.front_text(ladder),
+        "progress": LINE.index(ladder.map_slot) + 1,
+        "length": len(LINE),
+    }
+
+
+def _drawing(campaign: Campaign, running: list[Invasion]) -> str:
+    almanac = almanac_of(campaign)
+    markers = [
+        Marker(province=invasion.province, kind=MarkerKind.INVASION)
+        for invasion in running
+        if invasion.province in almanac.provinces
+    ]
+    overlay = Overlay(sides=liveries_of(campaign), owners=read_owners(campaign), markers=markers)
+    return draw_map(almanac.board, overlay)

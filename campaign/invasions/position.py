@@ -1,0 +1,129 @@
+"""The values that an invasion stores as JSON, and the step that each position calls for."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.db import models
+from django.utils.translation import pgettext_lazy
+
+from campaign.core.models import Campaign
+from campaign.rules import codec
+from campaign.rules.invasion import Ladder, MapBy, Outcome, Role, Rules
+from campaign.rules.invasion.stages import CAPITAL
+from campaign.rules.terrain import Terrain
+
+
+class Step(models.TextChoices):
+    GARRISONS = "garrisons", pgettext_lazy("invasion step", "Agreeing the garrisons")
+    COUNTERATTACK = "counterattack", pgettext_lazy("invasion step", "Deciding on a counterattack")
+    MAP = "map", pgettext_lazy("invasion step", "Picking the map")
+    BATTLE = "battle", pgettext_lazy("invasion step", "Fighting the battle")
+    OVER = "over", pgettext_lazy("invasion step", "Over")
+
+
+CHOICES = (Step.GARRISONS, Step.COUNTERATTACK, Step.MAP)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ground:
+    """A battlefield as it was picked, which outlives its row in the campaign's list."""
+
+    key: str
+    name: str
+    terrain: Terrain
+    fortress: bool = False
+    crossings: bool = False
+    by_lot: bool = False
+
+
+@dataclass(frozen=True)
+class Proposal:
+    by: Role
+    garrisons: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Position:
+    """`maps` are by the ladder's `map_slot`. `holding`: the defender declined to counterattack."""
+
+    ladder: Ladder
+    maps: dict[int, Ground] = field(default_factory=dict)
+    garrisons_agreed: bool = False
+    proposal: Proposal | None = None
+    holding: bool = False
+
+    @property
+    def ground(self) -> Ground | None:
+        return self.maps.get(self.ladder.map_slot)
+
+    @property
+    def step(self) -> Step:
+        if not self.ladder.running:
+            return Step.OVER
+        if self.ladder.stage == CAPITAL and not self.garrisons_agreed:
+            return Step.GARRISONS
+        if self.ladder.may_counterattack and not self.holding:
+            return Step.COUNTERATTACK
+        return Step.BATTLE if self.ground else Step.MAP
+
+    @property
+    def movers(self) -> tuple[Role, ...]:
+        """Whose choice is awaited. Nobody picks the standard map."""
+        match self.step:
+            case Step.GARRISONS:
+                return (opponent(self.proposal.by),) if self.proposal else tuple(Role)
+            case Step.COUNTERATTACK:
+                return (Role.DEFENDER,)
+            case Step.MAP if self.ladder.map_by != MapBy.STANDARD:
+                return (Role(self.ladder.map_by),)
+        return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Briefing:
+    """Both parties get the same one, but for `role`: an invasion has no secrets."""
+
+    invasion: str
+    role: Role
+    number: int
+    ladder: Ladder
+    ground: Ground
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    outcome: Outcome
+    minutes: int
+    crossings_taken: bool = True
+    breach: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    outcome: Outcome
+    no_show: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    """What an invasion campaign keeps in `Campaign.rules`. Each invasion opens with a copy."""
+
+    ladder: Rules = field(default_factory=Rules)
+    choice_hours: int = 48
+    battle_days: int = 7
+    team_size: int = 1
+    is_public: bool = False
+    ends_on: date | None = None
+
+
+def house_rules(campaign: Campaign) -> HouseRules:
+    return codec.load(HouseRules, campaign.rules)
+
+
+def opponent(role: Role) -> Role:
+    return Role.DEFENDER if role == Role.INVADER else Role.INVADER
+
+
+def victor(ladder: Ladder, outcome: Outcome) -> Role | None:
+    """I1: who has won a battle fought from this ladder, outright or tactically."""
+    return ladder.may_hold if outcome == Outcome.TIME else Role(outcome)

@@ -1,0 +1,109 @@
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core import heraldry
+from campaign.core.models import Campaign, Membership, Side
+from campaign.core.registry import Panel
+from campaign.core.rulesets import Ruleset, RulesForm
+from campaign.invasions import league, overview, tracker, wording
+from campaign.invasions.actions.files import stocked_battlefields
+from campaign.invasions.actions.opening import begin
+from campaign.invasions.forms import HouseRulesForm
+from campaign.invasions.models import Invasion
+from campaign.invasions.position import HouseRules, house_rules
+from campaign.rules import codec
+from campaign.rules import scenario as scenarios
+from campaign.rules.invasion import STAGES, Ladder
+from campaign.rules.invasion.scenario import InvasionScenario
+from campaign.rules.invasion.stages import SCREEN_HELD
+
+
+class InvasionRuleset(Ruleset):
+    key = league.RULESET
+    label = _("Invasion")
+    summary = _(
+        "A ladder of battles from the border to the capital, for two sides or a league on a map."
+    )
+
+    def home(self, request: HttpRequest, seat: Membership) -> Panel:
+        campaign = seat.campaign
+        invasions = list(campaign.invasions.with_sides()[:2])
+        if len(invasions) == 1 and not campaign.provinces.exists():
+            return Panel("invasions/_home.html", tracker.for_member(invasions[0], seat))
+        return Panel("invasions/_overview.html", overview.of(seat, with_map=True))
+
+    def load(self, campaign: Campaign, scenario: Mapping[str, Any]) -> None:
+        """A scenario that lists battles also gets two sides, and the invasion that they lead to."""
+        parsed = scenarios.parse(InvasionScenario, scenario)
+        scenarios.replay(scenario)  # names the battle that cannot be played, if there is one
+        house = HouseRules(ladder=parsed.rules.rules())
+        campaign.rules = codec.dump(house)
+        campaign.save(update_fields=["rules"])
+        stocked_battlefields(campaign)
+        if parsed.battles:
+            invader, defender = two_sides(campaign, gettext("Invaders"), gettext("Defenders"))
+            invasion = Invasion(invader=invader, defender=defender, place=campaign.name)
+            begin(campaign, invasion, house, parsed.battles)
+
+    def rules_form(self, campaign: Campaign, data: Mapping[str, Any] | None = None) -> RulesForm:
+        return HouseRulesForm(campaign, data)
+
+    def rulebook(self, campaign: Campaign) -> Panel:
+        house = house_rules(campaign)
+        ladders = [Ladder(house.ladder, stage=n, mode=stage.mode) for n, stage in STAGES.items()]
+        stages = [
+            {
+                "name": wording.stage_text(ladder.stage),
+                "map_by": wording.MAP_BY[ladder.map_by],
+                "mode": wording.MODES[ladder.mode],
+                "minutes": ladder.minutes,
+                "is_spur": ladder.stage == SCREEN_HELD,
+            }
+            for ladder in ladders
+        ]
+        context = {
+            "house": house,
+            "stages": stages,
+            "rules": wording.RULES,
+            "garrisons": wording.stages_text(house.ladder.garrisons),
+            "has_map": campaign.provinces.exists(),
+        }
+        return Panel("invasions/_rulebook.html", context)
+
+    def problems(self, campaign: Campaign) -> Sequence[str]:
+        sides, found = list(campaign.sides.all()), []
+        if len(sides) < 2:
+            found.append(gettext("An invasion needs two sides."))
+        if campaign.provinces.exists():
+            stuck = [side.name for side in sides if not league.targets(campaign, side).exists()]
+            text = gettext(
+                "These sides border on no other side, so they cannot invade: %(sides)s. "
+                "In a league an unowned province cannot be invaded."
+            )
+            found += [text % {"sides": ", ".join(stuck)}] if stuck else []
+        fields = campaign.battlefields
+        if fields.exists() and not fields.filter(is_standard=True).exists():
+            found.append(gettext("No map is the standard one, so meeting battles get one by lot."))
+        return found
+
+    def winners(self, campaign: Campaign, now: datetime) -> Collection[str] | None:
+        end = league.ends_at(campaign)
+        if end is None or now < end:
+            return None
+        return [rank.side.key for rank in league.standings(campaign) if rank.place == 1]
+
+
+def two_sides(campaign: Campaign, invader: str, defender: str) -> list[Side]:
+    """The invader in red with an axe, and the defender in blue with a crown."""
+    looks = (("red", invader, 1), ("blue", defender, 0))
+    return [
+        campaign.sides.create(
+            key=key, name=name, colour=heraldry.COLOURS[look], emblem=heraldry.EMBLEMS[look]
+        )
+        for key, name, look in looks
+    ]

@@ -1,0 +1,153 @@
+"""What the tracker's page shows. `for_anyone` holds nothing that the public may not see."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Prefetch
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.battles.models import Battle
+from campaign.battles.news import players_text
+from campaign.core.automation import automated_sides
+from campaign.core.models import MASTERS, Campaign, Membership, Side
+from campaign.invasions import judging, league, news, road, wording
+from campaign.invasions.actions.ruling import may_rule
+from campaign.invasions.models import Invasion, Result
+from campaign.invasions.position import CHOICES, Ground, victor
+from campaign.invasions.road.scenery import vignette
+from campaign.map.models.land import TERRAINS
+from campaign.rules.invasion import Ladder, Mode, Outcome, Role, prospects
+
+# Addresses of the battlefields' pictures, by key.
+Pictures = Mapping[str, str]
+
+
+def pictures_of(campaign: Campaign) -> Pictures:
+    keys = campaign.battlefields.exclude(picture="").values_list("key", flat=True)
+    return {key: campaign.url("invasions:picture", key) for key in keys}
+
+
+def public_pictures(invasion: Invasion) -> Pictures:
+    used = [ground.key for ground in invasion.position.maps.values()]
+    return {
+        key: reverse("invasions:public_picture", args=[invasion.key, key])
+        for key in pictures_of(invasion.campaign).keys() & used
+    }
+
+
+def ground_card(ground: Ground, pictures: Pictures) -> dict[str, Any]:
+    drawn: SafeString = mark_safe(vignette(ground))
+    terrain = dict(TERRAINS)[ground.terrain]
+    return {"ground": ground, "terrain": terrain, "picture": pictures.get(ground.key), "art": drawn}
+
+
+def prospects_of(
+    ladder: Ladder, names: wording.Names, sides: Mapping[Role, Side | None]
+) -> list[dict[str, Any]]:
+    return [
+        {
+            "side": None if outcome == Outcome.TIME else sides[Role(outcome)],
+            "outcome": wording.outcome_text(ladder, outcome, names),
+            "leads_to": wording.destination_text(ladder, after),
+        }
+        for outcome, after in prospects(ladder).items()
+    ]
+
+
+def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
+    position, ladder = invasion.position, invasion.ladder
+    names, sides = news.names_of(invasion), {role: invasion.side(role) for role in Role}
+    battles = Battle.objects.with_parties()
+    results = list(invasion.results.prefetch_related(Prefetch("battle", battles)))
+    standing = [result for result in results if result.undone_at is None]
+    battle = battles.filter(pk=invasion.battle_id).first() if invasion.battle_id else None
+    garrisons = position.proposal.garrisons if position.proposal else ladder.rules.garrisons
+    return {
+        "campaign": invasion.campaign,
+        "invasion": invasion,
+        "position": position,
+        "ladder": ladder,
+        "status": wording.STATUSES[ladder.status],
+        "winner": sides[ladder.winner] if ladder.winner else None,
+        "road": road.draw(road.scene_of(invasion, standing)),
+        "next_battle": wording.battle_text(ladder),
+        "siege": wording.siege_text(ladder.siege_days) if ladder.siege_days else "",
+        "holds": wording.holds_text(ladder) if ladder.holds else "",
+        "card": ground_card(position.ground, pictures) if position.ground else None,
+        "task": news.task_text(invasion) if invasion.step in CHOICES else "",
+        "movers": [sides[role] for role in position.movers],
+        "battle": battle,
+        "line_up": _line_up(battle),
+        "prospects": prospects_of(ladder, names, sides),
+        "garrisons": wording.stages_text(garrisons),
+        "proposer": sides[position.proposal.by] if position.proposal else None,
+        "score": [sum(r.winner_id == side.pk for r in standing) for side in sides.values()],
+        "chronicle": [_entry(invasion, result, standing) for result in reversed(results)],
+    }
+
+
+def for_member(invasion: Invasion, seat: Membership) -> dict[str, Any]:
+    campaign, position = seat.campaign, invasion.position
+    context = for_anyone(invasion, pictures_of(campaign))
+    role = invasion.role_of(seat) if campaign.is_under_way else None
+    battle, rules = context["battle"], campaign.is_under_way and may_rule(seat, invasion)
+    for entry in context["chronicle"]:
+        entry["is_linked"] = _may_open(seat, entry["result"].battle)
+    return context | {
+        "seat": seat,
+        "role": role,
+        "is_my_move": role in position.movers,
+        "may_open_battle": _may_open(seat, battle),
+        "plays": battle is not None and battle.party_played_by(seat) is not None,
+        "may_propose": role and position.ladder.running and not position.garrisons_agreed,
+        "may_accept": role and position.proposal and position.proposal.by != role,
+        "may_rule": rules,
+        "may_settle": rules and position.ladder.running and position.ladder.mode != Mode.GARRISON,
+        "may_undo": rules and not invasion.is_applied and invasion.results.standing().exists(),
+        "public_link": settings.SITE_URL + invasion.public_url,
+        "lacks_players": seat.is_master and position.ladder.running and _lacks_players(invasion),
+        "refuges": league.refuges(invasion, seat.side) if role and seat.side else [],
+        "refuge": invasion.refuges.get(seat.side.key) if seat.side else None,
+    }
+
+
+def _may_open(seat: Membership, battle: Battle | None) -> bool:
+    return battle is not None and (seat.audience == MASTERS or battle.party_of(seat) is not None)
+
+
+def _lacks_players(invasion: Invasion) -> bool:
+    campaign = invasion.campaign
+    manned = {*campaign.seats.active().values_list("side__key", flat=True)}
+    return not {invasion.invader.key, invasion.defender.key} <= manned | automated_sides(campaign)
+
+
+def _line_up(battle: Battle | None) -> list[tuple[Side | None, str]]:
+    return [(party.side, players_text(party)) for party in battle.parties.all()] if battle else []
+
+
+def _entry(invasion: Invasion, result: Result, standing: list[Result]) -> dict[str, Any]:
+    before, battle = result.before, result.battle
+    entry = {
+        "result": result,
+        "text": news.result_text(invasion, result),
+        "leads_to": wording.destination_text(before.ladder, result.after),
+        "rule_text": wording.RULES.get(result.rule, ""),
+        "at": battle.settled_at if battle and battle.settled_at else result.at,
+    }
+    if result.kind != Result.Kind.BATTLE:
+        return entry
+    winner = victor(before.ladder, Outcome(result.outcome))
+    verdict = judging.verdict_of(battle) if battle else None
+    report = judging.report_of(battle) if battle and not verdict else None
+    return entry | {
+        "number": standing.index(result) + 1 if result in standing else None,
+        "stage": wording.battle_text(before.ladder),
+        "ground": before.ground,
+        "winner": invasion.side(winner) if winner else None,
+        "line_up": _line_up(battle),
+        "report": report,
+        "verdict": verdict,
+        "crossings_rule": wording.RULES["I2"] if report and not report.crossings_taken else "",
+    }

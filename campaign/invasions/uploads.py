@@ -1,0 +1,104 @@
+"""What may be uploaded, how often, and how it is sent back. docs/invasions.md has the figures."""
+
+from io import BytesIO
+from pathlib import PurePath
+from typing import Any
+
+from django.core.cache import cache
+from django.core.files.base import ContentFile
+from django.core.files.uploadedfile import UploadedFile
+from django.db import models, transaction
+from django.db.models.fields.files import FieldFile
+from django.http import FileResponse, Http404
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps
+
+from campaign.core.models import Membership
+from campaign.core.refusals import Refusal
+
+MEGABYTE = 1024 * 1024
+MOST_MEGABYTES = 10
+MOST_MEGAPIXELS = 36
+LONGEST_SIDE = 2560
+FILES_A_PARTY = 6
+UPLOADS_AN_HOUR = 30
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+REPLAY_SUFFIXES = (
+    *(".zip", ".7z", ".rar", ".rec", ".rep", ".replay", ".sav"),
+    *(".aoe2record", ".mgx", ".mgz", ".sc2replay", ".w3g"),
+)
+
+
+def limits() -> dict[str, Any]:
+    """Slots for the texts that state the limits."""
+    return {
+        "size": MOST_MEGABYTES,
+        "files": FILES_A_PARTY,
+        "rate": UPLOADS_AN_HOUR,
+        "replays": " ".join(REPLAY_SUFFIXES),
+    }
+
+
+def admit(seat: Membership, upload: UploadedFile) -> None:
+    """Count an upload against its sender's hour, and check its size."""
+    counter = f"invasions.uploads.{seat.user_id}"
+    try:
+        count = cache.incr(counter)
+    except ValueError:
+        cache.set(counter, count := 1, timeout=3600)
+    if count > UPLOADS_AN_HOUR:
+        raise Refusal(_("You may upload %(rate)s files an hour. Try again later.") % limits())
+    if (upload.size or 0) > MOST_MEGABYTES * MEGABYTE:
+        raise Refusal(_("The file is larger than %(limit)s MB.") % {"limit": MOST_MEGABYTES})
+
+
+def suffix_of(upload: UploadedFile) -> str:
+    return PurePath(upload.name or "").suffix.lower()
+
+
+def redrawn(upload: UploadedFile) -> "ContentFile[bytes]":
+    """A WebP of the picture's pixels, with nothing else that the file held."""
+    too_large = _("The picture has more than %(limit)s million pixels.")
+    try:
+        with Image.open(upload, formats=("PNG", "JPEG", "WEBP")) as source:
+            if source.width * source.height > MOST_MEGAPIXELS * 1_000_000:
+                raise Image.DecompressionBombError
+            image = ImageOps.exif_transpose(source).convert("RGB")
+    except Image.DecompressionBombError as error:
+        raise Refusal(too_large % {"limit": MOST_MEGAPIXELS}) from error
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise Refusal(_("This is not a PNG, JPEG or WebP picture, or it is damaged.")) from error
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.info, output = {}, BytesIO()
+    image.save(output, "WEBP", quality=85, method=2)
+    return ContentFile(output.getvalue(), name="picture.webp")
+
+
+def send(file: FieldFile, *, download_as: str = "") -> FileResponse:
+    """As a picture, or with a name as a download. The type never depends on the content."""
+    try:
+        content = file.open("rb")
+    except (OSError, ValueError):
+        raise Http404 from None
+    response = FileResponse(
+        content,
+        content_type="application/octet-stream" if download_as else "image/webp",
+        as_attachment=bool(download_as),
+        filename=download_as or "picture.webp",
+    )
+    response["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
+def discard(file: FieldFile) -> None:
+    """Delete it from the disk once the transaction that let go of it commits."""
+    if name := file.name:
+        storage = file.storage
+        transaction.on_commit(lambda: storage.delete(name))
+
+
+def discard_files(instance: models.Model, **signal: Any) -> None:
+    for field in instance._meta.fields:
+        if isinstance(field, models.FileField):
+            discard(getattr(instance, field.name))

@@ -1,0 +1,37 @@
+from campaign.invasions.actions import files, ruling
+from campaign.turns.actions import mastering
+from tests.invasions.play import make_campaign, open_duel, picture
+from tests.support.cast import seat_again
+
+OF_THE_CAMPAIGN = ("list", "open", "declare", "battlefields", "add_battlefield")
+OF_AN_INVASION = (
+    *("tracker", "pick_map", "counterattack", "garrisons", "give_up", "refuge"),
+    *("undo", "settle_garrisons", "extend", "end", "terms", "publish"),
+)
+
+
+def arguments(cast):
+    cast = seat_again(cast, make_campaign())
+    mastering.start(cast.master)
+    field = files.save_battlefield(cast.master, None, picture(), name="Pictured")
+    duel = open_duel(cast)
+    duel.pick("Pictured")
+    ruling.publish(cast.master, duel.invasion, True)
+    # Both sides of a battle may see its files, so here the enemy has no part in it.
+    duel.battle.party("blue").players.clear()
+    duel.battle.parties.filter(key="blue").update(side=cast.campaign.sides.create(name="Greys"))
+    file = files.attach(duel.player(), duel.battle, picture())
+
+    invasion = {"invasion_key": duel.invasion.key}
+    pictured = {"field_key": field.key}
+    routes = {
+        **dict.fromkeys(OF_THE_CAMPAIGN, {}),
+        **dict.fromkeys(OF_AN_INVASION, invasion),
+        **dict.fromkeys(("edit_battlefield", "delete_battlefield", "picture"), pictured),
+        **dict.fromkeys(("attachment", "detach"), {"file_key": file.key}),
+        "attach": {"battle_key": duel.battle.key},
+        "public": invasion,
+        "public_picture": invasion | pictured,
+    }
+    campaign = {"campaign": cast.campaign.key}
+    return {f"invasions:{name}": campaign | given for name, given in routes.items()}
