@@ -123,7 +123,8 @@ def accept_report(battle: Battle, how: str) -> None:
         assessment = kind.assess(battle)
     needs_approval = campaign.approve_reports and how != Battle.SettledBy.DICE
     # An odd result that dice gave is no slip of the pen, so a master has nothing to check.
-    is_odd = assessment.query and not (site_plays or how == Battle.SettledBy.DICE)
+    is_rolled = (site_plays and kind.has_dice) or how == Battle.SettledBy.DICE
+    is_odd = assessment.query and not is_rolled
     if assessment.needs_verdict or is_odd or needs_approval:
         _set_status(battle, Status.REFERRED)
         news.tell_masters(
