@@ -25,10 +25,10 @@ def arguments(cast):
     invasion = {"invasion_key": duel.invasion.key}
     pictured = {"field_key": field.key}
     routes = {
-        **dict.fromkeys(OF_THE_CAMPAIGN, {}),
+        **{name: {} for name in OF_THE_CAMPAIGN},
         **dict.fromkeys(OF_AN_INVASION, invasion),
         **dict.fromkeys(("edit_battlefield", "delete_battlefield", "picture"), pictured),
-        **dict.fromkeys(("attachment", "detach"), {"file_key": file.key}),
+        **{name: {"file_key": file.key} for name in ("attachment", "detach")},
         "attach": {"battle_key": duel.battle.key},
         "public": invasion,
         "public_picture": invasion | pictured,
