@@ -7,11 +7,11 @@ from django.utils.translation import pgettext
 
 from accounts.models import User
 from campaign.core.models import Campaign, Membership
-from campaign.setup.demo import people, provinces
+from campaign.setup.demo import invasion, people, provinces
 
 Role = Membership.Role
 
-OTHER_DEMOS = ()
+OTHER_DEMOS = (invasion.create_demo,)
 
 
 def installed() -> dict[str, Campaign]:
