@@ -8,9 +8,13 @@ class GridConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.battles import kinds
-        from campaign.core import rulesets
+        from campaign.core import registry, rulesets
+        from campaign.grid import agenda
         from campaign.grid.battles import GridBattle
         from campaign.grid.ruleset import GridRuleset
 
         rulesets.register(GridRuleset())
         kinds.register(GridBattle())
+        registry.links.append(agenda.links)
+        registry.desk_tools.append(agenda.desk_tools)
+        registry.home_panels.append(agenda.home_panels)

@@ -1,7 +1,7 @@
 """People call the cell [2, 0] "C1"."""
 
 import re
-from string import ascii_uppercase as LETTERS
+from string import ascii_uppercase
 
 from campaign.rules.grid import Cell
 
@@ -11,8 +11,8 @@ _LOOKALIKES = str.maketrans("АВСЕНКМОРТХ", "ABCEHKMOPTX")
 
 
 def column_name(x: int) -> str:
-    lap, letter = divmod(x, len(LETTERS))
-    return (column_name(lap - 1) if lap > 0 else "") + LETTERS[letter]
+    lap, letter = divmod(x, len(ascii_uppercase))
+    return (column_name(lap - 1) if lap > 0 else "") + ascii_uppercase[letter]
 
 
 def cell_name(cell: Cell) -> str:
@@ -25,5 +25,5 @@ def parse_cell(name: str) -> Cell | None:
         return None
     column = 0
     for letter in match[1]:
-        column = column * len(LETTERS) + LETTERS.index(letter) + 1
+        column = column * len(ascii_uppercase) + ascii_uppercase.index(letter) + 1
     return column - 1, int(match[2]) - 1

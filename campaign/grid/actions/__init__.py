@@ -1,1 +1,1 @@
-"""The only writers: `loading`, `review` (the position), `ordering`, `results` and `cards`."""
+"""The only writers: `ground` and `squads` for the position, `ordering`, `live` and `cards`."""

@@ -10,6 +10,7 @@ from campaign.core.locking import acting, touch, turn_taking_orders, wake
 from campaign.core.models import MASTERS, Membership, Turn
 from campaign.core.refusals import Refusal
 from campaign.grid import store
+from campaign.grid.actions.editing import live_reason
 from campaign.grid.models import Readiness, Squad, SquadOrder
 from campaign.grid.words import Names, order_text
 from campaign.rules import codec, grid
@@ -39,10 +40,6 @@ def give_order(seat: Membership, squad: Squad, order: grid.Order, turn_key: str,
         )
         if seat.audience == MASTERS:
             audit.log(seat, gettext_noop("Gave an order to %(squad)s"), live_reason(), squad=squad)
-
-
-def live_reason() -> str:
-    return _("Decided at the live event")
 
 
 def set_ready(seat: Membership, turn_key: str, is_ready: bool) -> None:

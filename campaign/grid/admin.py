@@ -1,0 +1,112 @@
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.admin import CampaignAdmin, CampaignInline
+from campaign.core.admin.forms import LoggedForm
+from campaign.core.admin_site import mastered_by
+from campaign.core.models import Campaign
+from campaign.core.refusals import Refusal, explain
+from campaign.grid import store
+from campaign.grid.actions.editing import keep, require_not_ended
+from campaign.grid.actions.squads import foreign_player_text
+from campaign.grid.cells import cell_name
+from campaign.grid.models import Board, Fort, Piece, Soldier, Squad
+from campaign.grid.revision import revised
+from campaign.rules import grid
+from campaign.rules.errors import RuleError
+
+
+class PositionAdmin(CampaignAdmin):
+    """An edit that leaves a position which cannot be played is undone."""
+
+    list_filter = ("campaign",)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return Campaign.objects.filter(pk__in=mastered_by(request), ruleset=store.KEY).exists()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False  # Pieces are placed by tapping, at the review or on the console.
+
+    def check_editable(self, campaign: Campaign) -> None:
+        require_not_ended(campaign)
+
+    def record(
+        self, request: HttpRequest, campaign: Campaign, template: str, reason: str, **params: str
+    ) -> None:
+        self.settle(request, campaign)
+        grid.check_state(store.read_state(campaign))
+        super().record(request, campaign, template, reason, **params)
+
+    def settle(self, request: HttpRequest, campaign: Campaign) -> None:
+        """Work out what follows from the rows as they have been saved."""
+
+    @admin.display(description=_("Cell"))
+    def cell(self, piece: Piece) -> str:
+        return cell_name((piece.x, piece.y))
+
+
+@admin.register(Board)
+class BoardAdmin(PositionAdmin):
+    list_display = ("__str__", "campaign")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Fort)
+class FortAdmin(PositionAdmin):
+    list_display = ("__str__", "cell", "owner", "campaign")
+    list_select_related = ("owner", "campaign")
+    fields = ("campaign", "name", "owner", "x", "y")
+
+
+class SoldierInline(CampaignInline):
+    model = Soldier
+
+
+class SquadAdminForm(LoggedForm):
+    def clean(self) -> dict[str, Any] | None:
+        data, row = super().clean() or {}, self.instance
+        if data.get("player") and data["player"].side_id != row.side_id:
+            self.add_error("player", foreign_player_text())
+        if not self.errors:
+            # Tried here too, where a refusal keeps what was typed.
+            wanted = replace(store.squad_of(row), at=(data["x"], data["y"]), morale=data["morale"])
+            try:
+                revised(store.read_state(row.campaign), wanted)
+            except (Refusal, RuleError) as error:
+                raise ValidationError(explain(error)) from None
+        return data
+
+
+@admin.register(Squad)
+class SquadAdmin(PositionAdmin):
+    form = SquadAdminForm
+    inlines = (SoldierInline,)
+    list_display = ("name", "side", "cell", "rank", "morale", "is_gone", "campaign")
+    list_filter = ("campaign", "side", "is_gone")
+    list_select_related = ("side", "campaign")
+    fixed_fields = ("campaign", "side")
+    fields = (
+        *("campaign", "side", "name", "player", "x", "y"),
+        *("rank", "wins", "morale", "standard", "virtual"),
+    )
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_change_permission(request, obj) and not (obj and obj.is_gone)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False  # Its page at the review takes it off the board, and keeps its log.
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        vars(request)["squad_edit"] = store.read_state(obj.campaign), obj.key
+        super().save_model(request, obj, form, change)
+
+    def settle(self, request: HttpRequest, campaign: Campaign) -> None:
+        before, key = vars(request)["squad_edit"]
+        keep(campaign, *revised(before, store.read_state(campaign).squads[key]))

@@ -1,0 +1,40 @@
+"""The ways to the grid's pages."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from campaign.core.models import Campaign, Membership
+from campaign.core.registry import Link, Panel
+from campaign.grid.store import KEY
+
+
+def links(seat: Membership) -> Iterator[Link]:
+    campaign = seat.campaign
+    if campaign.ruleset != KEY or not seat.is_master:
+        return
+    if campaign.status == Campaign.Status.SETUP:
+        yield Link(label=_("The review"), url=campaign.url("grid:review"), icon="flag", order=5)
+    elif campaign.is_under_way:
+        url = campaign.url("grid:console")
+        yield Link(label=_("Console"), url=url, icon="megaphone", order=5)
+
+
+def desk_tools(master: Membership) -> Iterator[Link]:
+    campaign = master.campaign
+    if campaign.ruleset != KEY:
+        return
+    tools = [
+        (_("The board and squads"), "grid:review", "grid-3x3"),
+        (_("Sign-in cards"), "grid:cards", "key-round"),
+    ]
+    if campaign.turn is not None:
+        tools.append((_("Projector"), "grid:projector", "maximize"))
+    for label, route, icon in tools:
+        yield Link(label=label, url=campaign.url(route), icon=icon, order=5)
+
+
+def home_panels(seat: Membership) -> Iterator[Panel]:
+    campaign = seat.campaign
+    if campaign.ruleset == KEY and seat.is_master and campaign.status == Campaign.Status.SETUP:
+        yield Panel("grid/_to_review.html", {"campaign": campaign})

@@ -1,0 +1,97 @@
+"""A master's one screen for a live event."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.battles.kinds import result_of, title_of
+from campaign.battles.models import Battle
+from campaign.battles.rights import may_rule
+from campaign.core.access import for_masters
+from campaign.core.automation import automated_sides
+from campaign.core.models import Membership
+from campaign.grid.actions import live, squads
+from campaign.grid.actions.editing import live_reason
+from campaign.grid.battles import field_of, report_of
+from campaign.grid.forms.report import ReportForm
+from campaign.grid.forms.review import ReinforcementsForm
+from campaign.grid.models import ranks
+from campaign.grid.table import table_context
+from campaign.grid.views.shared import cleaned, done, on_a_grid, squad_in, turn_of
+from campaign.rules.grid import Rank
+
+
+class OfficerForm(forms.Form):
+    rank = forms.TypedChoiceField(choices=ranks, coerce=Rank, empty_value=None, required=False)
+
+
+@for_masters
+@on_a_grid
+def console(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign, turn = master.campaign, turn_of(master)
+    ready = {*turn.grid_readiness.values_list("side__key", flat=True), *automated_sides(campaign)}
+    battles = [battle for battle in turn.battles.with_parties() if may_rule(master, battle)]
+    context = table_context(master, request.GET.get("squad")) | {
+        "is_console": True,
+        "sides": [(side, side.key in ready) for side in campaign.sides.filter(is_out=False)],
+        "battles": [_battle_entry(battle) for battle in battles if battle.may_be_ruled_on],
+        "ranks": [*ranks(), ("", _("No officer"))],
+        "reinforcements": ReinforcementsForm(campaign),
+        "reason": live_reason(),
+    }
+    return render(request, "grid/console.html", context)
+
+
+def _battle_entry(battle: Battle) -> dict[str, Any]:
+    form = ReportForm(field_of(battle), report_of(battle), auto_id=f"{battle.key}-%s")
+    return {"battle": battle, "title": title_of(battle), "form": form, "result": result_of(battle)}
+
+
+@for_masters
+@on_a_grid
+@require_POST
+def result(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
+    battle = get_object_or_404(master.campaign.battles.with_parties(), key=battle_key)
+    form = ReportForm(field_of(battle), None, data=request.POST)
+    cleaned(form)
+    live.enter_result(master, battle, request.POST.get("seen", ""), form.value())
+    return done(request, _("The battle is settled."))
+
+
+@for_masters
+@on_a_grid
+@require_POST
+def appoint(request: HttpRequest, master: Membership, slug: str) -> HttpResponse:
+    squads.appoint(master, squad_in(master, slug), cleaned(OfficerForm(request.POST))["rank"])
+    return done(request, _("Done."))
+
+
+@for_masters
+@on_a_grid
+@require_POST
+def reinforce(request: HttpRequest, master: Membership, slug: str) -> HttpResponse:
+    more = {kind: int(kind in request.POST) for kind in ("soldiers", "virtual")}
+    squads.reinforce(master, squad_in(master, slug), **more)
+    return done(request)
+
+
+@for_masters
+@on_a_grid
+@require_POST
+def bring_in(request: HttpRequest, master: Membership) -> HttpResponse:
+    form = ReinforcementsForm(master.campaign, data=request.POST)
+    cleaned(form)
+    squads.save(master, form.squad())
+    return done(request, _("Done."))
+
+
+@for_masters
+@on_a_grid
+@require_POST
+def mail_off(request: HttpRequest, master: Membership) -> HttpResponse:
+    live.turn_mail_off(master)
+    return done(request)

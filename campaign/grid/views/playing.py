@@ -1,0 +1,72 @@
+from http import HTTPStatus
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.core.access import for_members, for_own_side, for_players
+from campaign.core.locking import turn_taking_orders
+from campaign.core.models import PUBLIC, Membership
+from campaign.core.refusals import Refusal, shown_on
+from campaign.grid.actions import ordering
+from campaign.grid.position import board_context, position_of
+from campaign.grid.table import sheet_context, stamp_of
+from campaign.grid.views.shared import done, on_a_grid, squad_in, turn_of
+
+
+@for_members
+@on_a_grid
+def stamp(request: HttpRequest, seat: Membership) -> HttpResponse:
+    """Open pages compare this with the one that they were built at."""
+    return HttpResponse(stamp_of(seat), content_type="text/plain")
+
+
+@for_own_side
+@on_a_grid
+@require_POST
+def order(request: HttpRequest, seat: Membership, slug: str) -> HttpResponse:
+    squad, turn = squad_in(seat, slug), turn_of(seat)
+    if not ordering.may_order(seat, squad.side.key):
+        raise Http404
+    state = position_of(turn, seat.audience).state
+    if squad.key not in state.units():
+        raise Refusal(_("This squad no longer takes orders of its own."))
+    sheet = sheet_context(seat, state, squad.key, data=request.POST)
+    form = sheet["form"]
+    if form is None:
+        turn_taking_orders(seat.campaign, turn.key)
+        raise Refusal(_("The squad is in a battle."))
+    if form.is_valid():
+        with shown_on(form):
+            data = form.cleaned_data
+            if data["turn"] != turn.key:
+                raise Refusal(_("A new turn has begun. Check the order and save it again."))
+            ordering.give_order(seat, squad, form.order(), data["turn"], data["seen"])
+            return done(request, _("The order is saved."))
+    # The form now names the present turn and order, so that a second Save goes through.
+    context = {"sheet": sheet, "campaign": seat.campaign, "turn": turn}
+    return render(request, "grid/_order.html", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+
+
+@for_players
+@on_a_grid
+@require_POST
+def ready(request: HttpRequest, seat: Membership) -> HttpResponse:
+    ordering.set_ready(seat, request.POST.get("turn", ""), "withdraw" not in request.POST)
+    return done(request)
+
+
+@for_members
+@on_a_grid
+def projector(request: HttpRequest, seat: Membership) -> HttpResponse:
+    """Only what is public, whoever's laptop it is on."""
+    campaign, turn = seat.campaign, turn_of(seat)
+    context = {
+        "campaign": campaign,
+        "turn": turn,
+        "stamp": stamp_of(seat),
+        "winners": campaign.sides.filter(has_won=True),
+    }
+    context |= board_context(position_of(turn, PUBLIC))
+    return render(request, "grid/projector.html", context)

@@ -1,0 +1,84 @@
+// Taps on the board. Each has a twin among the links and fields beside it, for a keyboard.
+import { show } from "./follow.js";
+import "./soldiers.js";
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+let painting = Promise.resolve();
+
+function columnName(x) {
+  return (x >= 26 ? columnName(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
+}
+
+function cellAt(drawing, { clientX, clientY }) {
+  const point = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM().inverse());
+  const size = Number(drawing.dataset.cellSize);
+  const [x, y] = [point.x, point.y].map((length) => Math.floor(length / size));
+  const { width, height, x: frame } = drawing.viewBox.baseVal;
+  const isInside = x >= 0 && y >= 0 && point.x < width + 2 * frame && point.y < height + 2 * frame;
+  return isInside ? `${columnName(x)}${y + 1}` : null;
+}
+
+async function choose(squad, { fromList = false } = {}) {
+  await show(squad ? `?${new URLSearchParams({ squad })}` : location.pathname);
+  const sheet = document.getElementById("sheet");
+  sheet?.focus({ preventScroll: true });
+  (fromList ? sheet : sheet?.querySelector("header"))?.scrollIntoView({ block: fromList ? "start" : "nearest" });
+}
+
+// Another tap on the same cell takes the next action that aims at it.
+function aim(cell) {
+  const deeds = all(`[data-aim="${cell}"]`);
+  deeds[(deeds.findIndex((deed) => deed.checked) + 1) % deeds.length]?.click();
+  return deeds.length > 0;
+}
+
+function markAim() {
+  const cell = document.querySelector("[data-aim]:checked")?.dataset.aim;
+  for (const target of all("[data-target]")) {
+    target.classList.toggle("is-aimed", target.dataset.target === cell);
+  }
+}
+
+function fillIn(cell) {
+  const input = document.querySelector("input[data-cell]");
+  input.value = cell;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function paint(cell, squad) {
+  const form = document.getElementById("palette");
+  const values = { ...Object.fromEntries(new FormData(form)), cell };
+  const entry = values.tool === "squad" && all("[data-edit]").find((a) => a.dataset.edit === squad);
+  if (entry) return entry.click();
+  // In turn, so that no quick tap is dropped.
+  const send = () => htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, values, swap: "none" });
+  painting = painting.then(send, send);
+}
+
+function tapBoard(drawing, event) {
+  const cell = cellAt(drawing, event);
+  const squad = event.target.closest("[data-squad]")?.dataset.squad;
+  if (!cell) return;
+  if (drawing.closest("[data-editor]")) return paint(cell, squad);
+  if (document.querySelector("[data-picker], [data-picking][open]")) return fillIn(cell);
+  if (drawing.closest("[data-board]") && !aim(cell) && squad) choose(squad);
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const drawing = target.closest(".grid-drawing");
+  if (drawing) return tapBoard(drawing, event);
+  if (target.closest("[data-full-screen]")) return document.documentElement.requestFullscreen?.();
+  const link = target.closest("[data-choose], [data-key]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (link.dataset.key) show(link.href);
+  else choose(link.dataset.choose, { fromList: true });
+});
+
+document.addEventListener("keydown", ({ key, altKey }) => {
+  if (!altKey) all("[data-key]").find((link) => link.dataset.key === key)?.click();
+});
+
+for (const type of ["change", "grid:shown", "htmx:afterSettle"]) document.addEventListener(type, markAim);
+markAim();
