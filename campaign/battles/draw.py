@@ -1,12 +1,17 @@
-"""Who plays (P22): at random, among a party's players with the fewest battles so far."""
+"""Who plays (P22): at random, among a party's available players with the fewest battles so far.
+
+Of those who are equal in that, the ones who share a town with an opponent come first.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from datetime import datetime
 
 from django.db.models import Count
 
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Campaign, Membership
+from campaign.people.availability import Availability
 from campaign.rules.dice import Dice
 
 # Players by the key of their party.
@@ -16,24 +21,36 @@ Teams = dict[str, list[Membership]]
 class Draw:
     """One sitting of the draw. It counts each battle as it hands it out."""
 
-    def __init__(self, campaign: Campaign, dice: Dice) -> None:
+    def __init__(self, campaign: Campaign, dice: Dice, due_at: datetime | None = None) -> None:
         self.campaign = campaign
         self.dice = dice
-        self.seats = list(campaign.seats.active().exclude(role=Membership.Role.SPECTATOR))
+        self.availability = Availability(campaign, due_at)
+        seats = campaign.seats.active().exclude(role=Membership.Role.SPECTATOR)
+        self.seats = [seat for seat in seats if not self.availability.is_away(seat)]
         self.battles = Counter(_battles_played(campaign))
 
     def keep(self, players: Sequence[Membership]) -> None:
         self.battles.update(seat.pk for seat in players)
 
     def players(self, subject: str, parties: Sequence[Party], kept: Teams, team_size: int) -> Teams:
-        """The players for each of one battle's parties. Those in `kept` are not drawn again."""
+        """The players for each of one battle's parties. Those in `kept` are not drawn again.
+
+        Each pick is noted in its party's `draw`, which the caller saves.
+        """
         sides = {party.side_id for party in parties}
         teams = dict(kept)
+        pools = {
+            party.key: [] if party.is_automated else self._candidates(party, sides)
+            for party in parties
+            if party.key not in teams
+        }
         for party in parties:
-            if party.key not in teams:
-                candidates = [] if party.is_automated else self._candidates(party, sides)
-                roll = f"player.{subject}.{party.key}"
-                teams[party.key] = self._team(roll, candidates, team_size)
+            if party.key in pools:
+                pool = pools.pop(party.key)
+                drawn = [seat for team in teams.values() for seat in team]
+                rivals = drawn or [seat for each in pools.values() for seat in self._rested(each)]
+                free = [seat for seat in pool if seat not in drawn]
+                teams[party.key] = self._team(subject, party, free, rivals, team_size)
         return teams
 
     def _candidates(self, party: Party, fighting: Collection[int | None]) -> list[Membership]:
@@ -43,12 +60,29 @@ class Draw:
             return [seat for seat in self.seats if not seat.side or seat.side_id not in fighting]
         return [seat for seat in self.seats if seat.side is None]
 
-    def _team(self, roll: str, candidates: list[Membership], size: int) -> list[Membership]:
+    def _rested(self, seats: Sequence[Membership]) -> list[Membership]:
+        """Those with the fewest battles."""
+        fewest = min((self.battles[seat.pk] for seat in seats), default=0)
+        return [seat for seat in seats if self.battles[seat.pk] == fewest]
+
+    def _team(
+        self,
+        subject: str,
+        party: Party,
+        pool: list[Membership],
+        rivals: list[Membership],
+        size: int,
+    ) -> list[Membership]:
         team: list[Membership] = []
-        while len(team) < size and (free := [seat for seat in candidates if seat not in team]):
-            fewest = min(self.battles[seat.pk] for seat in free)
-            equals = [seat for seat in free if self.battles[seat.pk] == fewest]
-            team.append(self.dice.pick(f"{roll}.{len(team)}", equals))
+        party.draw = []
+        while len(team) < size and (free := [seat for seat in pool if seat not in team]):
+            equals = self._rested(free)
+            near = [seat for seat in equals if self.availability.shared_towns(seat, rivals)]
+            roll, among = f"player.{subject}.{party.key}.{len(team)}", near or equals
+            team.append(self.dice.pick(roll, among))
+            party.draw.append(
+                {"roll": roll, "among": [seat.key for seat in among], "drawn": team[-1].key}
+            )
         self.keep(team)
         return team
 

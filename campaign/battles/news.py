@@ -22,7 +22,10 @@ def line_up(battle: Battle) -> str:
 def players_text(party: Party) -> str:
     if party.is_automated:
         return _("the site")
-    return ", ".join(map(str, party.active_players)) or _("no player yet")
+    players = ", ".join(map(str, party.active_players))
+    if players and party.guest:
+        return _("%(guest)s, for %(players)s") % {"guest": party.guest, "players": players}
+    return players or _("no player yet")
 
 
 def tell_drawn(

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.battles.views import masters, players
+from campaign.battles.views import arranging, masters, players
 
 app_name = "battles"
 
@@ -11,6 +11,9 @@ battle_patterns = [
     path("confirm/", players.confirm, name="confirm"),
     path("dispute/", players.dispute, name="dispute"),
     path("dice/", players.dice, name="dice"),
+    path("meeting/", arranging.propose, name="propose_meeting"),
+    path("meeting/answer/", arranging.answer, name="answer_meeting"),
+    path("hand-over/", arranging.hand_over, name="hand_over"),
     path("ruling/", masters.ruling_page, name="ruling"),
     path("ruling/approve/", masters.approve, name="approve"),
     path("ruling/report/<int:index>/", masters.enter_report, name="enter_report"),

@@ -1,7 +1,16 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.ui.widgets import DateTimeInput
+
+
+class LineField(forms.CharField):
+    """Text on one line, as names and places must be for mail headers and calendars."""
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
 
 
 def reason_field(required: bool = True) -> forms.CharField:

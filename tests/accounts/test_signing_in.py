@@ -10,7 +10,8 @@ from django.urls import reverse
 
 from accounts.links import password_reset_url
 from accounts.models import SitePolicy, User
-from accounts.signup import INVITED_SESSION_KEY, may_start_campaigns
+from accounts.signup import may_start_campaigns
+from campaign.core.models import Campaign
 from campaign.notifications.models import Mail
 from tests.support.programs import free_port
 
@@ -115,9 +116,8 @@ def test_an_invitation_opens_a_closed_site(client):
     SitePolicy.objects.create(sign_up=SitePolicy.SignUp.INVITED)
     assert "By invitation only" in sign_up(client).text
     assert not User.objects.exists()
-    session = client.session
-    session[INVITED_SESSION_KEY] = True
-    session.save()
+    campaign = Campaign.objects.create(name="War", ruleset="provinces")
+    client.get(campaign.invitations.create(role="player").get_absolute_url())
     sign_up(client)
     assert get_user(client).username == "bo"
 

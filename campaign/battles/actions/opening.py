@@ -56,8 +56,7 @@ def open_battles(
         [_party(battle, party, sides.get(party.key), automated) for party in plan.parties]
         for battle, plan in zip(battles, plans, strict=True)
     ]
-    Party.objects.bulk_create(party for parties in line_ups for party in parties)
-    _seat_players(Draw(campaign, dice), plans, line_ups, _carried_players(turn), team_size)
+    _seat_players(Draw(campaign, dice, due_at), plans, line_ups, _carried_players(turn), team_size)
 
     opened = list(Battle.objects.filter(pk__in=[battle.pk for battle in battles]).with_parties())
     news.tell_drawn(campaign, opened, f"drawn:{opened[0].key}")
@@ -134,4 +133,5 @@ def _seat_players(
         }
         drawn = draw.players(plan.subject, parties, kept, team_size)
         links += [link(party=party, membership=s) for party in parties for s in drawn[party.key]]
+    Party.objects.bulk_create(party for parties in line_ups for party in parties)
     link.objects.bulk_create(links)

@@ -104,13 +104,15 @@ def set_players(party: Party, players: Sequence[Membership]) -> None:
     if not players or not set(players) <= set(eligible_players(party)):
         raise Refusal(_("Choose players of this campaign who are not with the opponent."))
     newcomers = set(players) - set(party.players.all())
+    if newcomers == set(players):
+        party.agrees_to_meet, party.guest = False, ""  # these were the last players' arrangements
     party.players.set(players)
     party.is_automated = False
     party.save()
     battle = Battle.objects.with_parties().get(pk=party.battle_id)
     touch(battle.campaign)
     if newcomers:
-        news.tell_drawn(battle.campaign, [battle], f"assigned:{battle.key}", newcomers)
+        news.tell_drawn(battle.campaign, [battle], f"assigned:{new_key()}", newcomers)
 
 
 def extend(master: Membership, battle: Battle, until: datetime, reason: str) -> None:

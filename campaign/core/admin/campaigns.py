@@ -1,14 +1,11 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.admin.base import CampaignAdmin, CampaignInline
-from campaign.core.models import Campaign, Holiday, Membership, Side
-from campaign.core.refusals import Refusal
+from campaign.core.models import Campaign, Holiday, Side
 from campaign.core.setting_groups import BATTLE_FIELDS, PEOPLE_FIELDS, SCHEDULE_FIELDS
 
 
@@ -50,31 +47,3 @@ class SideAdmin(CampaignAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-
-@admin.register(Membership)
-class MembershipAdmin(CampaignAdmin):
-    """People come and go by invitation; here a master changes roles and sides."""
-
-    list_display = ["__str__", "campaign", "role", "side", "left_at"]
-    list_filter = ["campaign", "role", "side"]
-    fields = ["campaign", "person", "role", "side"]
-    readonly_fields = ["person"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
-        return super().get_queryset(request).select_related("user", "side", "campaign")
-
-    @admin.display(description=_("user"))
-    def person(self, seat: Membership) -> str:
-        return str(seat)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def save_model(self, request: HttpRequest, obj: Membership, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        if not obj.campaign.seats.masters().exists():
-            raise Refusal(gettext("A campaign needs at least one master."))

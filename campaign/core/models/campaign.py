@@ -157,6 +157,11 @@ class Campaign(CampaignRow):
     def get_absolute_url(self) -> str:
         return self.url("turns:home")
 
+    def clean(self) -> None:
+        # The setting is also the public notice that masters play.
+        if self.pk and not self.masters_may_play and self.seats.masters().exclude(side=None):
+            raise ValidationError(gettext("A master has a side. Take him off it first."))
+
     def url(self, route: str, *args: object) -> str:
         """The address of one of this campaign's pages."""
         return reverse(route, args=[self.key, *args])

@@ -1,11 +1,34 @@
+from typing import Any
+
 from django import template
 
 from campaign.core.models import Membership
+from campaign.notifications.rendering import absolute
+from campaign.people import news
+from campaign.people.actions.inviting import DAILY_INVITATIONS
+from campaign.people.forms import InviteForm
+from campaign.people.models import INVITATION_LIFE
 
 register = template.Library()
+register.simple_tag(news.place_text, name="place")
+register.simple_tag(news.application_title)
+register.simple_tag(absolute, name="shareable")
 
 
 @register.inclusion_tag("people/_invitations.html", takes_context=True)
-def invitations(context: template.Context, master: Membership) -> dict[str, object]:
-    """The masters' invitation tools. Their forms return to the page that holds them."""
-    return {"campaign": master.campaign, "request": context["request"]}
+def invitations(
+    context: template.Context, master: Membership, form: InviteForm | None = None, back: str = ""
+) -> dict[str, Any]:
+    """The masters' invitation tools. Their forms return to `back`, by default to this page."""
+    request, campaign = context["request"], master.campaign
+    return {
+        "request": request,
+        "csrf_token": context.get("csrf_token"),
+        "campaign": campaign,
+        "is_master": master.is_master,
+        "form": form or InviteForm(campaign),
+        "back": back or request.get_full_path(),
+        "invitations": campaign.invitations.open(),
+        "limit": DAILY_INVITATIONS,
+        "days": INVITATION_LIFE.days,
+    }

@@ -15,6 +15,7 @@ from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.pages import act_page, posted
 from campaign.core.rulesets import turn_ruleset_of
+from campaign.people.roster import Roster
 from campaign.turns import agenda
 from campaign.turns.actions import mastering
 from campaign.turns.forms import EndForm, ExtendForm, ResolveForm
@@ -42,7 +43,7 @@ def _sides(campaign: Campaign) -> list[dict[str, Any]]:
     takes_orders = turn and turn.phase == Turn.Phase.ORDERS and campaign.is_under_way
     ready = turn_ruleset_of(campaign).ready_sides(turn) if turn and takes_orders else ()
     silent = turn_ruleset_of(campaign).silent_sides(turn) if turn and takes_orders else ()
-    seats, automated = list(campaign.seats.active()), automated_sides(campaign)
+    roster, automated = Roster(campaign), automated_sides(campaign)
     sides = campaign.sides.annotate(
         missed=Count("misses", filter=standing),
         last_missed=Max("misses__turn__number", filter=standing),
@@ -50,7 +51,7 @@ def _sides(campaign: Campaign) -> list[dict[str, Any]]:
     return [
         {
             "side": side,
-            "players": [seat for seat in seats if seat.side_id == side.pk],
+            "players": roster.of_side(side),
             "is_automated": side.key in automated,
             "is_awaited": takes_orders and not side.is_out and side.key not in automated,
             "is_ready": side.key in ready,

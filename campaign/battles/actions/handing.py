@@ -1,0 +1,141 @@
+"""How a battle changes hands: by its player's wish, or because his seat has changed."""
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from campaign.battles import news
+from campaign.battles.actions.playing import playing
+from campaign.battles.actions.ruling import eligible_players, set_players
+from campaign.battles.draw import Draw
+from campaign.battles.models import Battle, Party
+from campaign.core.fields import new_key
+from campaign.core.locking import touch
+from campaign.core.models import Campaign, Membership
+from campaign.core.refusals import Refusal
+from campaign.people.availability import Availability
+from campaign.people.models import Invitation
+from campaign.rules.dice import Dice
+
+
+def teammates(party: Party) -> list[Membership]:
+    """Who could join its players and learn nothing new. For the neutrals, anyone with no side."""
+    return [seat for seat in _bystanders(party) if seat.side_id == party.side_id]
+
+
+def stand_ins(party: Party) -> list[Membership]:
+    """A briefing shows a side's secrets, so it goes to nobody with another side still at war."""
+    is_open_to_all = (
+        party.side_id is None and party.battle.campaign.neutrals == Campaign.Neutrals.ANYONE
+    )
+    return [
+        seat
+        for seat in _bystanders(party)
+        if seat.side_id != party.side_id
+        and (seat.side is None or seat.side.is_out or is_open_to_all)
+    ]
+
+
+def _bystanders(party: Party) -> list[Membership]:
+    return [seat for seat in eligible_players(party) if seat not in party.players.all()]
+
+
+def hand_over(seat: Membership, battle: Battle, to: Membership) -> None:
+    with playing(seat, battle) as party:
+        _check_can_take(party, to, [*teammates(party), *stand_ins(party)])
+        set_players(party, [*(each for each in party.active_players if each != seat), to])
+        _tell_opponents(party)
+
+
+def bring_along(seat: Membership, battle: Battle, teammate: Membership) -> None:
+    with playing(seat, battle) as party:
+        _check_can_take(party, teammate, teammates(party))
+        set_players(party, [*party.active_players, teammate])
+        _tell_opponents(party)
+
+
+def name_guest(seat: Membership, battle: Battle, name: str) -> None:
+    """Say who plays at the table without an account, or with no name that nobody does."""
+    with playing(seat, battle) as party:
+        if name != party.guest:
+            party.guest = name
+            party.save(update_fields=["guest"])
+            touch(party.battle.campaign)
+            _tell_opponents(party)
+
+
+def _check_can_take(party: Party, seat: Membership, allowed: list[Membership]) -> None:
+    if party.battle.is_whole:
+        raise Refusal(_("This battle has been played already."))
+    if seat not in allowed:
+        raise Refusal(_("%(person)s cannot take part in this battle.") % {"person": seat})
+    if Availability(party.battle.campaign, party.battle.due_at).is_away(seat):
+        raise Refusal(_("%(person)s is away on the days for this battle.") % {"person": seat})
+
+
+def _tell_opponents(party: Party) -> None:
+    battle = Battle.objects.with_parties().get(pk=party.battle_id)
+    news.tell_players(
+        battle,
+        battle.party(party.key).opponents,
+        f"players:{new_key()}",
+        lambda: _("%(battle)s: the other side's players have changed"),
+    )
+
+
+def follow_move(seat: Membership) -> None:
+    """Under the lock: he loses the open battles of other sides, and his own side's get a player."""
+    side = seat.side_id if seat.left_at is None else None
+    concerned = Party.objects.filter(Q(players=seat) | Q(side=side)).values("battle")
+    for battle in seat.campaign.battles.open().filter(pk__in=concerned).with_parties():
+        for party in battle.parties.all():
+            is_his_side = side is not None and party.side_id == side
+            if seat in party.players.all() and not is_his_side:
+                _stand_down(party, seat)
+            elif party.side_id == side and seat.left_at is None and _is_up_for_grabs(party):
+                _draw_again(party)
+
+
+def _is_up_for_grabs(party: Party) -> bool:
+    """It has no player, and is not being kept for a replacement who has been invited."""
+    awaited = Invitation.objects.open().filter(seat__in=party.players.all())
+    return party.lacks_a_player and not awaited.exists()
+
+
+def _stand_down(party: Party, seat: Membership) -> None:
+    # A seat that was left stays on a battle that nobody can take, for its replacement to find.
+    if seat.left_at is None:
+        party.players.remove(seat)
+    party = Battle.objects.with_parties().get(pk=party.battle_id).party(party.key)
+    if party.active_players:
+        party.players.remove(seat)
+    elif not _draw_again(party, without=seat):
+        party.agrees_to_meet, party.guest = False, ""
+        party.save(update_fields=["agrees_to_meet", "guest"])
+        news.ask_for_players(seat.campaign, [party.battle], new_key())
+
+
+def _draw_again(party: Party, without: Membership | None = None) -> bool:
+    battle = Battle.objects.with_parties().get(pk=party.battle_id)
+    party = battle.party(party.key)
+    dice = battle.turn.dice if battle.turn else Dice(battle.key)
+    draw = Draw(battle.campaign, dice, battle.due_at)
+    allowed = set(eligible_players(party)) - {without}
+    draw.seats = [seat for seat in draw.seats if seat in allowed]
+    kept = {each.key: each.active_players for each in party.opponents}
+    team = draw.players(battle.subject, list(battle.parties.all()), kept, 1)[party.key]
+    if team:
+        set_players(party, team)
+        _tell_opponents(party)
+    return bool(team)
+
+
+def follow_takeover(seat: Membership) -> None:
+    """Under the lock: the newcomer hears of the seat's battles, and has agreed to no date yet."""
+    battles = list(seat.campaign.battles.open().filter(parties__players=seat).with_parties())
+    for battle in battles:
+        party = battle.party_played_by(seat)
+        if party is not None and party.active_players == [seat]:
+            party.agrees_to_meet, party.guest = False, ""
+            party.save(update_fields=["agrees_to_meet", "guest"])
+            _tell_opponents(party)
+    news.tell_drawn(seat.campaign, battles, f"taken:{new_key()}", [seat])

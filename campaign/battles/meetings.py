@@ -1,0 +1,75 @@
+"""When and where a battle is played, on its page and in the calendar."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+
+from django.utils.translation import gettext as _
+
+from campaign.battles.kinds import title_of
+from campaign.battles.models import Battle, Party
+from campaign.battles.news import line_up
+from campaign.core.fields import new_key
+from campaign.core.models import Membership
+from campaign.core.registry import CalendarEntry
+from campaign.notifications.actions import Message, notify
+from campaign.notifications.topics import Topic
+from campaign.ui.times import when_text
+
+
+def _at_the_table(battle: Battle) -> list[Party]:
+    return [party for party in battle.parties.all() if not party.is_automated]
+
+
+def may_meet(battle: Battle) -> bool:
+    return battle.is_open and not battle.is_whole and len(_at_the_table(battle)) > 1
+
+
+def is_agreed(battle: Battle) -> bool:
+    parties = _at_the_table(battle)
+    return battle.meet_at is not None and all(party.agrees_to_meet for party in parties)
+
+
+def proposal_of(battle: Battle) -> str:
+    """Changes with the proposal, so that nobody agrees to one that he has not seen."""
+    proposal = f"{battle.meet_at and battle.meet_at.timestamp()} {battle.meet_place}"
+    return hashlib.sha256(proposal.encode()).hexdigest()[:16]
+
+
+def tell_opponents(party: Party, subject: Callable[[], str]) -> None:
+    """`subject` gives a text with a `%(battle)s` slot, in the active language."""
+    battle = party.battle
+
+    def compose(seat: Membership) -> Message:
+        date = (when_text(battle.meet_at), battle.meet_place) if battle.meet_at else ()
+        return Message(
+            subject=subject() % {"battle": title_of(battle)},
+            lines=(line_up(battle), *date),
+            url=battle.get_absolute_url() + "#meeting",
+            action=_("Open the battle"),
+        )
+
+    seats = [seat for each in party.opponents for seat in each.active_players]
+    notify(battle.campaign, seats, Topic.DRAWN, f"meeting:{new_key()}", compose)
+
+
+def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
+    campaign = seat.campaign
+    unfought = [Battle.Status.CANCELLED, Battle.Status.CARRIED]
+    his = campaign.battles.standing().filter(parties__players=seat).exclude(status__in=unfought)
+    for battle in his.with_parties():
+        title, url = title_of(battle), battle.get_absolute_url()
+        if battle.meet_at and is_agreed(battle) and battle.settled_by != Battle.SettledBy.DICE:
+            yield CalendarEntry(
+                key=f"game-{battle.key}",
+                title=f"{title}: {line_up(battle)}",
+                url=url,
+                at=battle.meet_at,
+                place=battle.meet_place,
+            )
+        if battle.due_at and battle.is_open and not battle.is_whole and campaign.is_running:
+            yield CalendarEntry(
+                key=f"report-{battle.key}",
+                title=_("%(battle)s: the report is due") % {"battle": title},
+                url=url,
+                at=battle.due_at,
+            )

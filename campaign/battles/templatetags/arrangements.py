@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import template
+
+from campaign.battles import meetings
+from campaign.battles.models import Party
+from campaign.people.availability import Availability
+
+register = template.Library()
+
+
+@register.inclusion_tag("battles/_arrangements.html", takes_context=True)
+def arrangements(context: template.Context, party: Party, plays: bool) -> dict[str, Any]:
+    """The card on a battle's page that says when and where it is played, and by whom."""
+    battle, seat = party.battle, context["request"].seat
+    if not battle.is_open or battle.is_whole:
+        return {}
+    known = Availability(battle.campaign, battle.due_at)
+    opponents = [each for other in party.opponents for each in other.active_players]
+    return {
+        "csrf_token": context.get("csrf_token"),
+        "battle": battle,
+        "party": party,
+        "plays": plays,
+        "may_meet": meetings.may_meet(battle),
+        "is_agreed": meetings.is_agreed(battle),
+        "seen": meetings.proposal_of(battle),
+        "shared_towns": known.shared_towns(seat, opponents) if plays else [],
+        "opponents": [
+            {"seat": each, "towns": known.towns(each), "absences": known.absences(each)}
+            for each in opponents
+        ],
+        "picks": _picks(party),
+    }
+
+
+def _picks(party: Party) -> list[dict[str, Any]]:
+    if not party.draw:
+        return []
+    seats = {seat.key: seat for seat in party.battle.campaign.seats.select_related("user")}
+    return [
+        {
+            "roll": pick["roll"],
+            "among": [seats[key] for key in pick["among"]],
+            "drawn": seats[pick["drawn"]],
+        }
+        for pick in party.draw
+    ]

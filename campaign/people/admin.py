@@ -1,0 +1,66 @@
+"""Seats and accounts change in admin by the same rules as on the site's own pages."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin import UserAdmin
+from accounts.models import User
+from campaign.core.admin import CampaignAdmin
+from campaign.core.models import Membership
+from campaign.people import news
+from campaign.people.actions import erasing, seating
+
+
+@admin.register(Membership)
+class MembershipAdmin(CampaignAdmin):
+    """People come and go on the People page; here a master changes roles and sides."""
+
+    list_display = ["__str__", "campaign", "role", "side", "left_at"]
+    list_filter = ["campaign", "role", "side"]
+    fields = ["campaign", "person", "role", "side"]
+    readonly_fields = ["person"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
+        return super().get_queryset(request).select_related("user", "side", "campaign")
+
+    @admin.display(description=_("user"))
+    def person(self, seat: Membership) -> str:
+        return str(seat)
+
+    def view_on_site(self, seat: Membership) -> str:  # type: ignore[override]
+        return seat.campaign.url("people:list")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_change_permission(request, obj) and not (obj and obj.left_at)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Membership, form: Any, change: bool) -> None:
+        seat = Membership.objects.get(pk=obj.pk)
+        if (seat.role, seat.side) != (obj.role, obj.side):
+            seating.reseat(seat, obj.role, obj.side)
+            news.tell_place(seat)
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class ErasingUserAdmin(UserAdmin):
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        deleted, counts, _rights, protected = super().get_deleted_objects(objs, request)
+        text = gettext("The campaign “%(campaign)s”, which has no other master")
+        stranded = [each for user in objs for each in erasing.campaigns_to_hand_over(user)]
+        return deleted, counts, set(), [*protected, *(text % {"campaign": c} for c in stranded)]
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        erasing.delete_account(obj)

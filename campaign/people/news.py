@@ -1,0 +1,130 @@
+"""What people are told about seats."""
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.reading import as_reader
+from campaign.core.fields import new_key
+from campaign.core.models import Membership, Side
+from campaign.notifications.actions import Message, notify, send_to_address
+from campaign.notifications.topics import Topic
+from campaign.people.models import Application, Invitation
+from campaign.ui.times import when_text
+
+
+def place_text(role: str, side: Side | None) -> str:
+    """Such as "Player · Elves"."""
+    label = str(Membership.Role(role).label)
+    return f"{label} · {side}" if side else label
+
+
+def mail_invitation(master: Membership, invitation: Invitation) -> None:
+    """In the master's language, since the reader's is not known yet."""
+    campaign, place = invitation.campaign, place_text(invitation.role, invitation.offered_side)
+    message = Message(
+        subject=_("%(master)s invites you to “%(campaign)s”")
+        % {"master": master, "campaign": campaign},
+        lines=(
+            _("Your place: %(place)s") % {"place": place},
+            _("The link works until %(time)s. If you do not want to join, ignore this message.")
+            % {"time": when_text(invitation.expires_at)},
+        ),
+        url=invitation.get_absolute_url(),
+        action=_("See the invitation"),
+    )
+    cause = f"invitation:{invitation.key}"
+    send_to_address(invitation.address, cause, message, campaign, get_language())
+
+
+def tell_removed(seat: Membership) -> None:
+    """By mail alone, since his inbox for the campaign goes with the seat."""
+    if seat.user is None or not seat.user.email or seat.left_at is not None:
+        return
+    with as_reader(seat.user):
+        message = Message(
+            subject=_("You are no longer in “%(campaign)s”") % {"campaign": seat.campaign},
+            lines=(_("If this is a mistake, write to the campaign's masters."),),
+            url="/",
+            action=_("My campaigns"),
+        )
+        cause = f"removed:{new_key()}"
+        send_to_address(seat.user.email, cause, message, seat.campaign, get_language())
+
+
+def tell_place(seat: Membership) -> None:
+    def compose(reader: Membership) -> Message:
+        return Message(
+            subject=_("Your place: %(place)s") % {"place": place_text(seat.role, seat.side)},
+            url=seat.campaign.get_absolute_url(),
+            action=_("Open the campaign"),
+        )
+
+    notify(seat.campaign, [seat], Topic.CAMPAIGN, f"place:{new_key()}", compose)
+
+
+def tell_joined(seat: Membership) -> None:
+    """Only when the masters have something to do: a player with no side waits for one."""
+    if seat.role != Membership.Role.PLAYER or seat.side is not None:
+        return
+
+    def compose(master: Membership) -> Message:
+        return Message(
+            subject=_("%(person)s has joined, and has no side yet") % {"person": seat},
+            url=seat.campaign.url("people:seat", seat.key),
+            action=_("Choose a side"),
+        )
+
+    notify(seat.campaign, seat.campaign.seats.masters(), Topic.RELAY, f"joined:{seat.key}", compose)
+
+
+def tell_left(seat: Membership) -> None:
+    campaign = seat.campaign
+    if seat.role == Membership.Role.SPECTATOR or campaign.has_ended:
+        return
+
+    def compose(master: Membership) -> Message:
+        return Message(
+            subject=_("%(person)s left the campaign") % {"person": seat},
+            lines=(place_text(seat.role, seat.side),),
+            url=campaign.url("people:list"),
+            action=_("See who is left"),
+        )
+
+    notify(campaign, campaign.seats.masters(), Topic.MISSED, f"left:{new_key()}", compose)
+
+
+def tell_application(application: Application) -> None:
+    campaign = application.campaign
+
+    def compose(master: Membership) -> Message:
+        return Message(
+            subject=application_title(application),
+            lines=tuple(filter(None, [application.note])),
+            url=campaign.url("people:application", application.key),
+            action=_("Answer the application"),
+        )
+
+    # Once a day, however often he withdraws and applies again.
+    cause = f"application:{application.user_id}:{timezone.now():%F}"
+    notify(campaign, campaign.seats.masters(), Topic.RELAY, cause, compose)
+
+
+def application_title(application: Application) -> str:
+    words = {"person": application.user, "side": application.side}
+    if application.side is None:
+        return _("%(person)s asks to join") % words
+    return _("%(person)s asks to join the side %(side)s") % words
+
+
+def tell_password_link(master: Membership, seat: Membership) -> None:
+    def compose(reader: Membership) -> Message:
+        return Message(
+            subject=_("%(master)s made a link that sets your password") % {"master": master},
+            lines=(_("If you did not ask for it, change your password: that cancels the link."),),
+            url=reverse("account_change_password"),
+            action=_("Change the password"),
+        )
+
+    notify(seat.campaign, [seat], Topic.CAMPAIGN, f"password:{new_key()}", compose)

@@ -1,0 +1,130 @@
+"""Password links, the export and deleting an account."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from campaign.core.refusals import Refusal
+from campaign.people.actions import erasing, members, passwords, whereabouts
+from campaign.turns.actions import mastering
+from tests.support.cast import tick
+from tests.support.war import battle_at, confirm, fight, report
+
+NEW = {"password": "ford-of-crows"}
+
+
+def seat_elsewhere(cast, **fields):
+    cast.rival.campaign.seats.create(user=cast.player.user, **fields)
+
+
+def set_user(cast, **fields):
+    User.objects.filter(pk=cast.player.user_id).update(**fields)
+
+
+MORE_THAN_A_PLAYER = {
+    "owner": lambda cast: set_user(cast, is_superuser=True),
+    "chosen": lambda cast: set_user(cast, may_start_campaigns=True),
+    "master": lambda cast: members.change(cast.master, cast.player, "master", None),
+    "seated elsewhere": seat_elsewhere,
+    "once seated elsewhere": lambda cast: seat_elsewhere(cast, left_at=timezone.now()),
+    "applicant elsewhere": lambda cast: cast.rival.campaign.applications.create(
+        user=cast.player.user
+    ),
+}
+
+
+def test_a_password_link_works_once_and_is_logged(cast, client):
+    link = passwords.issue_link(cast.master, cast.player, "He forgot")
+    assert str(cast.campaign.log.first()) == "Made a password link for Player"
+    assert client.post(link, {"password": "123"}).status_code == 422
+    client.post(link, NEW)
+    assert User.objects.get(username="player").check_password(NEW["password"])
+    assert client.get(link).status_code == 404
+
+
+@pytest.mark.parametrize("become", MORE_THAN_A_PLAYER.values(), ids=MORE_THAN_A_PLAYER)
+def test_a_password_link_gives_nothing_beyond_the_masters_campaigns(cast, client, become):
+    earlier = passwords.issue_link(cast.master, cast.player, "")
+    become(cast)
+    with pytest.raises(Refusal, match="Only the site's owner"):
+        passwords.issue_link(cast.master, cast.player, "")
+    assert client.post(earlier, NEW).status_code == 404
+
+
+def test_a_password_link_lapses(cast, client, settings):
+    link = passwords.issue_link(cast.master, cast.player, "")
+    with time_machine.travel(timezone.now() + timedelta(hours=25)):
+        assert client.get(link).status_code == 404
+    settings.MAIL_ENABLED = True
+    assert client.get(link).status_code == 404
+    settings.MAIL_ENABLED = False
+    assert client.get(link).status_code == 200
+    members.change(cast.master, cast.spectator, "master", None)
+    members.leave(cast.master)
+    assert client.get(link).status_code == 404
+
+
+def test_the_export_holds_his_data_and_nobody_elses(cast, client_of):
+    whereabouts.set_towns(cast.player.user, ["Тверь"])
+    battle = fight(cast)
+    report(cast.player, battle, story="We held")
+    report(cast.enemy, battle, story="Blue's tale")
+    client = client_of(cast.player)
+    assert reverse("people:export") in client.get(reverse("accounts:profile")).text
+    response = client.get(reverse("people:export"))
+    data = response.json()
+    assert (data["format"], data["towns"], data["seats"][0]["side"]) == (1, ["Тверь"], "Reds")
+    assert data["battles"][0]["story"] == "We held"
+    assert not any(text in response.text for text in ("Blue's tale", "enemy@", "password"))
+
+
+def test_deleting_an_account_keeps_the_history(cast, client_of):
+    battle, client, url = fight(cast), client_of(cast.player), reverse("people:delete_account")
+    report(cast.player, battle, story="We held")
+    report(cast.enemy, battle, b1a=40)
+    confirm(battle, cast.player, cast.enemy)
+    tick(cast.campaign)
+    members.change(cast.master, cast.player, "player", None)
+    assert client.post(url, {"password": "wrong"}).status_code == 422
+    client.post(url, {"password": "password"})
+
+    assert not User.objects.filter(username="player").exists()
+    party = battle_at(cast, "d").party("red")
+    assert (party.story, [str(seat) for seat in party.players.all()]) == (
+        "We held",
+        ["A former member"],
+    )
+    assert not any("Player" in str(entry) for entry in cast.campaign.log.all())
+    for page in (battle.ruling_url, *map(cast.campaign.url, ["turns:desk", "people:list"])):
+        assert client_of(cast.master).get(page).status_code == 200
+
+
+def test_a_deleted_players_open_battle_goes_to_a_teammate(cast):
+    fight(cast)
+    erasing.delete_account(cast.player.user)
+    assert battle_at(cast, "d").party("red").active_players == [cast.teammate]
+
+
+def test_the_last_master_must_hand_over_or_end_first(cast, client_of):
+    client, url = client_of(cast.master), reverse("people:delete_account")
+    assert "only master of “The Test War”" in client.post(url, {"password": "password"}).text
+    assert User.objects.filter(username="master").exists()
+    mastering.end(cast.master, winners=[], reason="Enough")
+    client.post(url, {"password": "password"})
+    assert not User.objects.filter(username="master").exists()
+
+
+def test_the_owner_deletes_users_by_the_same_rules(cast, client_of):
+    fight(cast)
+    owner = User.objects.create_superuser("owner")
+    for seat in (cast.master, cast.player):
+        url = reverse("admin:accounts_user_delete", args=[seat.user_id])
+        client_of(owner).post(url, {"post": "yes"})
+    assert list(User.objects.filter(username__in=["master", "player"])) == [cast.master.user]
+    assert battle_at(cast, "d").party("red").active_players == [cast.teammate]
+    with pytest.raises(Refusal, match="only owner"):
+        erasing.delete_account(owner)
