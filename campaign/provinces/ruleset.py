@@ -14,7 +14,16 @@ from campaign.core.rulesets import Change, Figures, Line, RulesForm, Standing, T
 from campaign.map.almanac import almanac_of
 from campaign.map.world import world_of
 from campaign.orders import actions, sheets
-from campaign.provinces import adjusting, house_rules, invading, pages, retrospect, storage, wording
+from campaign.provinces import (
+    adjusting,
+    house_rules,
+    invading,
+    pages,
+    problems,
+    retrospect,
+    storage,
+    wording,
+)
 from campaign.provinces.battle import records
 from campaign.provinces.values import Movement, Results
 from campaign.rules import codec
@@ -52,6 +61,9 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
 
     def rulebook(self, campaign: Campaign) -> Panel:
         return house_rules.rulebook(campaign)
+
+    def problems(self, campaign: Campaign) -> Sequence[str]:
+        return problems.problems(campaign)
 
     def load(self, campaign: Campaign, scenario: Mapping[str, Any]) -> None:
         parsed = read_scenario(scenario)

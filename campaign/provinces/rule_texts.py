@@ -1,0 +1,263 @@
+"""The rules in a sentence or two each, for the rulebook and for the lines of a report."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class RuleText:
+    """`ruling` is what the house decided where the original game is silent or unclear."""
+
+    text: StrOrPromise = ""
+    ruling: StrOrPromise = ""
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.ruling}".strip()
+
+
+RULES = {
+    "P1": RuleText(
+        _(
+            "A side has a race and a treasury. Its armies are made of regiments, each of one unit "
+            "type: warriors, heroes or monsters."
+        )
+    ),
+    "P2": RuleText(
+        _(
+            "Value is the base cost of the figures plus their magic items. Holding strength counts "
+            "only the base cost of warriors and heroes."
+        ),
+        _("A regiment keeps its items while one figure lives."),
+    ),
+    "P3": RuleText(
+        _(
+            "All that a side has in the open in one province is its force there. Neutrals take no "
+            "orders."
+        )
+    ),
+    "P4": RuleText(
+        ruling=_(
+            "Each race has targets for a twenty-sided die. A roll of the target or less succeeds."
+        )
+    ),
+    "P5": RuleText(
+        _(
+            "Each turn an army Holds, Scouts, Marches or Attacks. Without an accepted order it "
+            "Holds."
+        )
+    ),
+    "P6": RuleText(
+        _("An order's target is a neighbouring province."),
+        _("An army may also Attack the foreign province that it stands in."),
+    ),
+    "P7": RuleText(
+        ruling=_(
+            "An army that starts the turn in the open beside another party's force is pinned, and "
+            "can only Hold."
+        )
+    ),
+    "P8": RuleText(
+        ruling=_(
+            "Before anything moves, a side recruits in its forts where no other force stands, "
+            "while the money lasts. Then it regroups between armies in one province that are "
+            "neither pinned nor hidden."
+        )
+    ),
+    "P9": RuleText(
+        _("A March takes no land. Abroad, a successful march roll hides the army."),
+        _("Into the side's own land it needs no roll."),
+    ),
+    "P10": RuleText(
+        _(
+            "An army that fails its march roll is discovered. The province's owner learns whose it "
+            "is, and any other force there meets it in battle."
+        )
+    ),
+    "P11": RuleText(
+        ruling=_(
+            "A hidden army rolls again each turn that it stays. It comes out when it Attacks or "
+            "ends a turn in its own land."
+        )
+    ),
+    "P12": RuleText(
+        _(
+            "An Attack takes a province at once if nobody else has a force there and the attacker "
+            "has a warrior or a hero."
+        )
+    ),
+    "P13": RuleText(
+        ruling=_(
+            "When two sides Attack each other across one border, the weaker is halted and the "
+            "battle is fought where it stands. A die breaks a tie."
+        )
+    ),
+    "P14": RuleText(
+        _(
+            "To Scout, an army stays put and sends out warriors worth 30 to 100 coins, who miss "
+            "its battles that turn."
+        ),
+        _("At least one figure stays behind."),
+    ),
+    "P15": RuleText(
+        _("Scouts look at a province after all moves."),
+        _("Finding nobody and failing to get close read the same, so no dice are shown."),
+    ),
+    "P16": RuleText(
+        _("Scouts who fail their stealth roll learn nothing."),
+        _("Failing on 19 or 20, they are discovered."),
+    ),
+    "P17": RuleText(
+        _(
+            "Scouts who pass the stealth roll learn whose troops are there, and with the scouting "
+            "roll how many."
+        ),
+        _("On a 1 or 2 they count each type."),
+    ),
+    "P18": RuleText(
+        _("Whoever discovers scouts may ambush them with any figures of his force."),
+        _("A province has one battle a turn, and an ordinary one comes first."),
+    ),
+    "P19": RuleText(
+        ruling=_(
+            "Scouts rejoin their regiment after the battles. If it is gone they re-form it in "
+            "their side's nearby land, and with none they are lost."
+        )
+    ),
+    "P20": RuleText(
+        _("Two forces in one province fight."),
+        _("Of three or more, attackers fight first, then the strongest, and the rest wait."),
+    ),
+    "P21": RuleText(
+        _(
+            "A battle is an attack if just one party attacked, and there was neither a discovery "
+            "nor a standoff. Otherwise it is a meeting engagement."
+        )
+    ),
+    "P22": RuleText(
+        _("The player for a battle is drawn from those of the side who have fought the fewest.")
+    ),
+    "P23": RuleText(
+        _(
+            "A battle lasts 8 turns. In an attack, regiments start 15 steps from the edge and 24 "
+            "from the enemy. In an ambush, the scouts are placed first, 25 steps from the edge, "
+            "and the ambusher 20 from them."
+        )
+    ),
+    "P24": RuleText(
+        _(
+            "Each side reports its fallen, and how each regiment ended the battle. To leave in "
+            "panic or before turn 4 is to desert; any other leaving is a withdrawal."
+        )
+    ),
+    "P25": RuleText(
+        _("Losses are the base cost of the fallen, and the side with the smaller losses is ahead."),
+        _("Deserters count as losses too."),
+    ),
+    "P26": RuleText(
+        _(
+            "The greater of the two values picks the table's column, and the difference in losses "
+            "gives the result."
+        )
+    ),
+    "P27": RuleText(
+        _("An attacker who did not advance into the enemy's half can do no better than a Draw.")
+    ),
+    "P28": RuleText(
+        _("A verdict overrides the table, and is needed where the table gives no result."),
+        _("A reported win with no figure left standing needs a master's approval."),
+    ),
+    "P29": RuleText(
+        _("A force retreats to a refuge, which its side may name."),
+        _(
+            "It is a neighbouring province that the side owned when movement ended. Neutrals have "
+            "none."
+        ),
+    ),
+    "P30": RuleText(
+        _(
+            "Regiments that withdrew reach the refuge whatever the result. If their army ends up "
+            "elsewhere, they become a new one."
+        ),
+        _("With no refuge they count as reserve."),
+    ),
+    "P31": RuleText(
+        _("After a Draw each side stays or goes to its refuge."),
+        _("One that has yielded the field must retreat or be destroyed."),
+    ),
+    "P32": RuleText(
+        _(
+            "After a Victory the loser's regiments in melee are destroyed, and the rest retreat "
+            "or, with no refuge, perish. The fate of the reserve is the campaign's choice."
+        )
+    ),
+    "P33": RuleText(_("After a Rout the loser keeps only the regiments that withdrew.")),
+    "P34": RuleText(
+        _(
+            "A side left alone in a foreign province takes it with a holding strength of 100, and "
+            "with less it retreats."
+        ),
+        _("With no refuge it stays, but takes nothing."),
+    ),
+    "P35": RuleText(
+        _(
+            "Deserters come back if their side did not lose, owns the province, and has no "
+            "opponent left in it."
+        )
+    ),
+    "P36": RuleText(
+        _(
+            "Each fallen figure of a kind that can be wounded rolls for recovery, unless its side "
+            "was routed, or lost while it was in melee."
+        )
+    ),
+    "P37": RuleText(
+        ruling=_(
+            "An ambush touches only those who fought, and nobody retreats. The ambusher's "
+            "deserters come back unless it lost; the scouts' never do."
+        )
+    ),
+    "P38": RuleText(
+        _("The wounded rejoin, and each side gets its report."),
+        _("Every province pays its income to its owner."),
+    ),
+    "P39": RuleText(
+        ruling=_(
+            "Under the fog of war a side sees whose forces are where it has land or an army, and "
+            "who owns those provinces and their neighbours. The rest it remembers as last seen."
+        )
+    ),
+    "P40": RuleText(_("Letters between sides pass through the masters.")),
+    "P41": RuleText(
+        ruling=_(
+            "A side with neither province nor army is out. When the war ends, the side with the "
+            "most provinces wins, and a tie is shared."
+        )
+    ),
+    "I15": RuleText(
+        ruling=_(
+            "An owned province that is marked for invasions changes hands only by an invasion, "
+            "which a holding strength of 100 can open. It is closed to everyone else until that "
+            "ends."
+        )
+    ),
+    "carry_over": RuleText(
+        ruling=_(
+            "An unplayed battle can wait for the next turn with the same forces, in a province "
+            "closed to others. An ambush cannot wait, and lapses."
+        )
+    ),
+    "dice": RuleText(
+        ruling=_(
+            "In a battle by dice each party rolls two d20, and fells as many coins' worth of the "
+            "enemy as the formula gives. Then each regiment rolls its end: 1–4 in melee, 19 "
+            "withdraws, 20 flees in panic, otherwise on the field."
+        )
+    ),
+}
+
+
+def number_of(rule: str) -> str:
+    """What a rule is cited as. The site's own rules have no number."""
+    return rule if rule[1:].isdigit() else "†"

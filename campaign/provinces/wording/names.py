@@ -1,0 +1,80 @@
+"""Keys as names. Each kind of name costs one query, and only once a line needs it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.utils.translation import gettext
+
+from campaign.core.models import MASTERS, Campaign
+from campaign.map.almanac import Almanac, almanac_of
+from campaign.map.models.troops import army_name
+from campaign.rules.events import NEUTRAL
+from campaign.rules.provinces.events import Figures, Reason
+
+# A master may delete what an old report speaks of.
+UNKNOWN = "?"
+
+
+class Names:
+    def __init__(self, campaign: Campaign, audience: str) -> None:
+        self.campaign = campaign
+        self.audience = audience
+
+    def province(self, key: str) -> str:
+        return self._almanac.province_names.get(key, UNKNOWN)
+
+    def unit(self, key: str) -> str:
+        return self._almanac.unit_names.get(key, UNKNOWN)
+
+    def party(self, key: str) -> str:
+        return gettext("Neutrals") if key == NEUTRAL else self._sides.get(key, UNKNOWN)
+
+    def parties(self, keys: Iterable[str]) -> str:
+        return ", ".join(map(self.party, keys))
+
+    def army(self, key: str) -> str:
+        return self._armies.get(key, UNKNOWN)
+
+    def troops(self, unit: str, count: int) -> str:
+        return f"{self.unit(unit)} × {count}"
+
+    def roll_call(self, figures: Iterable[Figures]) -> list[str]:
+        """A line for each army."""
+        armies: dict[str, Counter[str]] = {}
+        for each in figures:
+            armies.setdefault(each.army, Counter())[each.unit] += each.count
+        return [
+            f"{self.army(army)}: {', '.join(self.troops(*entry) for entry in units.items())}"
+            for army, units in armies.items()
+        ]
+
+    def reason(self, reason: Reason) -> str:
+        namers = {
+            "province": self.province,
+            "side": self.party,
+            "army": self.army,
+            "unit": self.unit,
+        }
+        params = {
+            name: namers[name](str(value)) if name in namers else value
+            for name, value in reason.params.items()
+        }
+        return Reason(reason.template, params).error().render(gettext)
+
+    @cached_property
+    def _almanac(self) -> Almanac:
+        return almanac_of(self.campaign)
+
+    @cached_property
+    def _sides(self) -> dict[str, str]:
+        return dict(self.campaign.sides.values_list("key", "name"))
+
+    @cached_property
+    def _armies(self) -> dict[str, str]:
+        """Only the reader's own: a refused order may hold any key at all."""
+        armies = self.campaign.armies.all()
+        if self.audience != MASTERS:
+            armies = armies.filter(side__key=self.audience)
+        rows = armies.values_list("key", "name", "number")
+        return {key: army_name(name, number) for key, name, number in rows}

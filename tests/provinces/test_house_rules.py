@@ -1,0 +1,123 @@
+from html.parser import HTMLParser
+
+import pytest
+from django.http import QueryDict
+from django.template.loader import render_to_string
+
+from campaign.core.models import Campaign
+from campaign.provinces.house_rules import rulebook, rules_form
+from campaign.provinces.house_rules.book import CHAPTERS, SETTINGS
+from campaign.provinces.house_rules.form import HouseRulesForm
+from campaign.provinces.rule_texts import RULES
+from campaign.rules.provinces.scenario import RulesEntry
+from tests.support.war import make_war
+
+EVERYTHING_CHANGED = {
+    "fog": "none",
+    "head_on": "pass",
+    "table": [
+        {"up_to": 1000, "draw": 0, "victory": 160},
+        {"up_to": None, "draw": None, "victory": None},
+    ],
+    "crossing": "every",
+    "meeting_deployment": "<b>Corners</b>",
+    "loser_reserve": "retreats",
+    "wounded_kinds": [],
+    "provinces_to_win": 5,
+    "last_turn": 12,
+    "army_value_cap": 1500,
+    "minimum_income": 50,
+    "garrisons": [9, 4, 1],
+    "garrison_holds": 2,
+    "capital_fortress": False,
+    "max_repeats": 0,
+}
+
+
+class Browser(HTMLParser):
+    """Reads what a browser would post of a form that nobody has touched."""
+
+    def __init__(self, form):
+        super().__init__()
+        self.data, self.textarea = QueryDict(mutable=True), None
+        self.feed(str(form))
+
+    def handle_starttag(self, tag, attributes):
+        field = dict(attributes)
+        self.textarea = field["name"] if tag == "textarea" else None
+        is_box = field.get("type") in ("radio", "checkbox")
+        if tag == "input" and ("checked" in field or not is_box):
+            self.data.appendlist(field["name"], field.get("value", "on" if is_box else ""))
+
+    def handle_data(self, text):
+        if self.textarea:
+            self.data[self.textarea], self.textarea = text, None
+
+
+def posted(rules=None, **typed):
+    campaign = Campaign(rules=rules or {})
+    data = Browser(rules_form(campaign, None)).data
+    for name, value in typed.items():
+        data.setlist(name, value if isinstance(value, list) else [value])
+    return rules_form(campaign, data)
+
+
+def book(campaign):
+    panel = rulebook(campaign)
+    return render_to_string(panel.template, panel.context)
+
+
+def test_the_form_and_the_book_leave_nothing_out():
+    assert set(EVERYTHING_CHANGED) == set(RulesEntry.model_fields)
+    assert {name for _, names in HouseRulesForm.GROUPS for name in names} == set(EVERYTHING_CHANGED)
+    assert {name for names in SETTINGS.values() for name in names} | {"table"} > set(
+        EVERYTHING_CHANGED
+    )
+    assert {key for _, keys in CHAPTERS for key in keys} == set(RULES)
+
+
+@pytest.mark.parametrize("rules", [{}, EVERYTHING_CHANGED])
+def test_saving_an_untouched_form_changes_nothing(rules):
+    form = posted(rules)
+    assert form.is_valid(), form.errors
+    assert form.rules() == rules
+
+
+def test_rows_of_the_table_are_added_removed_and_sorted():
+    form = posted(table_0_up_to="", table_5_up_to="600", table_5_draw="25", table_5_victory="99")
+    assert form.is_valid(), form.errors
+    assert [row["up_to"] for row in form.rules()["table"]] == [500, 600, 750, 1000, 1500, None]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ({"table_1_draw": "lots"}, "Row 2: use whole numbers"),
+        ({"table_1_draw": "999"}, "Row 2: give a limit for a Draw"),
+        ({"table_last_victory": ""}, "Row 7: give a limit for a Draw"),
+        ({"table_1_up_to": ""}, "Row 2: give the value"),
+        ({"table_1_up_to": "750"}, "must rise"),
+        ({"garrisons": ["1", "2"]}, "three"),
+        ({"last_turn": "0"}, "greater than or equal to 1"),
+    ],
+)
+def test_a_bad_value_is_named_and_kept(typed, cause):
+    form = posted(**typed)
+    assert cause in str(form.errors)
+    kept = Browser(form).data
+    assert all(sorted(kept.getlist(n)) == v or kept[n] == v for n, v in typed.items())
+
+
+def test_the_book_of_a_campaign_with_no_map_has_the_usual_rules(db):
+    page = book(Campaign.objects.create(name="New", ruleset="provinces"))
+    assert "every setting is at its default" in page and "Changed" not in page
+    assert "301–500" in page and "21–85" in page and "the weaker is halted" in page
+
+
+def test_the_book_marks_changes_and_drops_what_they_replace(db):
+    page = book(make_war({"rules": EVERYTHING_CHANGED}, start=False, overdue="dice").campaign)
+    assert "they pass each other by" in page and "the weaker is halted" not in page
+    assert "settle it by dice" in page and "Default: wait for a master." in page
+    assert "&lt;b&gt;Corners" in page
+    assert "1–160" in page and "301–500" not in page
+    assert "Spearmen" in page and "≤ 12" in page
