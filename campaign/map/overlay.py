@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
-from campaign.core.models import Campaign
-from campaign.map.drawing import Banner, Livery, Marker, MarkerKind, Overlay
+from campaign.core.models import Campaign, Side
+from campaign.map.drawing import Arrow, ArrowKind, Banner, Livery, Marker, MarkerKind, Overlay
 from campaign.rules import provinces as rules
 
 
+def livery_of(side: Side) -> Livery:
+    return Livery(name=side.name, colour=side.colour, emblem=side.emblem)
+
+
 def liveries_of(campaign: Campaign) -> dict[str, Livery]:
-    return {
-        side.key: Livery(name=side.name, colour=side.colour, emblem=side.emblem)
-        for side in campaign.sides.all()
-    }
+    return {side.key: livery_of(side) for side in campaign.sides.all()}
 
 
 def overlay_of(
@@ -26,6 +27,10 @@ def overlay_of(
         fog=world.provinces.keys() - view.owners.keys(),
         banners=[*_army_banners(world, view, names), *_force_banners(view)],
         markers=list(_markers(view)),
+        arrows=[
+            Arrow(kind=ArrowKind.SCOUT, path=(out.home, out.target), side=out.side, army=army)
+            for army, out in view.scouts.items()
+        ],
     )
 
 

@@ -3,4 +3,7 @@ from django.urls import path
 from campaign.map import views
 
 app_name = "map"
-urlpatterns = [path("c/<slug:campaign>/map/picture/", views.picture, name="picture")]
+urlpatterns = [
+    path("c/<slug:campaign>/map/picture/", views.picture, name="picture"),
+    path("c/<slug:campaign>/map/image/", views.image, name="image"),
+]

@@ -2,25 +2,29 @@
 
 from django.http import HttpRequest
 
-from campaign.core.knowledge import view_of
-from campaign.core.models import Campaign, Membership
+from campaign.battles.models import Battle
+from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.registry import Panel
-from campaign.map.almanac import almanac_of, army_names
 from campaign.map.drawing import draw_map
-from campaign.map.overlay import liveries_of, overlay_of
-from campaign.map.world import world_of
-from campaign.rules import codec
+from campaign.map.sight import Sight
+from campaign.orders.pages import table_context
 from campaign.rules import provinces as rules
 
 
 def home(request: HttpRequest, seat: Membership) -> Panel:
     campaign = seat.campaign
-    assert campaign.turn is not None
-    return picture(campaign, codec.load(rules.View, view_of(campaign.turn, seat.audience)))
+    battles = Battle.objects.filter(turn=campaign.turn)
+    if seat.side or not seat.is_master:
+        battles = battles.known_to(seat)
+    played = campaign.turns.standing().exclude(phase=Turn.Phase.ORDERS)
+    news = {
+        "battles": list(battles.select_related("campaign")),
+        "reported_turn": played.values_list("number", flat=True).last(),
+    }
+    return Panel("orders/table.html", table_context(seat) | news)
 
 
 def picture(campaign: Campaign, view: rules.View) -> Panel:
-    almanac = almanac_of(campaign)
-    names = army_names(campaign, view.armies)
-    overlay = overlay_of(world_of(campaign, almanac), view, liveries_of(campaign), names)
-    return Panel("provinces/_picture.html", {"drawing": draw_map(almanac.board, overlay)})
+    sight = Sight(campaign, view)
+    drawing = draw_map(sight.almanac.board, sight.overlay())
+    return Panel("provinces/_picture.html", {"drawing": drawing, "legend": sight.legend()})

@@ -152,6 +152,15 @@ export function focusOn(keys) {
   map?.ready.then(() => map.focusOn(typeof keys === "string" ? [keys] : [...keys]));
 }
 
+/** Like focusOn, but leaves the camera alone if they are all in view already. */
+export function reveal(keys) {
+  const map = currentMap();
+  map?.ready.then(() => {
+    const shown = (key) => map.camera.shows(map.centres.get(key) ?? map.camera.centre, PROVINCE_SPAN / 4);
+    if (!keys.every(shown)) map.focusOn(keys);
+  });
+}
+
 /** Shows the whole map. */
 export function fit() {
   const map = currentMap();

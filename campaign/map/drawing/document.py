@@ -25,7 +25,8 @@ _LEGEND_ROW = 38
 def draw_map(board: Board, overlay: Overlay) -> SafeString:
     """The `<svg>` for `map/_map.html`. Its ids are fixed, so a page holds one map."""
     return mark_safe(
-        f'<svg class="map-drawing" viewBox="0 0 {svg.pair((board.width, board.height))}" '
+        '<svg class="map-drawing" id="map-drawing" '
+        f'viewBox="0 0 {svg.pair((board.width, board.height))}" '
         f'aria-hidden="true">{_layers(board, overlay)}</svg>'
     )
 

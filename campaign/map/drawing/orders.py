@@ -19,21 +19,42 @@ _SAMPLES = 10
 
 
 def draw_orders(board: Board, overlay: Overlay) -> SafeString:
-    """The layer `#map-orders`. The overlay's banners tell it where each army stands."""
-    slot_of = {
+    """The layer `#map-orders`. Each of the reader's armies has a group in it, order or none."""
+    slot_of = _slots_by_army(overlay)
+    by_army = {banner.key: "" for banner in overlay.banners if banner.own and banner.key}
+    for arrow in overlay.arrows:
+        by_army[arrow.army] = by_army.get(arrow.army, "") + _drawn(board, overlay, arrow, slot_of)
+    groups = "".join(_group(army, drawn) if army else drawn for army, drawn in by_army.items())
+    return mark_safe(f'<g id="map-orders">{groups}</g>')
+
+
+def draw_order(board: Board, overlay: Overlay, army: str) -> SafeString:
+    """One army's group of that layer, to swap in by itself."""
+    slot_of = _slots_by_army(overlay)
+    arrows = (arrow for arrow in overlay.arrows if arrow.army == army)
+    return mark_safe(_group(army, "".join(_drawn(board, overlay, a, slot_of) for a in arrows)))
+
+
+def _group(army: str, drawn: str) -> str:
+    return f'<g id="map-order-{svg.handle(army)}">{drawn}</g>'
+
+
+def _slots_by_army(overlay: Overlay) -> dict[str, Slot]:
+    return {
         token.key: slot
         for tokens in tokens_by_province(overlay).values()
         for token, slot in zip(tokens, slots(len(tokens)), strict=True)
         if isinstance(token, Banner) and token.key
     }
-    drawn = []
-    for arrow in overlay.arrows:
-        stops = [board.centres[key] for key in arrow.path if key in board.centres]
-        if stops:
-            colour = safe_colour(overlay.livery(arrow.side).colour)
-            drawing = _order(arrow, stops, colour, slot_of.get(arrow.army, Slot()))
-            drawn.append(f'<g class="map-{ArrowKind(arrow.kind)}">{drawing}</g>')
-    return mark_safe(f'<g id="map-orders">{"".join(drawn)}</g>')
+
+
+def _drawn(board: Board, overlay: Overlay, arrow: Arrow, slot_of: dict[str, Slot]) -> str:
+    stops = [board.centres[key] for key in arrow.path if key in board.centres]
+    if not stops:
+        return ""
+    colour = safe_colour(overlay.livery(arrow.side).colour)
+    drawing = _order(arrow, stops, colour, slot_of.get(arrow.army, Slot()))
+    return f'<g class="map-{ArrowKind(arrow.kind)}">{drawing}</g>'
 
 
 def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: Slot) -> str:
@@ -43,7 +64,10 @@ def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: Slot) -> str
         return svg.pin(stops[0], f"<g{slot.transform}>{raised}</g>")
     eye = svg.badge("eye", colour, ink_on(colour)) if arrow.kind == ArrowKind.SCOUT else ""
     if len(set(stops)) < 2:
-        return eye and svg.pin((stops[0][0] + _BESIDE, stops[0][1] - _RISE), eye)
+        mark = (
+            svg.badge("swords", colour, ink_on(colour)) if arrow.kind == ArrowKind.ATTACK else eye
+        )
+        return mark and svg.pin((stops[0][0] + _BESIDE, stops[0][1] - _RISE), mark)
     stops = [(stops[0][0] + slot.x, stops[0][1] + slot.y), *stops[1:]]
     # Scouts bend the other way, so that an attack on the same province does not cover them.
     course = _course(stops, -0.3 if arrow.kind == ArrowKind.SCOUT else 0.22)

@@ -3,6 +3,7 @@
 Looks are presentation attributes, not CSS, so that a downloaded map needs no style sheet.
 """
 
+import hashlib
 import html
 import re
 from collections.abc import Sequence
@@ -20,6 +21,11 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def escape(text: str) -> str:
     return html.escape(_NOT_XML.sub("", text))
+
+
+def handle(key: str) -> str:
+    """A key may hold any text, and this stands for it in an element's id."""
+    return hashlib.blake2s(key.encode(), digest_size=5).hexdigest()
 
 
 def number(value: float) -> str:

@@ -1,3 +1,6 @@
+"""What turn steps do to sheets."""
+
+from campaign.core.fields import new_key
 from campaign.core.models import Side, Turn
 from campaign.orders.models import Entry, Sheet
 from campaign.orders.sheets import entries_from
@@ -6,7 +9,8 @@ from campaign.rules.provinces import Orders
 
 def write_whole_sheet(turn: Turn, side: Side, orders: Orders) -> None:
     """For a side that the site plays. Call it under the lock."""
-    sheet, _ = Sheet.objects.update_or_create(turn=turn, side=side, defaults={"is_ready": True})
+    written = {"is_ready": True, "revision": new_key()}
+    sheet, _ = Sheet.objects.update_or_create(turn=turn, side=side, defaults=written)
     sheet.entries.all().delete()
     Entry.objects.bulk_create(entries_from(sheet, orders))
 

@@ -1,0 +1,32 @@
+"""The map as a file to take away."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from campaign.core.models import MASTERS, PUBLIC, Membership, Side
+from campaign.map.drawing import Board, Geography, standalone_svg
+from campaign.map.sight import Sight
+
+
+def audiences_for(seat: Membership, sides: Iterable[Side]) -> dict[str, str]:
+    """Whose maps this seat may download, each with its label."""
+    allowed = {MASTERS: _("The whole map")} if seat.is_master else {}
+    for side in sides:
+        if seat.is_master or side.pk == seat.side_id:
+            allowed[side.key] = _("As known to: %(side)s") % {"side": side.name}
+    return allowed | {PUBLIC: _("Only what everyone knows")}
+
+
+def image_of(sight: Sight) -> str:
+    """Orders are left out, since a picture tends to be passed on."""
+    title = f"{sight.campaign.name} · {sight.campaign.turn}"
+    return standalone_svg(_ground(sight), sight.overlay(), title, list(sight.liveries.values()))
+
+
+def _ground(sight: Sight) -> Board | Geography:
+    if not sight.almanac.picture_url:
+        return sight.almanac.board
+    with sight.campaign.atlas.picture.open() as file:
+        return sight.almanac.geography(f"data:image/webp;base64,{b64encode(file.read()).decode()}")

@@ -1,0 +1,106 @@
+"""One view of a war, with the public names and looks that it takes to show it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.http import Http404
+
+from campaign.core.knowledge import view_of
+from campaign.core.models import Campaign, Side
+from campaign.map.almanac import Almanac, almanac_of, army_names
+from campaign.map.drawing import Livery, Overlay
+from campaign.map.models import Atlas
+from campaign.map.overlay import livery_of, overlay_of
+from campaign.map.world import world_of
+from campaign.rules import codec
+from campaign.rules import provinces as rules
+
+
+@dataclass(frozen=True)
+class Troops:
+    """A regiment, or so many figures of one type, in words."""
+
+    key: str
+    name: str
+    count: int
+    cost: int
+    items: int
+
+    @property
+    def value(self) -> int:
+        return self.cost * self.count + self.items
+
+
+@dataclass(frozen=True)
+class Holding:
+    """A line of the legend. `treasury` is None where the reader may not know it."""
+
+    side: Side
+    provinces: int
+    treasury: int | None
+
+
+class Sight:
+    def __init__(
+        self, campaign: Campaign, view: rules.View, almanac: Almanac | None = None
+    ) -> None:
+        self.campaign = campaign
+        self.view = view
+        self.almanac = almanac or almanac_of(campaign)
+        self.world = world_of(campaign, self.almanac)
+
+    @cached_property
+    def sides(self) -> dict[str, Side]:
+        return {side.key: side for side in self.campaign.sides.all()}
+
+    @cached_property
+    def liveries(self) -> dict[str, Livery]:
+        return {key: livery_of(side) for key, side in self.sides.items()}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of the view's armies, the oldest first."""
+        return army_names(self.campaign, self.view.armies)
+
+    def overlay(self) -> Overlay:
+        return overlay_of(self.world, self.view, self.liveries, self.names)
+
+    def overlay_with(self, armies: dict[str, rules.Army], names: dict[str, str]) -> Overlay:
+        """The overlay with these armies in place of the side's own."""
+        others = {k: army for k, army in self.view.armies.items() if army.side != self.view.side}
+        view = replace(self.view, armies=others | armies)
+        return overlay_of(self.world, view, self.liveries, names)
+
+    def legend(self) -> list[Holding]:
+        held = Counter(self.view.owners.values())
+        known = self.view.sides
+        return [
+            Holding(side, held[key], known[key].treasury if key in known else None)
+            for key, side in self.sides.items()
+        ]
+
+    def place(self, province: str | None) -> str:
+        """A sheet may still name a province that a master has removed."""
+        return self.almanac.province_names.get(province or "", "?")
+
+    def unit(self, key: str) -> str:
+        return self.almanac.unit_names.get(key, "?")
+
+    def troops(self, regiments: Iterable[tuple[str, rules.Regiment]]) -> list[Troops]:
+        return [
+            Troops(key, self.unit(r.unit), r.count, self.world.units[r.unit].cost, r.items)
+            for key, r in regiments
+        ]
+
+
+def sight_of(campaign: Campaign, audience: str) -> Sight:
+    """The present position. Only a province war that has begun has one."""
+    try:
+        almanac = almanac_of(campaign)
+    except Atlas.DoesNotExist:
+        raise Http404 from None
+    if campaign.turn is None:
+        raise Http404
+    return Sight(campaign, codec.load(rules.View, view_of(campaign.turn, audience)), almanac)

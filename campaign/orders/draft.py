@@ -1,0 +1,95 @@
+"""A side's sheet, played on what the side knows."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from campaign.core.models import Campaign, Side, Turn
+from campaign.map.almanac import army_names
+from campaign.map.drawing import Arrow, ArrowKind, Overlay
+from campaign.map.sight import Sight, sight_of
+from campaign.orders.models import Entry, Sheet
+from campaign.orders.sheets import orders_from
+from campaign.rules import provinces as rules
+from campaign.rules.errors import RuleError
+
+Kind = Entry.Kind
+
+
+class Draft:
+    """`sheet` is unsaved until somebody writes on it. Other lines make another Draft."""
+
+    def __init__(self, sight: Sight, sheet: Sheet, entries: Iterable[Entry]) -> None:
+        self.sight = sight
+        self.sheet = sheet
+        self.entries = list(entries)
+        self.orders = orders_from(self.entries)
+        self._by_subject = {(entry.kind, entry.subject): entry for entry in self.entries}
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the sheet is still to be played. The deadline is checked only on saving."""
+        sheet, is_under_way = self.sheet, self.sight.campaign.is_under_way
+        return is_under_way and sheet.turn.phase == Turn.Phase.ORDERS and not sheet.side.is_out
+
+    @cached_property
+    def plan(self) -> rules.Plan:
+        """Once the sheet has been played, the view holds its effects already."""
+        return rules.plan(self.sight.world, self.sight.view, self.orders if self.is_open else None)
+
+    @cached_property
+    def before_regrouping(self) -> rules.Plan:
+        recruits = self.orders.recruits if self.is_open else ()
+        return rules.plan(self.sight.world, self.sight.view, rules.Orders(recruits=recruits))
+
+    @cached_property
+    def faults(self) -> dict[str, RuleError]:
+        """Why the engine would refuse a line, by the line's revision."""
+        plan, recruits = self.plan, self.lines(Kind.RECRUIT)
+        refused = [
+            *((recruits[n], error) for n, error in plan.refused_recruits.items()),
+            *((self._by_subject[Kind.REGROUP, k], e) for k, e in plan.refused_regroupings.items()),
+            *((self._by_subject[Kind.ORDER, k], e) for k, e in plan.refused_orders.items()),
+        ]
+        return {entry.revision: error for entry, error in refused}
+
+    @cached_property
+    def armies_named(self) -> set[str]:
+        orders = self.orders
+        return {*orders.armies, *orders.regroup.values(), *(r.army for r in orders.recruits)}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of the armies in the view and on the sheet, the oldest first."""
+        return army_names(self.sight.campaign, self.armies_named | self.sight.view.armies.keys())
+
+    def lines(self, kind: Kind) -> list[Entry]:
+        return [entry for entry in self.entries if entry.kind == kind]
+
+    def line(self, kind: Kind, subject: str) -> Entry | None:
+        return self._by_subject.get((kind, subject))
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Draft":
+        return Draft(self.sight, self.sheet, entries)
+
+    def overlay(self) -> Overlay:
+        if not self.is_open:
+            return self.sight.overlay()
+        arrows = [self._arrow(army, order) for army, order in self.plan.orders.items()]
+        return replace(self.sight.overlay_with(self.plan.armies, self.names), arrows=arrows)
+
+    def _arrow(self, key: str, order: rules.Order) -> Arrow:
+        army = self.plan.armies[key]
+        path = (army.at, order.target or army.at)
+        return Arrow(kind=ArrowKind(order.kind), path=path, side=army.side, army=key)
+
+
+def draft_of(campaign: Campaign, side: Side) -> Draft:
+    sight = sight_of(campaign, side.key)
+    turn = campaign.turn
+    assert turn is not None
+    sheet = turn.sheets.filter(side=side).select_related("ready_by__user").first()
+    entries = sheet.entries.select_related("author__user") if sheet else ()
+    sheet = sheet or Sheet(turn=turn, revision="")
+    sheet.side = side
+    return Draft(sight, sheet, entries)

@@ -1,0 +1,48 @@
+"""What the war's table and the sheet on it are drawn from."""
+
+from typing import Any
+
+from campaign.core.models import Membership
+from campaign.map.drawing import draw_map
+from campaign.map.images import audiences_for
+from campaign.map.sight import sight_of
+from campaign.orders import wording
+from campaign.orders.draft import Draft, draft_of
+
+
+def stage_of(seat: Membership) -> str:
+    """When this changes, nothing on an open page is worth keeping."""
+    campaign, turn = seat.campaign, seat.campaign.turn
+    return f"{turn and turn.key} {turn and turn.phase} {campaign.has_ended} {seat.audience}"
+
+
+def table_context(seat: Membership) -> dict[str, Any]:
+    campaign = seat.campaign
+    draft = draft_of(campaign, seat.side) if seat.side else None
+    sight = draft.sight if draft else sight_of(campaign, seat.audience)
+    return (sheet_context(draft) if draft else {}) | {
+        "seat": seat,
+        "campaign": campaign,
+        "turn": campaign.turn,
+        "stage": stage_of(seat),
+        "drawing": draw_map(sight.almanac.board, (draft or sight).overlay()),
+        "legend": sight.legend(),
+        "downloads": audiences_for(seat, sight.sides.values()),
+    }
+
+
+def draft_context(draft: Draft) -> dict[str, Any]:
+    return {"draft": draft, "campaign": draft.sight.campaign, "turn": draft.sheet.turn}
+
+
+def sheet_context(draft: Draft) -> dict[str, Any]:
+    view, world, side = draft.sight.view, draft.sight.world, draft.sheet.side.key
+    owned = [world.provinces[key] for key, owner in view.owners.items() if owner == side]
+    income = max(sum(province.income for province in owned), world.rules.minimum_income)
+    return draft_context(draft) | {
+        "armies": wording.army_rows(draft),
+        "lines": wording.other_lines(draft),
+        "provinces": len(owned),
+        "income": 0 if draft.sheet.side.is_out else income,
+        "may_recruit": draft.is_open and draft.plan.recruiting_places() and draft.plan.prices(),
+    }

@@ -1,0 +1,91 @@
+"""How a change to the sheet reaches the open page."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+
+from campaign.core.access import View, for_members
+from campaign.core.models import Membership
+from campaign.core.refusals import Refusal, explain
+from campaign.map.drawing import draw_armies, draw_order, draw_orders, out_of_band
+from campaign.orders import wording
+from campaign.orders.actions import Breaks, Overwrites, Saved
+from campaign.orders.draft import Draft, draft_of
+from campaign.orders.models import Sheet
+from campaign.orders.pages import draft_context, sheet_context, stage_of
+from campaign.rules.errors import RuleError
+
+
+def whole_sheet(request: HttpRequest, draft: Draft) -> HttpResponse:
+    board, overlay = draft.sight.almanac.board, draft.overlay()
+    layers = [out_of_band(draw(board, overlay)) for draw in (draw_orders, draw_armies)]
+    return render(request, "orders/sheet_reply.html", sheet_context(draft) | {"layers": layers})
+
+
+def one_order(request: HttpRequest, saved: Saved, army: str) -> HttpResponse:
+    """One row and one arrow, unless the page has missed a teammate's change."""
+    draft = saved.draft
+    if request.POST.get("sheet") != saved.follows:
+        return whole_sheet(request, draft)
+    arrow = draw_order(draft.sight.almanac.board, draft.overlay(), army)
+    context = {"army": wording.army_row(draft, army), "arrow": out_of_band(arrow)}
+    return render(request, "orders/order_reply.html", draft_context(draft) | context)
+
+
+def saves(view: Callable[..., HttpResponse]) -> View:
+    """For a view that writes on the sheet. A refusal goes beside the form, which is left alone."""
+
+    @wraps(view)
+    def saving(request: HttpRequest, seat: Membership, **kwargs: Any) -> HttpResponse:
+        if not request.headers.get("HX-Request"):
+            view(request, seat, **kwargs)
+            return redirect(f"{seat.campaign.get_absolute_url()}#orders")
+        try:
+            return trigger_client_event(view(request, seat, **kwargs), "orders:saved", after="swap")
+        except (Refusal, RuleError) as error:
+            context = {"reason": explain(error)} | _way_on(request, error)
+            return render(request, "orders/refusal.html", context, status=HTTPStatus.CONFLICT)
+
+    return require_POST(saving)
+
+
+def _way_on(request: HttpRequest, error: Exception) -> dict[str, Any]:
+    """For a refusal that is a question: the lines at stake, and the post that answers yes."""
+    again = request.POST.copy()
+    if isinstance(error, Overwrites):
+        entries = [error.entry]
+        again["revision"] = error.entry.revision
+    elif isinstance(error, Breaks):
+        entries = list(error.entries)
+        again.setlist("drop", [entry.revision for entry in entries])
+    else:
+        return {}
+    return {
+        "lines": [wording.line_of(error.draft, entry) for entry in entries],
+        "replaces": isinstance(error, Overwrites),
+        "again": [(name, value) for name, values in again.lists() for value in values],
+    }
+
+
+@for_members
+@require_safe
+def follow(request: HttpRequest, seat: Membership) -> HttpResponse:
+    """The table's own pulse, which renews no more of the page than has changed."""
+    campaign, asked = seat.campaign, request.GET
+    nothing = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if asked.get("stage") != stage_of(seat):
+        return HttpResponseClientRefresh()
+    if asked.get("seen") != campaign.revision:
+        return trigger_client_event(nothing, "war:changed")
+    if seat.side is None:
+        return nothing
+    sheets = Sheet.objects.filter(turn=campaign.turn, side=seat.side)
+    if asked.get("sheet", "") == (sheets.values_list("revision", flat=True).first() or ""):
+        return nothing
+    return whole_sheet(request, draft_of(campaign, seat.side))
