@@ -27,7 +27,7 @@ function mark() {
 
 function opened() {
   chosen.querySelector("h2").focus({ preventScroll: true });
-  (phone.matches ? war.querySelector(".war-map") : chosen).scrollIntoView({ block: phone.matches ? "start" : "nearest" });
+  war.querySelector(".war-map").scrollIntoView({ block: phone.matches ? "start" : "nearest" });
   reveal(mark());
   tally(chosen);
 }
@@ -42,14 +42,14 @@ function close() {
   else if (document.activeElement === document.body) document.getElementById("orders-title").focus({ preventScroll: true });
 }
 
-/** A target with one possible order gets it at once. Otherwise its buttons are brought forward. */
+/** Into the side's own land a tap is a March. Elsewhere it brings the target's buttons forward. */
 function aim(row) {
-  const buttons = row.querySelectorAll("button");
-  if (buttons.length === 1 && buttons[0].value.startsWith("march:")) return buttons[0].click();
+  const first = row.querySelector("button");
+  if (first.value.startsWith("march:")) return first.click();
   chosen.querySelector(".is-aimed")?.classList.remove("is-aimed");
   row.classList.add("is-aimed");
   row.scrollIntoView({ block: "nearest" });
-  buttons[0].focus({ preventScroll: true });
+  first.focus({ preventScroll: true });
 }
 
 function chooseProvince(key) {

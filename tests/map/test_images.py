@@ -1,0 +1,30 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from campaign.core.models import MASTERS, PUBLIC
+from campaign.map.models import Army
+
+
+@pytest.mark.parametrize(
+    ("who", "audience", "armies"),
+    [
+        ("player", "red", {"r1"}),
+        ("player", PUBLIC, set()),
+        ("player", "blue", None),
+        ("player", MASTERS, None),
+        ("spectator", PUBLIC, set()),
+        ("spectator", "red", None),
+        ("master", "blue", {"b1"}),
+        ("master", MASTERS, {"r1", "b1"}),
+        ("master", "nobody", None),
+    ],
+)
+def test_an_image_holds_only_what_its_audience_may_see(cast, client_of, who, audience, armies):
+    Army.objects.update(name="<Host & Co>")
+    reply = client_of(getattr(cast, who)).get(cast.campaign.url("map:image"), {"for": audience})
+    if armies is None:
+        assert reply.status_code == 404
+    else:
+        drawn = ElementTree.fromstring(reply.content).iterfind(".//*[@data-army]")
+        assert {banner.get("data-army") for banner in drawn} == armies

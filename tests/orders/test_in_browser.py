@@ -1,0 +1,100 @@
+from playwright.sync_api import expect
+
+from campaign.core.locking import touch
+from campaign.orders import actions, sheets
+from campaign.orders.models import Entry
+from tests.support.war import attack, make_war
+
+
+def open_table(new_page, **options):
+    cast = make_war()
+    page = new_page(cast.player.user, **options)
+    page.goto(cast.campaign.get_absolute_url() + "#orders")
+    return cast, page
+
+
+def button(page, name):
+    return page.locator("#chosen").get_by_role("button", name=name, exact=True)
+
+
+def ask_for_news(page):
+    page.evaluate("htmx.trigger(document.body, 'war:ask')")
+
+
+def test_a_thumb_gives_orders_on_a_phone(new_page, axe):
+    cast, page = open_table(new_page, phone=True)
+    page.locator("[data-row=r1]").tap()
+    expect(page.locator(".map-target")).to_have_count(1)
+    panel, drawing = (page.locator(part).bounding_box() for part in ("#chosen", ".map"))
+    assert 0 <= drawing["y"] < drawing["y"] + drawing["height"] <= panel["y"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    axe(page)
+    page.get_by_role("group", name="Dale").get_by_role("button", name="Scout").tap()
+    expect(page.locator("#chosen output")).to_have_text("30")
+    button(page, "Increase").tap()
+    expect(page.locator("#chosen output")).to_have_text("40")
+    button(page, "Send scouts").tap()
+    expect(page.locator("#map-orders .map-scout")).to_have_count(1)
+    assert sheets.orders_of(cast.campaign.turn)["red"].armies["r1"].scouts == {"r1a": 4}
+
+    page.locator("#map-armies [data-army=r1]").tap()
+    expect(page.locator(".destination")).to_have_count(3)
+    page.locator(".map-land [data-province=a]").tap()
+    expect(page.locator("[data-row=r1]")).to_contain_text("March → Ashford")
+    expect(page.locator("#map-orders .map-scout")).to_have_count(0)
+
+
+def test_a_turn_is_played_by_keyboard(new_page, axe):
+    cast, page = open_table(new_page, color_scheme="dark")
+
+    def press(selector):
+        for _ in range(40):
+            if page.evaluate("s => document.activeElement.matches(s)", selector):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    press("[data-row=r1]")
+    expect(page.locator("#chosen-title")).to_be_focused()
+    press("[value='attack:d']")
+    expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
+    expect(page.locator("[data-row=r1]")).to_be_focused()
+    press("#recruit")
+    expect(page.locator("#chosen output")).to_have_text("90")
+    axe(page)
+    press("#chosen .primary")
+    expect(page.locator("#orders .stat.gold dd")).to_have_text("90")
+    press("#ready")
+    expect(page.locator("#standing .todo")).to_have_count(0)
+    assert sheets.ready_sides(cast.campaign.turn) == {"red"}
+
+
+def test_news_and_refusals_leave_a_half_made_choice_alone(new_page):
+    cast, page = open_table(new_page)
+    page.locator("[data-row=r1]").click()
+    page.get_by_role("group", name="Dale").get_by_role("button", name="Scout").click()
+    scouts = page.get_by_role("spinbutton", name="Spearmen")
+    scouts.fill("11")
+    button(page, "Send scouts").click()
+    expect(page.locator("#chosen-answer")).to_contain_text("not 110")
+    expect(scouts).to_have_value("11")
+    scouts.fill("5")
+    page.get_by_role("button", name="Zoom in").click()
+    expect(page.locator(".map-moving")).to_have_count(0)
+    camera = page.locator(".map-sheet").get_attribute("style")
+
+    actions.give_order(cast.teammate, cast.campaign.turn.key, "r1", attack("c"))
+    touch(cast.campaign)
+    ask_for_news(page)
+    expect(page.locator("#map-orders .map-attack")).to_have_count(1)
+    expect(page.locator(".map-selected")).to_have_count(1)
+    expect(scouts).to_have_value("5")
+    assert page.locator(".map-sheet").get_attribute("style") == camera
+
+    button(page, "Send scouts").click()
+    expect(page.locator("#chosen-answer")).to_contain_text("Teammate")
+    button(page, "Replace it with mine").click()
+    expect(page.locator("[data-row=r1]")).to_contain_text("Scout → Dale (×5)")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("[data-row=r1]")).to_contain_text("Give an order")
+    assert not Entry.objects.exists()
