@@ -43,7 +43,7 @@ class Reader:
             letters = letters.filter(thread__kind=Kind.PRIVATE, sender__isnull=False)
         elif self.side:
             letters = letters.exclude(sender=self.side)
-        user = self.seat.user_id
+        user = self.seat.user_id or 0
         return letters.exclude(author__pk=user).exclude(receipts__user__pk=user)
 
     def wrote(self, letter: Letter) -> bool:

@@ -22,7 +22,7 @@ from campaign.ui.templatetags.ui import paragraphs
 
 @admin.register(Letter)
 class LetterAdmin(ReadOnlyAdmin):
-    list_display = ["subject", "route", "excerpt", "status", "turn_number", "written_at"]
+    list_display = ["subject", "status", "route", "excerpt", "turn_number", "written_at"]
     list_filter = ["status", "thread__campaign", "thread__kind"]
     ordering = ["-pk"]
     fields = (

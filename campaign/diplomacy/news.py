@@ -1,11 +1,13 @@
 """What players and masters are told about letters."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign, Membership
 from campaign.diplomacy.access import Reader, relayers_of
 from campaign.diplomacy.models import Letter, Thread
-from campaign.notifications.actions import Message, notify
+from campaign.notifications.actions import Message, dismiss, notify
 from campaign.notifications.topics import Topic
 
 Kind = Thread.Kind
@@ -71,3 +73,11 @@ def tell_returned(campaign: Campaign, letter: Letter) -> None:
 
     senders = campaign.seats.active().filter(side=letter.sender)
     notify(campaign, senders, Topic.LETTER, f"returned:{letter.key}", compose)
+
+
+def dismiss_read(seat: Membership, letters: Iterable[Letter]) -> None:
+    dismiss([seat], [f"{what}:{each.key}" for each in letters for what in ("letter", "returned")])
+
+
+def dismiss_relayed(campaign: Campaign, letters: Iterable[Letter]) -> None:
+    dismiss(campaign.seats.masters(), [f"waiting:{letter.key}" for letter in letters])

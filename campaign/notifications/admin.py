@@ -15,7 +15,7 @@ from campaign.notifications.models import Mail
 class MailAdmin(ReadOnlyAdmin):
     """Shows envelopes only: a mail's words may hold a secret link, or a side's secrets."""
 
-    list_display = ["created_at", "campaign", "reader", "about", "status", "attempts", "error"]
+    list_display = ["reader", "status", "error", "attempts", "about", "campaign", "created_at"]
     list_display_links = None
     list_filter = ["status", "campaign"]
     list_select_related = ["campaign", "user"]

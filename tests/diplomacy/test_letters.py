@@ -52,6 +52,8 @@ def test_a_letter_goes_from_the_form_through_the_desk_to_each_addressee(cast, cl
         assert unread(seat) == 1
         assert "Until spring." in client_of(seat).get(thread).text
         assert unread(seat) == 0
+    ringing = Notification.objects.filter(topic__in=["letter", "relay"], read_at=None)
+    assert not ringing.exists()
     assert "Delivered" in client_of(cast.teammate).get(thread).text
     assert client_of(cast.spectator).get(thread).status_code == 404
 

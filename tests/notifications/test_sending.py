@@ -16,6 +16,7 @@ from campaign.notifications.models import Courier, Mail, MutedTopic, Notificatio
 from campaign.notifications.rendering import render
 from campaign.notifications.topics import Topic
 from tests.support.cast import make_user
+from tests.support.programs import wait_until
 from tests.support.war import make_war
 
 INVITATION = Message(subject="Join us", url="/join/secret-link/", action="Join")
@@ -237,3 +238,14 @@ def test_admin_shows_a_master_his_own_failures_without_their_words(cast, smtp, c
     assert sorted(readers(smtp)) == ["enemy", "guest", "rivals"]
     reset = next(mail for mail in smtp.messages if mail["To"] == "enemy@example.org")
     assert 'href="http://testserver/accounts/password/reset/key/' in reset.get_body().get_content()
+
+
+def test_a_real_worker_sends_what_was_written_while_the_site_was_stopped(installation, smtp):
+    installation.env["EMAIL_URL"] = smtp.url
+    installation.run("migrate")
+    installation.python(
+        "from campaign.notifications.actions import *;"
+        f"send_to_address('guest@example.org', 'invited', {INVITATION!r}, None, 'en')"
+    )
+    installation.serve()
+    assert wait_until(lambda: readers(smtp)) == ["guest"]

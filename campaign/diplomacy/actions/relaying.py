@@ -24,6 +24,7 @@ def pass_on(master: Membership, keys: Iterable[str]) -> int:
             letter.save(update_fields=["status", "delivered_at"])
             news.tell_delivered(campaign, letter)
             audit.log(master, gettext_noop("Passed on a letter: %(route)s"), route=letter.route)
+        news.dismiss_relayed(campaign, letters)
         return len(letters)
 
 
@@ -42,4 +43,5 @@ def send_back(master: Membership, keys: Iterable[str], reason: str) -> int:
             else:
                 text = gettext_noop("Returned a letter: %(route)s")
                 audit.log(master, text, reason, route=letter.route)
+        news.dismiss_relayed(campaign, letters)
         return len(letters)

@@ -1,6 +1,6 @@
 """Writing letters. None of this changes the campaign's revision, which every open page watches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -69,12 +69,13 @@ def bar_to_diplomacy(campaign: Campaign, side: Side) -> str:
     return _("Your side is out of the war.") if side.is_out else ""
 
 
-def mark_read(reader: Reader, letters: Iterable[Letter]) -> set[int]:
+def mark_read(reader: Reader, letters: Sequence[Letter]) -> set[int]:
     """Gives the ids of those that he had not read before."""
     unread = reader.unread().filter(pk__in=[letter.pk for letter in letters])
     new = set(unread.values_list("pk", flat=True))
     receipts = [Receipt(letter_id=pk, user_id=reader.seat.user_id or 0) for pk in new]
     Receipt.objects.bulk_create(receipts, ignore_conflicts=True)
+    news.dismiss_read(reader.seat, letters)
     return new
 
 

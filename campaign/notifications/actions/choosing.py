@@ -1,12 +1,13 @@
 """What a reader does with his inbox, his mail and his calendar."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from campaign.core.fields import new_secret
+from campaign.core.models import Membership
 from campaign.notifications.models import (
     CalendarFeed,
     Mail,
@@ -20,6 +21,11 @@ from campaign.notifications.topics import Topic
 
 def mark_read(notifications: NotificationQuerySet) -> None:
     notifications.filter(read_at=None).update(read_at=timezone.now())
+
+
+def dismiss(seats: Iterable[Membership], causes: Iterable[str]) -> None:
+    """The matter has been seen or dealt with elsewhere, so the bell need not ring for it."""
+    mark_read(Notification.objects.filter(seat__in=seats, cause__in=list(causes)))
 
 
 @transaction.atomic
