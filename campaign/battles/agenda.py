@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -99,7 +100,14 @@ def links(seat: Membership) -> Iterator[Link]:
 
 
 def personal_data(user: User) -> dict[str, Any]:
-    parties = Party.objects.filter(players__user=user).select_related("battle__campaign", "side")
+    # Someone who has left gets nothing that others have filed since.
+    is_known = (
+        Q(players__left_at=None)
+        | Q(battle__settled_at__lte=F("players__left_at"))
+        | Q(reported_by=F("players"))
+    )
+    his = Party.objects.filter(is_known, players__user=user)
+    parties = his.select_related("battle__campaign", "side")
     battles = [
         {
             "campaign": party.battle.campaign.name,

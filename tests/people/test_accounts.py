@@ -8,8 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from campaign.battles.actions import handing
 from campaign.core.refusals import Refusal
-from campaign.people.actions import erasing, members, passwords, whereabouts
+from campaign.people.actions import erasing, inviting, members, passwords, whereabouts
+from campaign.people.export import export_of
 from campaign.turns.actions import mastering
 from tests.support.cast import tick
 from tests.support.war import battle_at, confirm, fight, report
@@ -80,6 +82,15 @@ def test_the_export_holds_his_data_and_nobody_elses(cast, client_of):
     assert (data["format"], data["towns"], data["seats"][0]["side"]) == (1, ["Тверь"], "Reds")
     assert data["battles"][0]["story"] == "We held"
     assert not any(text in response.text for text in ("Blue's tale", "enemy@", "password"))
+
+
+def test_someone_who_was_replaced_exports_nothing_new(cast):
+    battle = fight(cast)
+    handing.bring_along(cast.player, battle, cast.teammate)
+    inviting.invite_replacement(cast.master, cast.player)
+    report(cast.teammate, battle, story="After he left")
+    assert export_of(cast.player.user)["battles"] == []
+    assert export_of(cast.teammate.user)["battles"][0]["story"] == "After he left"
 
 
 def test_deleting_an_account_keeps_the_history(cast, client_of):

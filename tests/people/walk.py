@@ -1,6 +1,6 @@
 from campaign.core.models import Campaign
 from campaign.people.actions import applying, inviting, passwords
-from tests.support.cast import make_user
+from tests.support.cast import make_seat, make_user
 
 
 def arguments(cast):
@@ -8,9 +8,9 @@ def arguments(cast):
     invitation = inviting.invite(cast.master, "spectator")[0]
     application = applying.apply(make_user("Applicant"), cast.campaign, None, "")
     seat = {"seat_key": cast.teammate.key}
-    token = "expired"
-    if passwords.may_reset(cast.master, cast.teammate):
-        token = passwords.issue_link(cast.master, cast.teammate, "").split("/")[-2]
+    # Signing in cancels a password link, so this one is for someone outside the cast.
+    forgetful = make_seat(cast.campaign, "Forgetful", "red")
+    token = passwords.issue_link(cast.master, forgetful, "").split("/")[-2]
     return {
         "people:revoke": {"invitation_key": invitation.key},
         "people:application": {"application_key": application.key},
