@@ -88,7 +88,7 @@ class SeatForm(HolderForm):
 
     def __init__(self, seat: Membership, **posted: Any) -> None:
         super().__init__(seat, **posted)
-        self.initial |= {"role": seat.role, "side": seat.side}
+        self.initial.update(role=seat.role, side=seat.side)
         self.fields["side"] = side_field(seat.campaign, gettext("No side"), keep=seat.side)
         self.fields["side"].help_text = gettext(
             "A player who changes sides keeps what he knows. His open battles are drawn again."

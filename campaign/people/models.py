@@ -48,7 +48,8 @@ class Invitation(CampaignRow):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.address or self.key
+        """Enough of a link to tell it from the others, in the log too."""
+        return self.address or f"/join/{self.token[:6]}…"
 
     def get_absolute_url(self) -> str:
         return reverse("people:join", args=[self.token])
@@ -117,9 +118,11 @@ class Absence(models.Model):
         ]
 
     def __str__(self) -> str:
-        pattern = "j E" if self.last_day.year == timezone.localdate().year else "j E Y"
-        days = sorted({self.first_day, self.last_day})
-        return " – ".join(date_format(day, pattern) for day in days)
+        first, last = self.first_day, self.last_day
+        end = date_format(last, "j E" if last.year == timezone.localdate().year else "j E Y")
+        if first == last:
+            return end
+        return f"{date_format(first, 'j E' if first.year == last.year else 'j E Y')} – {end}"
 
 
 class Town(models.Model):
