@@ -1,7 +1,7 @@
 import gzip
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from campaign.core.editing import edited
@@ -121,6 +121,14 @@ def test_an_ended_campaign_shows_the_map_and_takes_no_orders(cast, get):
     assert 'id="ready"' not in home
 
 
+def test_a_side_that_is_out_is_offered_nothing(cast, get):
+    cast.campaign.sides.filter(key="red").update(is_out=True)
+    home = get("turns:home").text
+    assert "out of the war" in home
+    assert 'id="ready"' not in home
+    assert 'id="recruit"' not in home
+
+
 def test_the_pulse_renews_no_more_than_has_changed(cast, get):
     campaign = cast.player.campaign = cast.campaign
     stamp = {"stage": stage_of(cast.player), "seen": campaign.revision}
@@ -164,11 +172,15 @@ def measure(client, cast):
     return reads, len(saving), len(gzip.compress(home.content)), len(reply.content)
 
 
-@pytest.mark.parametrize(("size", "armies"), [(20, 2), (500, 25)])
-def test_queries_and_replies_stay_small(db, client_of, size, armies):
-    cast = make_mapped_war(size, armies)
-    reads, saves, home, reply = measure(client_of(cast.player), cast)
-    assert reads <= 22
-    assert saves <= 20
+def test_a_large_war_costs_no_more_queries_and_its_replies_stay_small(db, client_of):
+    figures = []
+    for size, armies in [(20, 2), (500, 25)]:
+        with transaction.atomic():
+            cast = make_mapped_war(size, armies)
+            figures.append(measure(client_of(cast.player), cast))
+            transaction.set_rollback(True)
+    small, (reads, saves, home, reply) = figures
+    assert (reads, saves) == small[:2]
+    assert max(reads, saves) <= 25
     assert home < 150_000
     assert reply < 10_000
