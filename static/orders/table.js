@@ -26,6 +26,8 @@ function mark() {
 }
 
 function opened() {
+  // Word of the last save would cover the map.
+  for (const toast of document.querySelectorAll(".toast.success")) toast.remove();
   chosen.querySelector("h2").focus({ preventScroll: true });
   war.querySelector(".war-map").scrollIntoView({ block: phone.matches ? "start" : "nearest" });
   reveal(mark());

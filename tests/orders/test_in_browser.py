@@ -1,8 +1,11 @@
+import gzip
+
 from playwright.sync_api import expect
 
 from campaign.core.locking import touch
 from campaign.orders import actions, sheets
 from campaign.orders.models import Entry
+from tests.orders.wars import make_mapped_war
 from tests.support.war import attack, make_war
 
 
@@ -98,3 +101,18 @@ def test_news_and_refusals_leave_a_half_made_choice_alone(new_page):
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("[data-row=r1]")).to_contain_text("Give an order")
     assert not Entry.objects.exists()
+
+
+def test_a_first_visit_is_light_and_the_map_downloads_as_an_image(new_page):
+    cast = make_mapped_war()
+    page = new_page(cast.player.user, language="ru")
+    loaded = []
+    page.on("response", lambda response: loaded.append(response))
+    page.goto(cast.campaign.get_absolute_url())
+    page.evaluate("document.fonts.ready")
+    bodies = [response.body() for response in loaded if response.status == 200]
+    assert sum(len(gzip.compress(body)) for body in bodies) < 250_000
+    page.locator(".war-key summary").click()
+    with page.expect_download() as download:
+        page.locator(".war-key a").first.click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
