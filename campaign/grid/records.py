@@ -70,7 +70,7 @@ def frames_of(turn: Turn, audience: str) -> list[Frame]:
 
 def _marks(step: grid.Step) -> Marks:
     actors = (event.unit for event in step.events if isinstance(event, Moved | Attacked))
-    return Marks(chosen=next(actors, None), arrows=list(_arrows(step)))
+    return Marks(chosen=next(actors, None), arrows=list(_arrows(step)), are_past=True)
 
 
 def _arrows(step: grid.Step) -> Iterator[tuple[str, tuple[grid.Cell, ...]]]:

@@ -76,6 +76,16 @@ document.addEventListener("click", (event) => {
   else choose(link.dataset.choose, { fromList: true });
 });
 
+// A saved order closes its sheet, and leads back to the board and the list for the next one.
+document.addEventListener("grid:saved", async (event) => {
+  if (!event.target.matches("[data-order]")) return;
+  event.preventDefault();
+  const { id } = document.querySelector("[aria-current] [data-choose]") ?? {};
+  await show(location.pathname);
+  document.getElementById(id)?.focus({ preventScroll: true });
+  document.getElementById("grid-viewport").scrollIntoView({ block: "nearest" });
+});
+
 document.addEventListener("keydown", ({ key, altKey }) => {
   if (!altKey) all("[data-key]").find((link) => link.dataset.key === key)?.click();
 });

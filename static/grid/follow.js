@@ -81,5 +81,6 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, elt, requestCon
   const isDone = xhr.status >= 200 && xhr.status < 300 && !xhr.getResponseHeader("HX-Redirect");
   if (requestConfig.verb !== "post" || !isDone || !main.contains(elt)) return;
   elt.removeAttribute("data-dirty");
-  show(elt.hasAttribute("data-order") ? location.pathname : location.href);
+  const saved = new Event("grid:saved", { bubbles: true, cancelable: true });
+  if (elt.dispatchEvent(saved)) show();
 });

@@ -11,8 +11,8 @@ from campaign.map.drawing import svg
 from campaign.map.drawing.glyphs import glyph_defs
 from campaign.rules.grid import Cell, State
 
-# Below this many pixels a cell is too small to tap, and the board scrolls instead.
-_SMALLEST = 0.45
+# At a smaller scale a cell is too small to tap, so the board scrolls instead.
+_SMALLEST = 0.4
 _MOST_ROWS_IN_SIGHT = 16
 
 
@@ -24,6 +24,8 @@ class Marks:
     targets: Collection[Cell] = ()
     # Each is a side, and the cells that its arrow runs through.
     arrows: Sequence[tuple[str, Sequence[Cell]]] = ()
+    # A move that has been made stops short of its goal, where the squad now stands.
+    are_past: bool = False
 
 
 def draw_board(state: State, marks: Marks | None = None) -> SafeString:
@@ -40,7 +42,7 @@ def draw_board(state: State, marks: Marks | None = None) -> SafeString:
         ),
         *draw_squads(state, marks.chosen),
         '<g pointer-events="none">',
-        *(_arrow(look_of(state, side)[0], cells) for side, cells in marks.arrows),
+        *(_arrow(look_of(state, side)[0], cells, marks.are_past) for side, cells in marks.arrows),
         *(siege for fort in forts for siege in draw_sieges(state, fort)),
         *_battles(state),
         "</g>",
@@ -53,14 +55,14 @@ def draw_board(state: State, marks: Marks | None = None) -> SafeString:
     )
 
 
-def _arrow(colour: str, cells: Sequence[Cell]) -> str:
+def _arrow(colour: str, cells: Sequence[Cell], is_trail: bool) -> str:
     stops = [centre(cell) for cell in cells]
     last, goal = stops[-2:]
-    tip = svg.between(last, goal, 0.8)
-    shaft = svg.line([svg.between(stops[0], stops[1], 0.38), *stops[1:-1], tip])
-    head = svg.line(
-        [svg.between(last, goal, 0.66, -0.13), tip, svg.between(last, goal, 0.66, 0.13)]
-    )
+    start, end = (0, 0.58) if is_trail else (0.38, 0.8)
+    tip = svg.between(last, goal, end)
+    shaft = svg.line([svg.between(stops[0], stops[1], start), *stops[1:-1], tip])
+    left, right = (svg.between(last, goal, end - 0.14, aside) for aside in (-0.13, 0.13))
+    head = svg.line([left, tip, right])
     return "".join(
         f'<path d="{shaft}{head}" fill="none" stroke="{ink}" stroke-width="{width}"/>'
         for ink, width in ((INK, 10), (svg.PAPER, 8), (colour, 5))

@@ -43,7 +43,9 @@ def _deeds(state: State, unit: str, offer: Offer) -> Iterator[Deed]:
     names, action = Names.within(state), offer.action
     for route in offer.routes:
         way = "".join(_ARROWS[heading(*step)] for step in pairwise((state.squads[unit].at, *route)))
-        yield Deed(Order(action, route), f"{way} {cell_name(route[-1])}", route[-1])
+        # A march there and back is lawful, but a tap on the squad itself should not order it.
+        goal = None if route[-1] == state.squads[unit].at else route[-1]
+        yield Deed(Order(action, route), f"{way} {cell_name(route[-1])}", goal)
     for fort in offer.forts:
         yield Deed(Order(action, fort=fort), names.fort(fort), state.forts[fort].at)
     if not (offer.routes or offer.forts):
