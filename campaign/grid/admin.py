@@ -24,7 +24,7 @@ from campaign.rules.errors import RuleError
 class PositionAdmin(CampaignAdmin):
     """An edit that leaves a position which cannot be played is undone."""
 
-    list_filter = ("campaign",)
+    list_filter: tuple[str, ...] = ("campaign",)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return Campaign.objects.filter(pk__in=mastered_by(request), ruleset=store.KEY).exists()

@@ -60,7 +60,7 @@ def field_of(battle: Battle) -> grid.State:
 
 def report_of(battle: Battle) -> grid.Report:
     """What was filed, with the winner that a master's verdict names."""
-    filed = next((p.report for p in battle.parties.all() if p.report is not None), {})
+    filed: Any = next((p.report for p in battle.parties.all() if p.report is not None), {})
     report = codec.load(grid.Report, filed)
     return report if battle.verdict is None else replace(report, winner=battle.verdict["winner"])
 

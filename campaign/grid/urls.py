@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.grid.views import cards, console, looking_back, playing, review
 
@@ -16,7 +16,7 @@ squad_patterns = [
     path("card/revoke/", cards.revoke, name="revoke_card"),
 ]
 
-campaign_patterns = [
+campaign_patterns: list[URLPattern | URLResolver] = [
     path("stamp/", playing.stamp, name="stamp"),
     path("ready/", playing.ready, name="ready"),
     path("projector/", playing.projector, name="projector"),

@@ -47,7 +47,8 @@ function fillIn(cell) {
 
 function paint(cell, squad) {
   const form = document.getElementById("palette");
-  const values = { ...Object.fromEntries(new FormData(form)), cell };
+  fillIn(cell);
+  const values = Object.fromEntries(new FormData(form));
   const entry = values.tool === "squad" && all("[data-edit]").find((a) => a.dataset.edit === squad);
   if (entry) return entry.click();
   // In turn, so that no quick tap is dropped.

@@ -79,7 +79,9 @@ def _painted(state: State, cell: Cell, terrain: Terrain) -> State:
     land = {at: kind for kind, cells in state.board.terrain.items() for at in cells}
     land[cell] = terrain
     kinds = [kind for kind in Terrain if kind != Terrain.PLAINS and kind in land.values()]
-    patches = {kind: tuple(sorted(at for at in land if land[at] == kind)) for kind in kinds}
+    patches: dict[Terrain, tuple[Cell, ...]] = {
+        kind: tuple(sorted(at for at in land if land[at] == kind)) for kind in kinds
+    }
     return replace(state, board=replace(state.board, terrain=patches))
 
 

@@ -90,7 +90,7 @@ class OrderForm(forms.Form):
         open_to = [offer for offer in self.offers.values() if offer.available]
         deeds = [d for o in open_to if o.kind == Kind.TURN for d in _deeds(state, unit, o)]
         self.deeds = {deed.value: deed for deed in [Deed(Order(), ""), *deeds]}
-        choices = {
+        choices: dict[str, list[str]] = {
             "deed": list(self.deeds),
             "options": [offer.action for offer in open_to if offer.kind == Kind.OPTION],
             "reaction": [offer.action for offer in open_to if offer.kind == Kind.REACTION],

@@ -133,7 +133,7 @@ class ReinforcementsForm(forms.Form):
 
 class SquadForm(ReinforcementsForm):
     name = forms.CharField(label=_("The squad's name"), max_length=200)
-    player = forms.ModelChoiceField(
+    player: Any = forms.ModelChoiceField(
         None, label=capfirst(_("led by")), required=False, empty_label=_("Any player of its side")
     )
     standard = forms.BooleanField(label=_("Has a standard-bearer"), required=False, initial=True)
@@ -164,7 +164,7 @@ class SquadForm(ReinforcementsForm):
         self.initial["soldiers"] = [("", max_hits)]
         if old:
             self.fields["side"].disabled = True
-            self.initial |= _initial(old)
+            self.initial.update(_initial(old))
         if not campaign.is_under_way:
             del self.fields["reason"]
         self.order_fields(["name", "side", "cell", "player", "rank", "standard", "soldiers"])
