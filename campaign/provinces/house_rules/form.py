@@ -10,12 +10,11 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import RulesForm
+from campaign.invasions.forms import GarrisonsField
 from campaign.map.world import settings_of
 from campaign.provinces.house_rules.table import HIGHEST, TableField
 from campaign.rules import codec
 from campaign.rules import provinces as rules
-from campaign.rules.invasion import stages
-from campaign.rules.invasion.state import GARRISONS
 from campaign.rules.provinces.scenario import RulesEntry
 
 
@@ -29,10 +28,6 @@ def _number(label: StrOrPromise, help_text: StrOrPromise, least: int = 1) -> for
     return forms.IntegerField(
         label=label, help_text=help_text, required=False, min_value=least, max_value=HIGHEST
     )
-
-
-def _garrison_stages() -> list[tuple[int, str]]:
-    return [(n, f"{n}. {gettext(stages.STAGES[n].name)}") for n in stages.LINE[:-1]]
 
 
 class HouseRulesForm(RulesForm):
@@ -100,13 +95,7 @@ class HouseRulesForm(RulesForm):
         _("Minimum income"), _("A side that is still in the war gets at least this a turn."), 0
     )
 
-    garrisons = forms.TypedMultipleChoiceField(
-        label=_("Stages with a garrison"),
-        help_text=_("The three places that a beaten invader falls back through."),
-        choices=_garrison_stages,
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    garrisons = GarrisonsField()
     garrison_holds = _number(
         _("Times a garrison must hold"), _("After that many, the invasion goes on.")
     )
@@ -144,12 +133,6 @@ class HouseRulesForm(RulesForm):
     def groups(self) -> list[tuple[StrOrPromise, list[forms.BoundField]]]:
         return [(title, [self[name] for name in names]) for title, names in self.GROUPS]
 
-    def clean_garrisons(self) -> list[int]:
-        chosen = sorted(set(self.cleaned_data["garrisons"]))
-        if len(chosen) != GARRISONS:
-            raise forms.ValidationError(gettext("Choose exactly three stages."))
-        return chosen
-
     def rules(self) -> dict[str, Any]:
         """Only what differs from the default. An empty number means the default."""
         defaults = values_of(RulesEntry())
@@ -180,9 +163,7 @@ def spell(field: forms.Field, value: Any) -> str:
         return gettext("yes") if value else gettext("no")
     if value in (None, "", []):
         return str(pgettext_lazy("a setting's value", "none"))
-    if isinstance(field, forms.TypedMultipleChoiceField) or not isinstance(
-        field, forms.ChoiceField
-    ):
+    if isinstance(field, GarrisonsField) or not isinstance(field, forms.ChoiceField):
         return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
     labels: dict[Any, Any] = dict(field.choices)  # type: ignore[arg-type]
     chosen = (str(labels[key]) for key in (value if isinstance(value, list) else [value]))
