@@ -119,6 +119,7 @@ def test_a_battle_reads_as_a_short_chronicle(cast):
         "Dale was taken from Blues.",
         "The treasury received 20 coins, and holds 120.",
     ]
+    assert "Defeat in Dale: Reds beat Blues." in [x.text for x in lines_of(battle.turn, "blue")]
     assert lines[2].details[-1] == (
         "Losses differ by 50. At a value of 450, the table reads 21–85 as: Victory."
     )
@@ -130,15 +131,15 @@ def test_a_capture_is_told_once_to_each_reader(cast):
     taken = specimen(events.Captured)
     lost = specimen(events.ProvinceLost, side="blue", taken_by="red")
     assert texts(cast, "blue", taken, lost) == ["Dale was lost to Reds."]
-    assert texts(cast, MASTERS, taken, lost) == ["Reds: Dale was taken from Blues."]
-    assert texts(cast, PUBLIC, taken) == ["Reds: Dale was taken from Blues."]
+    assert texts(cast, MASTERS, taken, lost) == ["Reds · Dale was taken from Blues."]
+    assert texts(cast, PUBLIC, taken) == ["Reds · Dale was taken from Blues."]
 
 
 def test_purchases_fold_into_one_line_for_each_side(cast):
     red, blue = specimen(events.Recruited), specimen(events.Recruited, side="blue")
     assert texts(cast, MASTERS, red, blue, red) == [
-        "Reds: 4 figures were recruited for 42 coins.",
-        "Blues: 2 figures were recruited for 21 coins.",
+        "Reds · 4 figures were recruited for 42 coins.",
+        "Blues · 2 figures were recruited for 21 coins.",
     ]
     with translation.override("ru"):
         assert texts(cast, "red", red) == ["Набрано 2 фигурки за 21 монету."]

@@ -9,7 +9,9 @@ from accounts.models import User
 from campaign.battles.models import Battle
 from campaign.core.knowledge import view_of
 from campaign.core.models import Campaign, Turn
+from campaign.core.rulesets import RULESETS
 from campaign.map.world import world_of
+from campaign.notifications.models import Notification
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.setup.demo import install, provinces
@@ -44,6 +46,8 @@ def test_the_newcomer_has_money_a_history_and_enemies_in_reach():
     assert provinces.HISTORY_SEED not in war.turn.seed
     assert war.battles.filter(status=Battle.Status.SETTLED, parties__key="humans").count() >= 2
     assert not war.battles.open().exists()
+    assert set(Campaign.objects.values_list("ruleset", flat=True)) == set(RULESETS)
+    assert not Notification.objects.filter(read_at=None).exists()
     assert not war.sides.filter(is_out=True).exists()
     view = codec.load(rules.View, view_of(war.turn, "humans"))
     plan = rules.plan(world_of(war), view)

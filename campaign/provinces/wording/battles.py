@@ -54,7 +54,10 @@ def ended(names: Names, event: events.BattleEnded) -> Told:
     if judgement.winner is None:
         icon, text = "scale", _("Draw in %(province)s between %(first)s and %(second)s.")
     elif judgement.result == Result.ROUT:
-        icon, text = "trophy", _("Rout in %(province)s: %(first)s crushed %(second)s.")
+        icon = "flame" if second == names.audience else "trophy"
+        text = _("Rout in %(province)s: %(first)s crushed %(second)s.")
+    elif second == names.audience:
+        icon, text = "flame", _("Defeat in %(province)s: %(first)s beat %(second)s.")
     else:
         icon, text = "trophy", _("Victory in %(province)s: %(first)s beat %(second)s.")
     words = {
@@ -71,7 +74,6 @@ def ended(names: Names, event: events.BattleEnded) -> Told:
         }
         for key in (first, second)
     ]
-    icon = "flame" if judgement.winner and second == names.audience else icon
     return Told(icon, text % words, [*tallies, *_reckoning(judgement)])
 
 

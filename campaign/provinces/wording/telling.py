@@ -37,7 +37,7 @@ class Teller:
     def line(self, names: Names, events: Sequence[Event]) -> Line:
         told = self.tell(names, events if self.together else events[0])
         rule, side = told.rule or events[0].rule, _side_of(events[0])
-        lead = f"{names.party(side)}: " if side and side != names.audience else ""
+        lead = f"{names.party(side)} · " if side and side != names.audience else ""
         return Line(
             text=lead + told.text,
             icon=told.icon,

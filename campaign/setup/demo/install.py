@@ -7,11 +7,13 @@ from django.utils.translation import pgettext
 
 from accounts.models import User
 from campaign.core.models import Campaign, Membership
-from campaign.setup.demo import invasion, people, provinces
+from campaign.notifications.actions.choosing import mark_read
+from campaign.notifications.models import Notification
+from campaign.setup.demo import grid, invasion, people, provinces
 
 Role = Membership.Role
 
-OTHER_DEMOS = (invasion.create_demo,)
+OTHER_DEMOS = (grid.create_demo, invasion.create_demo)
 
 
 def installed() -> dict[str, Campaign]:
@@ -31,7 +33,9 @@ def install(language: str) -> Campaign:
     with translation.override(language):
         master = people.account("master", pgettext("demo account", "Demo master"), language)
         player = people.account("player", pgettext("demo account", "Demo player"), language)
-        for create_demo in OTHER_DEMOS:
-            create_demo(master, player, language)
+        others = [create_demo(master, player, language) for create_demo in OTHER_DEMOS]
         # Last, since lists of campaigns begin with the newest.
-        return provinces.create_demo(master, player, language)
+        war = provinces.create_demo(master, player, language)
+    # The bell should ring for what the newcomer does, not for the turns played before he came.
+    mark_read(Notification.objects.filter(seat__campaign__in=[war, *others]))
+    return war
