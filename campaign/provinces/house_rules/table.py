@@ -29,7 +29,7 @@ class TableWidget(forms.Widget):
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         *bounded, last = value
         blanks = sum(map(_is_blank, bounded))
-        rows = [*bounded, *[{}] * (SPARE_ROWS - blanks)]
+        rows: list[Row] = [*bounded, *[{}] * (SPARE_ROWS - blanks)]
         return {
             "rows": [(f"{name}_{number}", row) for number, row in enumerate(rows)],
             "last": (f"{name}_last", last),
