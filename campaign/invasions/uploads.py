@@ -4,7 +4,6 @@ from io import BytesIO
 from pathlib import PurePath
 from typing import Any
 
-from django.core.cache import cache
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
 from django.db import models, transaction
@@ -13,6 +12,7 @@ from django.http import FileResponse, Http404
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
+from campaign.core import rates
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 
@@ -21,7 +21,6 @@ MOST_MEGABYTES = 10
 MOST_MEGAPIXELS = 36
 LONGEST_SIDE = 2560
 FILES_A_PARTY = 6
-UPLOADS_AN_HOUR = 30
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 REPLAY_SUFFIXES = (
@@ -35,20 +34,14 @@ def limits() -> dict[str, Any]:
     return {
         "size": MOST_MEGABYTES,
         "files": FILES_A_PARTY,
-        "rate": UPLOADS_AN_HOUR,
+        "rate": rates.UPLOADS_AN_HOUR,
         "replays": " ".join(REPLAY_SUFFIXES),
     }
 
 
 def admit(seat: Membership, upload: UploadedFile) -> None:
     """Count an upload against its sender's hour, and check its size."""
-    counter = f"invasions.uploads.{seat.user_id}"
-    try:
-        count = cache.incr(counter)
-    except ValueError:
-        cache.set(counter, count := 1, timeout=3600)
-    if count > UPLOADS_AN_HOUR:
-        raise Refusal(_("You may upload %(rate)s files an hour. Try again later.") % limits())
+    rates.count_upload(seat.user_id)
     if (upload.size or 0) > MOST_MEGABYTES * MEGABYTE:
         raise Refusal(_("The file is larger than %(limit)s MB.") % {"limit": MOST_MEGABYTES})
 
