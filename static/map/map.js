@@ -1,4 +1,5 @@
 // The page's map. Choosing something on it dispatches a bubbling event:
+//   map:tap       detail {spot: {clientX, clientY}, province}; cancel it to choose nothing
 //   map:province  detail {key}
 //   map:army      detail {key, province}
 import { Camera, clamp } from "./camera.js";
@@ -104,6 +105,12 @@ class GameMap {
     this.focusOn(named.length ? named : own.map((stack) => stack.dataset.province), LEGIBLE_ZOOM);
   }
 
+  #tap({ target, clientX, clientY }) {
+    const detail = { spot: { clientX, clientY }, province: target.closest("[data-province]")?.dataset.province };
+    const tap = new CustomEvent("map:tap", { bubbles: true, cancelable: true, detail });
+    if (this.#root.dispatchEvent(tap)) this.choose(target);
+  }
+
   #settle() {
     if (this.#zoom === this.camera.zoom) return;
     this.#zoom = this.camera.zoom;
@@ -120,7 +127,7 @@ class GameMap {
         press = undefined;
       }
     });
-    viewport.addEventListener("click", (event) => press && this.choose(event.target));
+    viewport.addEventListener("click", (event) => press && this.#tap(event));
     viewport.addEventListener("pointerover", (event) => {
       if (event.pointerType !== "mouse" || event.buttons) return;
       this.point({ hover: event.target.closest("[data-province]")?.dataset.province });
