@@ -69,6 +69,14 @@ class Standing:
     winners: Collection[str] | None = None
 
 
+class ProblemWithLists(str):
+    """One of `Ruleset.problems` that is mended in the unit lists, not on the map."""
+
+
+class ProblemWithRules(str):
+    """One that is mended in the house rules."""
+
+
 class Ruleset(ABC):
     key: ClassVar[str]
     label: ClassVar[StrOrPromise]

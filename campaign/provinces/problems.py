@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.core.models import Campaign
+from campaign.core.rulesets import ProblemWithLists, ProblemWithRules
 from campaign.map.almanac import Almanac, almanac_of
 from campaign.provinces.storage import read_state
 from campaign.rules import provinces as rules
@@ -23,7 +24,8 @@ def problems(campaign: Campaign) -> list[str]:
     found += _of_the_map(state, almanac)
     for key, name in sides.items():
         found += (text % {"side": name} for text in _of_a_side(state, key))
-    return [*found, *_of_the_races(state, almanac), *_of_the_settings(state)]
+    found += map(ProblemWithLists, _of_the_races(state, almanac))
+    return [*found, *map(ProblemWithRules, _of_the_settings(state))]
 
 
 def _of_the_map(state: rules.State, almanac: Almanac) -> Iterator[str]:
