@@ -29,6 +29,8 @@ SHEET_NUMBER = 1_000_000
 
 NAME_LENGTH = 80
 
+UNSTARTED_CAMPAIGNS = 20  # of one master
+
 
 def check_size(data: bytes, limit: int) -> None:
     if len(data) > limit:

@@ -1,4 +1,34 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from campaign.setup.views import creating, editor, maps, rulebook, sheets, steps, troops
 
 app_name = "setup"
-urlpatterns: list[URLPattern] = []
+
+wizard_patterns = [
+    path("sides/", steps.sides, name="sides"),
+    path("map/", maps.sources, name="map"),
+    path("map/deal/", maps.deal, name="deal"),
+    path("editor/", editor.editor, name="editor"),
+    path("editor/drawing/", editor.drawing, name="drawing"),
+    path("editor/province/", editor.province, name="province"),
+    path("editor/tap/", editor.tap, name="tap"),
+    path("units/", troops.units, name="units"),
+    path("units/list/", troops.unit_list, name="unit_list"),
+    path("units/import/", sheets.import_units, name="import_units"),
+    path("armies/", troops.armies, name="armies"),
+    path("armies/army/", troops.army, name="army"),
+    path("armies/import/", sheets.import_roster, name="import_roster"),
+    path("schedule/", steps.schedule, name="schedule"),
+    path("schedule/deadlines/", steps.deadlines, name="deadlines"),
+    path("rules/", steps.house_rules, name="house_rules"),
+    path("people/", steps.people, name="people"),
+    path("start/", steps.start, name="start"),
+    path("delete/", steps.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("new/", creating.new, name="new"),
+    path("new/file/", creating.from_file, name="from_file"),
+    path("c/<slug:campaign>/rules/", rulebook.rules, name="rules"),
+    path("c/<slug:campaign>/desk/setup/", include(wizard_patterns)),
+]

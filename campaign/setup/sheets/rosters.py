@@ -46,7 +46,7 @@ _COLUMNS = (
         numeric=True,
     ),
 )
-_NEUTRALS = ("neutral", "neutrals", "нейтралы", "нейтрал", "нейтральные", "нейтральные войска")
+NEUTRALS = ("neutral", "neutrals", "нейтралы", "нейтрал", "нейтральные", "нейтральные войска")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +106,7 @@ def read_roster(source: bytes | str, known: Known | None = None) -> list[RosterR
     rows = []
     for record in table.records:
         written = fold(str(record.value("side")))
-        neutral = written in _NEUTRALS and written not in sides.spellings
+        neutral = written in NEUTRALS and written not in sides.spellings
         side = None if neutral else sides.read(record, "side")
         army = (armies.read(record, "army") if record.has("army") else None) or ""
         province = provinces.read(record, "province")

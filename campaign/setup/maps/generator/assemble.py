@@ -91,7 +91,7 @@ def _settle(
 ) -> None:
     """Hands out the starts, and builds free forts away from the capitals and from each other."""
     crowded: set[int] = set()
-    realms = choose_realms(random, land, len(sides))
+    realms = choose_realms(random, land.borders, land.mainland, len(sides))
     for side, (capital, *others) in zip(sides, realms, strict=True):
         provinces[capital] = replace(
             provinces[capital], owner=side, income=CAPITAL_INCOME, fort=True, capital=True

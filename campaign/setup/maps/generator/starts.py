@@ -4,25 +4,26 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from campaign.setup.maps.generator.land import Land
 from campaign.setup.maps.generator.mesh import Graph, steps_from
 
 _START_SHARE = 0.4
 _LARGEST_START = 12
 
 
-def choose_realms(random: Random, land: Land, sides: int) -> list[list[int]]:
+def choose_realms(
+    random: Random, borders: Graph, mainland: list[int], sides: int
+) -> list[list[int]]:
     """Each side's provinces, its capital first."""
     if not sides:
         return []
-    size = len(land.borders)
-    inner = [cell for cell in land.mainland if len(land.borders[cell]) >= 4]
-    candidates = inner if len(inner) >= 3 * sides else land.mainland
+    size = len(borders)
+    inner = [cell for cell in mainland if len(borders[cell]) >= 4]
+    candidates = inner if len(inner) >= 3 * sides else mainland
     tries = max(4, min(60, 8000 // size))
-    layouts = [_spread(random, land.borders, candidates, sides) for _ in range(tries)]
+    layouts = [_spread(random, borders, candidates, sides) for _ in range(tries)]
     capitals = max(layouts, key=_fairness)
     provinces = min(_LARGEST_START, int(size * _START_SHARE / sides))
-    return _settle(land.borders, capitals, provinces)
+    return _settle(borders, capitals, provinces)
 
 
 def _spread(

@@ -1,0 +1,85 @@
+"""A campaign's first and last moments."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.signup import may_start_campaigns
+from campaign.core.locking import acting
+from campaign.core.models import Campaign, Membership
+from campaign.core.refusals import Refusal
+from campaign.core.rulesets import RULESETS
+from campaign.rules import scenario
+from campaign.setup import limits
+from campaign.setup.actions import furnishing, mapping, sides
+from campaign.setup.actions.editing import require_setup
+from campaign.setup.maps.generator import generate_map
+from campaign.setup.plans import MAP, PLANS, UNITS
+
+USUAL_SIZE = 36
+
+
+def new_recipe() -> dict[str, Any]:
+    seed = str(1000 + secrets.randbelow(9000))
+    return {"seed": seed, "size": USUAL_SIZE, "language": translation.get_language()[:2]}
+
+
+def create(user: User, name: str, ruleset: str) -> Campaign:
+    """A campaign in which every step already has its default."""
+    plan, recipe = PLANS[ruleset], new_recipe()
+    draft = generate_map(**recipe) if MAP in plan.steps else None
+    with transaction.atomic():
+        campaign = found(user, name, ruleset)
+        for _side in range(plan.sides):
+            sides.add_default(campaign)
+        if UNITS in plan.steps:
+            furnishing.stock_lists(campaign)
+            furnishing.found_realms(campaign)
+        if draft:
+            mapping.install(campaign, mapping.NewMap(draft=draft, recipe=recipe))
+    return campaign
+
+
+def found(user: User, name: str, ruleset: str) -> Campaign:
+    """An empty campaign with its master."""
+    if not may_start_campaigns(user):
+        raise Refusal(_("On this site only chosen users may start campaigns."))
+    drafts = user.seats.masters().filter(campaign__status=Campaign.Status.SETUP)
+    if drafts.count() >= limits.UNSTARTED_CAMPAIGNS:
+        raise Refusal(
+            _("The limit of campaigns being set up at once is %(most)s. Start or delete one first.")
+            % {"most": limits.UNSTARTED_CAMPAIGNS}
+        )
+    zone = user.time_zone or user.browser_time_zone or timezone.get_default_timezone_name()
+    campaign = Campaign.objects.create(name=name[:120], ruleset=ruleset, time_zone=zone)
+    campaign.seats.create(user=user, role=Membership.Role.MASTER)
+    return campaign
+
+
+def read_campaign_file(user: User, data: bytes) -> Callable[[], Campaign]:
+    """Parse an upload. What this returns makes the campaign, and is called in a transaction."""
+    document = scenario.read(data)
+    ruleset = scenario.ruleset_of(document)
+    return lambda: _from_scenario(user, ruleset, document)
+
+
+def _from_scenario(user: User, ruleset: str, document: Mapping[str, Any]) -> Campaign:
+    campaign = found(user, str(document.get("name") or _("New campaign")), ruleset)
+    RULESETS[ruleset].load(campaign, document)
+    if campaign.provinces.count() > limits.MAP_PROVINCES:
+        raise Refusal(
+            _("A map can have up to %(most)s provinces.") % {"most": limits.MAP_PROVINCES}
+        )
+    return campaign
+
+
+def delete(master: Membership) -> None:
+    with acting(master, as_master=True) as campaign:
+        require_setup(campaign)
+        mapping.discard_picture(campaign)
+        campaign.delete()

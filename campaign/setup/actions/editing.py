@@ -1,0 +1,70 @@
+"""Every change of the set-up takes the lock, refuses a stale form and ends in `edited`.
+
+Once the campaign has started, it also needs a reason and is logged.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.core import audit
+from campaign.core.editing import edited
+from campaign.core.locking import acting
+from campaign.core.models import Campaign, Membership
+from campaign.core.refusals import Refusal
+from campaign.setup.plans import in_setup
+from campaign.setup.stamps import Stamp
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Who changes something and why. `changes` words it for the log."""
+
+    master: Membership
+    reason: str = ""
+    seen: str = ""
+    changes: str = ""
+
+    def log(self, campaign: Campaign, template: str, **params: object) -> None:
+        if not in_setup(campaign):
+            audit.log(self.master, template, self.reason, **{"changes": self.changes, **params})
+
+
+@contextmanager
+def changing(edit: Edit, stamp: Stamp | None = None) -> Iterator[Campaign]:
+    with acting(edit.master, as_master=True) as campaign:
+        if campaign.has_ended:
+            raise Refusal(_("The campaign has ended."))
+        if not in_setup(campaign) and not edit.reason.strip():
+            raise Refusal(_("Give a reason. It goes into the campaign's log."))
+        if stamp and stamp(campaign) != edit.seen:
+            raise Refusal(
+                _(
+                    "This has changed since you opened the page, so nothing was saved. "
+                    "Open it again to see how it stands now."
+                )
+            )
+        yield campaign
+        edited(campaign)
+
+
+def require_setup(campaign: Campaign) -> None:
+    if not in_setup(campaign):
+        raise Refusal(_("This can be done only before the campaign starts."))
+
+
+def change_text(label: object, old: object, new: object, names: Mapping[Any, Any]) -> str:
+    """One change, for the log. `names` words the values that are choices."""
+    words = {str(value): str(name) for value, name in names.items()}
+
+    def shown(value: object) -> str:
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        if isinstance(value, list | tuple):
+            return ", ".join(map(shown, value)) or "—"
+        return "—" if value in (None, "") else words.get(str(value), str(value))
+
+    return f"{label}: {shown(old)} → {shown(new)}"

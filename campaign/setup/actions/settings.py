@@ -1,0 +1,39 @@
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.core.models import Campaign, Holiday
+from campaign.core.refusals import Refusal
+from campaign.setup import stamps
+from campaign.setup.actions.editing import Edit, changing
+
+
+def save_schedule(
+    edit: Edit, values: Mapping[str, Any], holidays: Sequence[tuple[date, date]]
+) -> None:
+    """It applies from the next phase on: a deadline that was announced stands."""
+    with changing(edit, stamps.schedule) as campaign:
+        _assign(campaign, values)
+        campaign.holidays.all().delete()
+        Holiday.objects.bulk_create(
+            Holiday(campaign=campaign, first_day=first, last_day=last) for first, last in holidays
+        )
+        edit.log(campaign, gettext_noop("Changed the schedule: %(changes)s"))
+
+
+def save_rules(edit: Edit, rules: Mapping[str, Any], values: Mapping[str, Any]) -> None:
+    with changing(edit, stamps.rules) as campaign:
+        playing = campaign.seats.masters().filter(side__isnull=False)
+        if not values["masters_may_play"] and playing.exists():
+            raise Refusal(_("A master plays a side, so masters must be allowed to."))
+        _assign(campaign, {**values, "rules": rules})
+        edit.log(campaign, gettext_noop("Changed the house rules: %(changes)s"))
+
+
+def _assign(campaign: Campaign, values: Mapping[str, Any]) -> None:
+    for name, value in values.items():
+        setattr(campaign, name, value)
+    campaign.save(update_fields=list(values))

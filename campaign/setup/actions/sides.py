@@ -1,0 +1,95 @@
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext_lazy
+
+from campaign.core import heraldry, registry
+from campaign.core.models import Campaign, Membership, Side
+from campaign.core.refusals import Refusal
+from campaign.setup import stamps
+from campaign.setup.actions import furnishing
+from campaign.setup.actions.editing import Edit, changing, require_setup
+
+LEAST_SIDES = 2
+MOST_SIDES = len(heraldry.EMBLEMS)
+
+# One for each emblem, in their order.
+_NAMES = (
+    pgettext_lazy("side", "The Crown"),
+    pgettext_lazy("side", "The Red Horde"),
+    pgettext_lazy("side", "The Greenwood"),
+    pgettext_lazy("side", "The Barrow Court"),
+    pgettext_lazy("side", "The Sun Empire"),
+    pgettext_lazy("side", "The Sea League"),
+    pgettext_lazy("side", "The Ember Order"),
+    pgettext_lazy("side", "The Night Watchers"),
+    pgettext_lazy("side", "The Star Covenant"),
+    pgettext_lazy("side", "The Bear Clans"),
+    pgettext_lazy("side", "The Storm Host"),
+    pgettext_lazy("side", "The Free Cities"),
+)
+
+
+def add_default(campaign: Campaign) -> Side:
+    """A side that looks like none of the others."""
+    others = list(campaign.sides.values_list("name", "colour", "emblem"))
+    if len(others) >= MOST_SIDES:
+        raise Refusal(_("A campaign can have up to %(most)s sides.") % {"most": MOST_SIDES})
+    taken = {value for side in others for value in side}
+    name, colour, emblem = (
+        next(str(value) for value in values if str(value) not in taken)
+        for values in (_NAMES, heraldry.COLOURS, heraldry.EMBLEMS)
+    )
+    return campaign.sides.create(name=name, colour=colour, emblem=emblem)
+
+
+def drop(side: Side) -> None:
+    """Its land becomes free, its troops go, and its players stay on without a side."""
+    seats = list(side.seats.active())
+    side.provinces.update(capital=False)
+    side.delete()
+    for seat in seats:
+        _move(seat, None)
+
+
+def save_sides(
+    edit: Edit, changed: Sequence[Side], *, removed: str = "", add: bool = False
+) -> None:
+    with changing(edit, stamps.sides) as campaign:
+        Side.objects.bulk_update(changed, ["name", "colour", "emblem", "is_automated"])
+        edit.log(campaign, gettext_noop("Changed the sides: %(changes)s"))
+        if not (add or removed):
+            return
+        require_setup(campaign)
+        for side in campaign.sides.filter(key=removed):
+            if campaign.sides.count() <= LEAST_SIDES:
+                raise Refusal(_("A campaign needs at least two sides."))
+            drop(side)
+        furnishing.follow_sides(campaign, [add_default(campaign).key] if add else [])
+
+
+def automate_unmanned(edit: Edit) -> None:
+    with changing(edit) as campaign:
+        require_setup(campaign)
+        manned = campaign.seats.active().filter(side__isnull=False).values("side")
+        campaign.sides.exclude(pk__in=manned).update(is_automated=True)
+
+
+def take_side(edit: Edit, key: str) -> None:
+    """The master plays this side, or with an empty key only referees."""
+    with changing(edit) as campaign:
+        require_setup(campaign)
+        side = campaign.sides.filter(key=key).first()
+        if key and side is None:
+            raise Refusal(_("That side no longer exists. Reload the page."))
+        if side and not campaign.masters_may_play:
+            campaign.masters_may_play = True
+            campaign.save(update_fields=["masters_may_play"])
+        _move(edit.master, side)
+
+
+def _move(seat: Membership, side: Side | None) -> None:
+    seat.side = side
+    seat.save(update_fields=["side"])
+    for follow in registry.after_move:
+        follow(seat)

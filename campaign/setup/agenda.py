@@ -1,0 +1,44 @@
+"""The ways into the wizard, and to its pages once the campaign has started."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.signup import may_start_campaigns
+from campaign.core.models import Membership
+from campaign.core.registry import DeskItem, Link, Panel
+from campaign.map.models import Atlas
+from campaign.setup import plans
+
+
+def lobby_panels(user: User) -> Iterator[Panel]:
+    if may_start_campaigns(user):
+        yield Panel("setup/_lobby.html")
+
+
+def home_panels(seat: Membership) -> Iterator[Panel]:
+    if seat.is_master and plans.in_setup(seat.campaign):
+        yield Panel("setup/_home.html", {"campaign": seat.campaign})
+
+
+def desk_items(master: Membership) -> Iterator[DeskItem]:
+    if plans.in_setup(master.campaign):
+        url = master.campaign.url(plans.START.route)
+        yield DeskItem(title=_("Finish the set-up and start the campaign"), url=url, icon="flag")
+
+
+def desk_tools(master: Membership) -> Iterator[Link]:
+    campaign = master.campaign
+    if campaign.has_ended:
+        return
+    if Atlas.objects.filter(campaign=campaign).exists():
+        yield Link(label=_("Map editor"), url=campaign.url("setup:editor"), icon="pencil", order=40)
+    for order, step in enumerate(plans.plan_of(campaign).steps, 41):
+        if step.icon:
+            url = campaign.url(step.route)
+            yield Link(label=str(step.label), url=url, icon=step.icon, order=order)
+
+
+def links(seat: Membership) -> Iterator[Link]:
+    yield Link(label=_("Rules"), url=seat.campaign.url("setup:rules"), icon="book-open", order=90)

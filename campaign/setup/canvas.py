@@ -1,0 +1,64 @@
+"""The map as the editor shows it: the whole truth, straight from the rows."""
+
+from collections import OrderedDict
+from threading import Lock
+
+from django.db.models import F, QuerySet, Sum
+
+from campaign.core.models import Campaign
+from campaign.map.almanac import almanac_of
+from campaign.map.drawing import Banner, Board, Marker, MarkerKind, Overlay
+from campaign.map.models import Army
+from campaign.map.overlay import liveries_of
+
+_BOARDS_KEPT = 8
+_boards: OrderedDict[int, Board] = OrderedDict()
+_boards_lock = Lock()
+
+
+def board_of(campaign: Campaign) -> Board:
+    board = almanac_of(campaign).board
+    with _boards_lock:
+        _boards[_geometry(campaign)] = board
+        while len(_boards) > _BOARDS_KEPT:
+            _boards.popitem(last=False)
+    return board
+
+
+def outlines_of(campaign: Campaign) -> Board:
+    """A board whose shapes are right, though its names and terrain may be old.
+
+    Every edit drops the almanac's board, and a large one takes too long to draw for each tap.
+    """
+    return _boards.get(_geometry(campaign)) or board_of(campaign)
+
+
+def _geometry(campaign: Campaign) -> int:
+    return hash((campaign.key, *campaign.provinces.order_by("pk").values_list("pk", "x", "y")))
+
+
+def armies_of(campaign: Campaign) -> QuerySet[Army]:
+    """Those on the map, each with its `value`."""
+    worth = F("regiments__count") * F("regiments__unit__cost") + F("regiments__items")
+    armies = campaign.armies.filter(on_map=True).annotate(value=Sum(worth))
+    return armies.select_related("side", "province").defer("province__shape").order_by("pk")
+
+
+def overlay_of(campaign: Campaign) -> Overlay:
+    rows = campaign.provinces.order_by()
+    invasions = rows.filter(invasion=True).values_list("key", flat=True)
+    return Overlay(
+        sides=liveries_of(campaign),
+        owners=dict(rows.filter(owner__isnull=False).values_list("key", "owner__key")),
+        banners=[
+            Banner(
+                province=army.province.key,
+                side=army.side.key if army.side else None,
+                name=str(army),
+                value=vars(army)["value"],
+                hidden=army.hidden,
+            )
+            for army in armies_of(campaign)
+        ],
+        markers=[Marker(province=key, kind=MarkerKind.INVASION) for key in invasions],
+    )

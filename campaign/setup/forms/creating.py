@@ -1,0 +1,26 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.rulesets import RULESETS
+from campaign.rules import scenario
+from campaign.setup.forms.base import Upload
+from campaign.setup.plans import PLANS
+
+
+class NewCampaignForm(forms.Form):
+    name = forms.CharField(label=pgettext_lazy("of a thing", "Name"), max_length=120)
+    ruleset = forms.ChoiceField(label=_("Rule system"), widget=forms.RadioSelect)
+
+    def __init__(self, **kwargs: Any) -> None:
+        self.rulesets = [RULESETS[key] for key in PLANS if key in RULESETS]
+        initial = {"name": gettext("The War of the Marches"), "ruleset": self.rulesets[0].key}
+        super().__init__(initial=initial, **kwargs)
+        field: Any = self.fields["ruleset"]
+        field.choices = [(ruleset.key, ruleset.label) for ruleset in self.rulesets]
+
+
+class CampaignFileForm(forms.Form):
+    file = Upload(scenario.MAX_BYTES, "", label=_("File"))

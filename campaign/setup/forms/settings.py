@@ -1,0 +1,110 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.utils import translation
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.zones import zone_choices
+from campaign.core.models import Campaign
+from campaign.core.setting_groups import SCHEDULE_FIELDS
+from campaign.setup.plans import has_turns
+from campaign.setup.stamps import GENERAL_FIELDS
+from campaign.setup.timetable import whole_units
+from campaign.ui.widgets import DateInput
+
+LONGEST_HOLIDAY = 366
+MOST_HOLIDAYS = 50
+OF_TURNS = ("resolve_when_ready", "overdue", "neutrals", "accept_proposals")
+
+
+class _Span(forms.MultiWidget):
+    template_name = "setup/_span.html"
+
+    def decompress(self, value: int | None) -> list[int]:
+        return list(whole_units(value or 1))
+
+
+class SpanField(forms.MultiValueField):
+    """Minutes, typed as a number of minutes, hours or days."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        units = [(1, _("minutes")), (60, _("hours")), (24 * 60, _("days"))]
+        fields = [
+            forms.IntegerField(min_value=1),
+            forms.TypedChoiceField(choices=units, coerce=int),
+        ]
+        amount = forms.NumberInput({"min": 1, "aria-label": kwargs["label"]})
+        widget = _Span([amount, forms.Select({"aria-label": _("Unit of time")}, units)])
+        super().__init__(fields, widget=widget, **kwargs)
+
+    def compress(self, data_list: list[int]) -> int:
+        return data_list[0] * data_list[1]
+
+
+class _Clock(forms.TimeInput):
+    input_type = "time"
+
+
+class _CampaignForm(forms.ModelForm[Campaign]):
+    """Works on a copy, so that what was refused never shows elsewhere on the page."""
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(instance=Campaign.objects.get(pk=campaign.pk), **kwargs)
+
+
+class ScheduleForm(_CampaignForm):
+    time_zone = forms.ChoiceField(label=_("The club's time zone"))
+    orders_minutes = SpanField(label=_("Time for orders"))
+    battles_minutes = SpanField(label=_("Time for battles"))
+
+    class Meta:
+        model = Campaign
+        fields = SCHEDULE_FIELDS
+        widgets = {
+            "schedule": forms.RadioSelect,
+            "orders_time": _Clock(format="%H:%M"),
+            "battles_time": _Clock(format="%H:%M"),
+        }
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(campaign, **kwargs)
+        zone: Any = self.fields["time_zone"]
+        zone.choices = zone_choices(translation.get_language(), campaign.time_zone)
+        if not has_turns(campaign):
+            self.fields = {"time_zone": zone}
+
+
+class HolidayForm(forms.Form):
+    first_day = forms.DateField(label=_("From"), widget=DateInput, required=False)
+    last_day = forms.DateField(label=_("Until"), widget=DateInput, required=False)
+
+    def clean(self) -> None:
+        if days := self.days():
+            if days[0] > days[1]:
+                self.add_error("last_day", gettext("The last day comes before the first."))
+            elif (days[1] - days[0]).days >= LONGEST_HOLIDAY:
+                self.add_error("last_day", gettext("A holiday can last up to a year."))
+
+    def days(self) -> tuple[date, date] | None:
+        """One date alone is a holiday of one day."""
+        first, last = (self.cleaned_data.get(name) for name in ("first_day", "last_day"))
+        given = [day for day in (first, last) if day]
+        return (given[0], given[-1]) if given else None
+
+
+HolidayForms = forms.formset_factory(HolidayForm, max_num=MOST_HOLIDAYS, validate_max=True)
+
+
+class GeneralForm(_CampaignForm):
+    class Meta:
+        model = Campaign
+        fields = GENERAL_FIELDS
+        widgets = {"description": forms.Textarea({"rows": 3})}
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(campaign, prefix="campaign", **kwargs)
+        if not has_turns(campaign):
+            for name in OF_TURNS:
+                del self.fields[name]

@@ -1,0 +1,147 @@
+"""Unit lists and armies, by hand and from a table."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.models import Campaign
+from campaign.map.models import Army, Race, Realm, Regiment, Unit
+from campaign.setup import limits
+from campaign.setup.forms.base import Upload, require_distinct
+from campaign.setup.plans import in_setup
+from campaign.setup.text import fold
+
+ROWS_A_PAGE = 100
+
+
+class RealmForm(forms.ModelForm[Realm]):
+    class Meta:
+        model = Realm
+        fields = ["race", "treasury"]
+
+    def __init__(self, campaign: Campaign, realm: Realm, **kwargs: Any) -> None:
+        super().__init__(instance=realm, prefix=f"realm-{realm.side.key}", **kwargs)
+        race: Any = self.fields["race"]
+        race.queryset, race.empty_label = campaign.races.all(), None
+
+
+class RaceForm(forms.ModelForm[Race]):
+    class Meta:
+        model = Race
+        fields = ["name", "stealth", "scouting", "march", "recovery"]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        others = self.instance.campaign.races.exclude(key=self.instance.key)
+        if "name" in self.changed_data and any(fold(race.name) == fold(name) for race in others):
+            raise ValidationError(gettext("Another one has this name."))
+        return name
+
+
+class Rows(forms.BaseModelFormSet[Any, Any]):
+    """A table of rows to edit, to which the page adds blank ones."""
+
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        own: Any = self.get_queryset()
+        form.fields["id"].queryset = own
+
+    def kept(self) -> list[Any]:
+        changed = [row for row in self.forms if row.has_changed()]
+        return [row for row in changed if row not in self.deleted_forms]
+
+    def removed(self) -> list[Any]:
+        return [row for row in self.deleted_forms if row.instance.pk]
+
+
+class UnitRows(Rows):
+    def clean(self) -> None:
+        require_distinct(self.forms)
+
+
+def _rows(rows: QuerySet[Any], base: type[Rows], form: Any, can_delete: bool, **kwargs: Any) -> Any:
+    model: type[Model] = rows.model
+    factory = forms.modelformset_factory(
+        model, form, formset=base, extra=1, can_delete=can_delete, can_delete_extra=False
+    )
+    return factory(queryset=rows, prefix="row", **kwargs)
+
+
+class UnitForm(forms.ModelForm[Unit]):
+    class Meta:
+        model = Unit
+        fields = ["name", "kind", "cost", "price"]
+        help_texts = {"price": ""}
+
+
+def unit_rows(campaign: Campaign, units: QuerySet[Unit], **kwargs: Any) -> Any:
+    return _rows(units, UnitRows, UnitForm, in_setup(campaign), **kwargs)
+
+
+class ArmyForm(forms.ModelForm[Army]):
+    class Meta:
+        model = Army
+        fields = ["name", "side", "province", "hidden"]
+        help_texts = {"side": ""}
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        fields: Any = self.fields
+        fields["side"].queryset = campaign.sides.all()
+        fields["side"].empty_label = gettext("Neutrals")
+        fields["side"].disabled = bool(self.instance.pk)
+        fields["province"].queryset = campaign.provinces.defer("shape")
+
+
+class RegimentForm(forms.ModelForm[Regiment]):
+    class Meta:
+        model = Regiment
+        fields = ["unit", "count", "items"]
+
+    def __init__(self, units: QuerySet[Unit], choices: list[Any], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        unit: Any = self.fields["unit"]
+        unit.queryset = units
+        unit.widget.choices = choices
+
+
+def regiment_rows(campaign: Campaign, army: Army, **kwargs: Any) -> Any:
+    groups: dict[str, list[tuple[int, str]]] = {}
+    for unit in campaign.units.select_related("race"):
+        race = unit.race.name if unit.race else gettext("Neutrals")
+        groups.setdefault(race, []).append((unit.pk, f"{unit.name} · {unit.cost}"))
+    shared = {"units": campaign.units.all(), "choices": [("", "—"), *groups.items()]}
+    regiments = army.regiments.all() if army.pk else Regiment.objects.none()
+    return _rows(regiments, Rows, RegimentForm, True, form_kwargs=shared, **kwargs)
+
+
+class SheetForm(forms.Form):
+    file = Upload(limits.SHEET_BYTES, ".csv,.tsv,.txt,.xlsx", label=_("File"), required=False)
+    cells = forms.CharField(
+        label=_("Or paste cells from a spreadsheet"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "wrap": "off", "spellcheck": "false"}),
+    )
+
+    def clean(self) -> None:
+        given = [self.cleaned_data.get("file"), self.cleaned_data.get("cells", "").strip()]
+        if not self.errors and not any(given):
+            raise ValidationError(gettext("Choose a file or paste some cells."))
+
+    def source(self) -> bytes | str:
+        source: bytes | str = self.cleaned_data["file"] or self.cleaned_data["cells"]
+        return source
+
+
+class UnitSheetForm(SheetForm):
+    race = forms.CharField(
+        label=_("Race"),
+        required=False,
+        max_length=limits.NAME_LENGTH,
+        help_text=_("Only for a table that has no column of races."),
+    )

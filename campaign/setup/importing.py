@@ -1,0 +1,55 @@
+"""The slow part of a map job, which needs no database."""
+
+from collections import Counter
+from math import sqrt
+from typing import Any
+
+from campaign.rules import codec
+from campaign.setup.actions.mapping import NewMap
+from campaign.setup.maps.assemble import Progress
+from campaign.setup.maps.draft import MapDraft
+from campaign.setup.maps.generator import generate_map
+from campaign.setup.maps.picture import read_picture
+from campaign.setup.maps.reader import inspect_map, read_map
+from campaign.setup.models import Job
+
+# The room that one province takes on a picture, sea and margins included.
+_PROVINCE_SPAN = 150
+_MOST_GROUPS = 30
+
+
+def choices_in(data: bytes, report: Progress) -> dict[str, Any]:
+    """What a master may choose from a file: features and their names, or states."""
+    found = inspect_map(data)
+    report(0.3)
+    if found.format == "azgaar":
+        draft = read_map(data, progress=report)
+        land = Counter(p.owner for p in draft.provinces.values() if p.owner)
+        states = [[key, draft.sides[key].name, count] for key, count in land.most_common()]
+        return {"format": found.format, "states": states, "provinces": len(draft.provinces)}
+    groups = sorted(found.groups, key=lambda group: len(group.values))[:_MOST_GROUPS]
+    return {
+        "format": found.format,
+        "name_property": found.name_property,
+        "candidates": [[each.property, list(each.samples)] for each in found.candidates],
+        "features": [[feature.number, feature.name] for feature in found.features],
+        "groups": [[group.property, list(codec.dump(group)["values"].items())] for group in groups],
+        "skipped": found.skipped,
+    }
+
+
+def new_map(job: Job, report: Progress) -> NewMap:
+    options = dict(job.options)
+    report(0.2)
+    if job.kind == Job.Kind.GENERATE:
+        new = NewMap(draft=generate_map(**options), recipe=options)
+    elif job.kind == Job.Kind.PICTURE:
+        picture = read_picture(bytes(job.upload))
+        scale = _PROVINCE_SPAN * sqrt(options["provinces"] / (picture.width * picture.height))
+        width, height = round(picture.width * scale), round(picture.height * scale)
+        new = NewMap(draft=MapDraft(width=width, height=height, provinces={}), picture=picture.data)
+    else:
+        states = tuple(options.pop("states", ()))
+        new = NewMap(draft=read_map(bytes(job.upload), **options, progress=report), states=states)
+    report(1)
+    return new

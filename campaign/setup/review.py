@@ -1,0 +1,69 @@
+"""What is wrong with a campaign that is about to start."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from campaign.core.models import Campaign
+from campaign.core.rulesets import ProblemWithLists, ProblemWithRules, ruleset_of
+from campaign.map.models import Atlas
+from campaign.setup import plans
+from campaign.setup.actions.sides import LEAST_SIDES
+from campaign.setup.models import Job
+
+_MENDED_AT: dict[type, str] = {
+    ProblemWithLists: plans.UNITS.route,
+    ProblemWithRules: plans.RULES.route,
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`url` is where to mend it. One that does not block the start is a warning."""
+
+    text: str
+    url: str
+    blocks: bool = False
+
+
+def findings(campaign: Campaign) -> list[Finding]:
+    found = list(_of_sides(campaign))
+    if plans.has_step(campaign, plans.MAP):
+        found += _of_map(campaign)
+    if not any(finding.blocks for finding in found):
+        plan = plans.plan_of(campaign)
+        for problem in ruleset_of(campaign).problems(campaign):
+            url = campaign.url(_MENDED_AT.get(type(problem), plan.mend_at))
+            found.append(Finding(problem, url, plan.problems_block))
+    return sorted(found, key=lambda finding: not finding.blocks)
+
+
+def unmanned(campaign: Campaign) -> list[str]:
+    manned = campaign.seats.active().filter(side__isnull=False).values("side")
+    sides = campaign.sides.filter(is_automated=False).exclude(pk__in=manned)
+    return list(sides.values_list("name", flat=True))
+
+
+def _of_sides(campaign: Campaign) -> Iterator[Finding]:
+    if campaign.sides.count() < LEAST_SIDES:
+        text = _("A campaign needs at least two sides.")
+        yield Finding(text, campaign.url(plans.SIDES.route), blocks=True)
+    for name in unmanned(campaign):
+        text = _("%(side)s: no player yet. People can still join after the start.")
+        yield Finding(text % {"side": name}, campaign.url(plans.PEOPLE.route))
+
+
+def _of_map(campaign: Campaign) -> Iterator[Finding]:
+    sources, editor = campaign.url(plans.MAP.route), campaign.url("setup:editor")
+    unfinished = [Job.Status.WORKING, Job.Status.ASKING]
+    if Job.objects.filter(campaign=campaign, status__in=unfinished).exists():
+        yield Finding(_("A new map is on its way. Finish it or cancel it."), sources, blocks=True)
+    elif not Atlas.objects.filter(campaign=campaign).exists():
+        return  # a scenario of one invasion has none, and needs none
+    elif not campaign.provinces.exists():
+        yield Finding(_("The map has no provinces."), editor, blocks=True)
+    else:
+        for side in campaign.sides.filter(provinces=None, armies=None):
+            text = _("%(side)s: nothing on the map to start with.") % {"side": side}
+            yield Finding(text, editor, blocks=True)

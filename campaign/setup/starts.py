@@ -1,0 +1,82 @@
+"""Starting land for the sides, on a map from any source."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from campaign.setup.maps.draft import MapDraft, ProvinceDraft
+from campaign.setup.maps.generator.assemble import CAPITAL_INCOME, HOME_INCOME, INCOMES
+from campaign.setup.maps.generator.mesh import steps_from
+from campaign.setup.maps.generator.starts import choose_realms
+
+
+def deal(draft: MapDraft, sides: Sequence[str]) -> MapDraft:
+    """Take all land back, and give each side as much, far from the others."""
+    provinces = {key: _free(province) for key, province in draft.provinces.items()}
+    keys, graph = _graph(draft)
+    if sides and len(keys) >= len(sides):
+        mainland = list(steps_from([max(graph, key=lambda cell: len(graph[cell]))], graph))
+        if len(mainland) >= len(sides):
+            reachable = {cell: graph[cell] for cell in mainland}
+            realms = choose_realms(Random(len(keys)), reachable, mainland, len(sides))
+            for side, realm in zip(sides, realms, strict=True):
+                _grant(provinces, side, [keys[cell] for cell in realm])
+    return replace(draft, provinces=provinces)
+
+
+def share_out(draft: MapDraft) -> MapDraft:
+    """The sides take the free land a province each at a time, outwards from what they hold."""
+    provinces = dict(draft.provinces)
+    frontiers: dict[str, deque[str]] = defaultdict(deque)
+    for province in draft.provinces.values():
+        if province.owner:
+            frontiers[province.owner].extend(province.borders)
+    while any(frontiers.values()):
+        for side, frontier in frontiers.items():
+            while frontier and provinces[frontier[0]].owner:
+                frontier.popleft()
+            if frontier:
+                key = frontier.popleft()
+                provinces[key] = replace(provinces[key], owner=side)
+                frontier.extend(provinces[key].borders)
+    return replace(draft, provinces=provinces)
+
+
+def admit(draft: MapDraft, side: str) -> MapDraft:
+    """Give a newcomer free land, as far from the others as can be and no more than they hold."""
+    keys, graph = _graph(draft)
+    owners = [draft.provinces[key].owner for key in keys]
+    free = [cell for cell in graph if owners[cell] is None]
+    if not free:
+        return draft
+    distance = steps_from([cell for cell in graph if owners[cell]], graph)
+    capital = max(free, key=lambda cell: (distance.get(cell, 0), len(graph[cell])))
+    share = min((owners.count(owner) for owner in set(owners) if owner), default=1)
+    open_land = {cell: [n for n in graph[cell] if owners[n] is None] for cell in free}
+    provinces = dict(draft.provinces)
+    _grant(provinces, side, [keys[cell] for cell in steps_from([capital], open_land)][:share])
+    return replace(draft, provinces=provinces)
+
+
+def _graph(draft: MapDraft) -> tuple[list[str], dict[int, list[int]]]:
+    cells = {key: cell for cell, key in enumerate(draft.provinces)}
+    graph = {cells[key]: [cells[n] for n in p.borders] for key, p in draft.provinces.items()}
+    return list(cells), graph
+
+
+def _free(province: ProvinceDraft) -> ProvinceDraft:
+    if province.owner is None and not province.capital:
+        return province
+    fort = province.fort and not province.capital
+    income = INCOMES[province.terrain]
+    return replace(province, owner=None, capital=False, fort=fort, income=income)
+
+
+def _grant(provinces: dict[str, ProvinceDraft], side: str, realm: Sequence[str]) -> None:
+    for key in realm:
+        is_capital = key == realm[0]
+        income = CAPITAL_INCOME if is_capital else HOME_INCOME
+        provinces[key] = replace(
+            provinces[key], owner=side, income=income, fort=is_capital, capital=is_capital
+        )

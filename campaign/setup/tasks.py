@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from campaign.setup.actions import jobs
+
+
+@shared_task(name=jobs.TASK)
+def run_job(key: str) -> None:
+    jobs.run(key)

@@ -1,0 +1,44 @@
+"""The wizard's frame, which a step in another app can wear too. It vanishes at the start."""
+
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString
+
+from campaign.core import heraldry
+from campaign.setup import plans
+
+register = template.Library()
+
+
+def _frame(context: template.Context, route: str) -> dict[str, Any]:
+    request = context["request"]
+    campaign = request.seat.campaign
+    steps = plans.plan_of(campaign).steps if plans.in_setup(campaign) else ()
+    routes = [step.route for step in steps]
+    here = routes.index(route) if route in routes else -1
+    links = [
+        {"step": step, "url": campaign.url(step.route), "done": n < here, "current": n == here}
+        for n, step in enumerate(steps)
+    ]
+    return {
+        "links": links,
+        "previous": links[here - 1] if here > 0 else None,
+        "next": links[here + 1] if 0 <= here < len(links) - 1 else None,
+    }
+
+
+@register.inclusion_tag("setup/_steps.html", takes_context=True)
+def wizard_steps(context: template.Context, route: str) -> dict[str, Any]:
+    return _frame(context, route)
+
+
+@register.inclusion_tag("setup/_buttons.html", takes_context=True)
+def wizard_buttons(context: template.Context, route: str, saves: bool = False) -> dict[str, Any]:
+    """Back and Next. With `saves`, Next submits the form around it."""
+    return _frame(context, route) | {"saves": saves}
+
+
+@register.simple_tag
+def emblem_on(colour: str, emblem: str) -> SafeString:
+    return heraldry.shield_svg(colour, emblem)

@@ -1,0 +1,73 @@
+"""Before there is a campaign."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.audience import for_signed_in
+from accounts.models import User
+from accounts.signup import may_start_campaigns
+from campaign.core import rates
+from campaign.core.pages import posted
+from campaign.core.refusals import shown_on, status_of
+from campaign.rules import scenario
+from campaign.setup import limits, plans
+from campaign.setup.actions import creating, jobs
+from campaign.setup.forms.creating import CampaignFileForm, NewCampaignForm
+from campaign.setup.models import Job
+
+
+def _starter(request: HttpRequest) -> User:
+    if not isinstance(request.user, User) or not may_start_campaigns(request.user):
+        raise PermissionDenied
+    return request.user
+
+
+@for_signed_in
+def new(request: HttpRequest) -> HttpResponse:
+    user, form = _starter(request), NewCampaignForm(**posted(request))
+    if form.is_valid():
+        with shown_on(form):
+            campaign = creating.create(user, **form.cleaned_data)
+            return redirect(campaign.url(plans.plan_of(campaign).steps[0].route))
+    shortcuts = [plan.shortcut for plan in plans.PLANS.values() if plan.shortcut]
+    context = {"form": form, "shortcuts": shortcuts}
+    return render(request, "setup/new.html", context, status=status_of(form))
+
+
+@for_signed_in
+def from_file(request: HttpRequest) -> HttpResponse:
+    user = _starter(request)
+    mine = Job.objects.filter(user=user, campaign=None)
+    job = mine.defer("upload").first()
+    if request.headers.get("HX-Request"):
+        return progress_of(request, job, request.path)
+    if "cancel" in request.POST:
+        jobs.dismiss(mine)
+        return redirect(request.path)
+    form = CampaignFileForm(**posted(request))
+    if form.is_valid():
+        with shown_on(form):
+            rates.count_upload(user.pk)
+            jobs.order_campaign(user, form.cleaned_data["file"])
+            return redirect(request.path)
+    if job and not job.is_working and not form.is_bound:
+        jobs.dismiss(mine.filter(key=job.key))
+        if seat := user.seats.filter(campaign__key=job.result.get("campaign", "")).first():
+            route = plans.START.route if plans.in_setup(seat.campaign) else "turns:home"
+            return redirect(seat.campaign.url(route))
+    context = {
+        "form": form,
+        "job": None if form.is_bound else job,
+        "megabytes": scenario.MAX_BYTES // limits.MEGABYTE,
+        "rate": rates.UPLOADS_AN_HOUR,
+    }
+    return render(request, "setup/from_file.html", context, status=status_of(form))
+
+
+def progress_of(request: HttpRequest, job: Job | None, url: str) -> HttpResponse:
+    """The answer to a page that waits for a job."""
+    if job is None or not job.is_working:
+        return HttpResponseClientRefresh()
+    return render(request, "setup/_progress.html", {"job": job, "url": url})

@@ -1,0 +1,136 @@
+"""One editor for maps from every source.
+
+A tap is answered at once with the owners, the armies and the panel. If it changed the land itself,
+the page then asks for the whole drawing in the background.
+"""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
+
+from campaign.core.models import Campaign, Membership
+from campaign.core.pages import posted
+from campaign.core.refusals import Refusal, shown_on, toast
+from campaign.map.drawing import draw_armies, draw_map, draw_realms, out_of_band
+from campaign.map.drawing.glyphs import TINTS
+from campaign.map.models import Atlas
+from campaign.map.models.land import TERRAINS
+from campaign.rules.terrain import Terrain
+from campaign.setup import canvas, plans, stamps
+from campaign.setup.actions import provinces
+from campaign.setup.actions.editing import Edit
+from campaign.setup.forms.editor import TAPS, ProvinceForm
+from campaign.setup.views.shared import part_of, show
+
+# The army tool offers every army of a side, and this many kinds of neutrals.
+_MOST_MODELS = 12
+
+
+@part_of(plans.MAP)
+def editor(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign = master.campaign
+    if not Atlas.objects.filter(campaign=campaign).exists():
+        return redirect(campaign.url(plans.MAP.route))
+    key = request.GET.get("province", "")
+    return show(
+        request,
+        master,
+        "editor",
+        plans.MAP,
+        **_whole(campaign),
+        **_panel(campaign, key),
+        focus=[key],
+        sides=campaign.sides.all(),
+        terrains=[(value, name, TINTS[Terrain(value)]) for value, name in TERRAINS],
+        models=_models(campaign),
+        has_nodes=not any(campaign.provinces.values_list("shape", flat=True)[:1]),
+        status=200,
+    )
+
+
+@part_of(plans.MAP)
+def drawing(request: HttpRequest, master: Membership) -> HttpResponse:
+    _require_map(master.campaign)
+    return render(request, "setup/_redrawn.html", _whole(master.campaign))
+
+
+@part_of(plans.MAP)
+def province(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign, key = master.campaign, request.GET.get("key", "")
+    if request.method != "POST":
+        return render(request, "setup/_province.html", _panel(campaign, key))
+    form = ProvinceForm(campaign, instance=provinces.find(campaign, key), **posted(request))
+    seen = request.POST.get("seen", "")
+    if form.is_valid():
+        with shown_on(form):
+            edit = Edit(master, _reason(request), seen)
+            provinces.change(edit, key, form.cleaned_data, from_form=True)
+            return toast(_answer(request, campaign, key, redraws=True), _("Saved."))
+    context = _panel(campaign, key) | {"form": form, "seen": seen}
+    return render(request, "setup/_province.html", context, status=422)
+
+
+@part_of(plans.MAP)
+@require_POST
+def tap(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign = master.campaign
+    _require_map(campaign)
+    if request.POST.get("tool") not in TAPS:
+        raise Refusal(_("Choose a tool first."))
+    form = TAPS[request.POST["tool"]](campaign, request.POST)
+    for name, errors in form.errors.items():
+        raise Refusal(f"{form[name].label}: {errors[0]}")
+    key = form.apply(Edit(master, _reason(request)))
+    return _answer(request, campaign, key, redraws=form.redraws)
+
+
+def _reason(request: HttpRequest) -> str:
+    return request.POST.get("reason", "").replace("\0", "").strip()[:500]
+
+
+def _require_map(campaign: Campaign) -> None:
+    if not Atlas.objects.filter(campaign=campaign).exists():
+        raise Http404
+
+
+def _answer(request: HttpRequest, campaign: Campaign, key: str, *, redraws: bool) -> HttpResponse:
+    board, overlay = canvas.outlines_of(campaign), canvas.overlay_of(campaign)
+    layers = [out_of_band(draw(board, overlay)) for draw in (draw_realms, draw_armies)]
+    response = render(request, "setup/_province.html", _panel(campaign, key) | {"layers": layers})
+    return trigger_client_event(response, "editor:outdated") if redraws else response
+
+
+def _whole(campaign: Campaign) -> dict[str, Any]:
+    return {
+        "drawing": draw_map(canvas.board_of(campaign), canvas.overlay_of(campaign)),
+        "index": campaign.provinces.values_list("key", "name"),
+    }
+
+
+def _panel(campaign: Campaign, key: str) -> dict[str, Any]:
+    context = {
+        "campaign": campaign,
+        "in_setup": plans.in_setup(campaign),
+        "has_armies": plans.has_step(campaign, plans.ARMIES),
+    }
+    found = campaign.provinces.filter(key=key).first()
+    if found is None:
+        return context
+    return context | {
+        "province": found,
+        "name": found.name,
+        "form": ProvinceForm(campaign, instance=found),
+        "seen": stamps.province(key)(campaign),
+        "neighbours": list(found.borders.values("key", "name")),
+        "armies": canvas.armies_of(campaign).filter(province=found),
+    }
+
+
+def _models(campaign: Campaign) -> list[Any]:
+    armies = list(canvas.armies_of(campaign))
+    neutrals = {(army.name, vars(army)["value"]): army for army in armies if army.side is None}
+    return [*list(neutrals.values())[:_MOST_MODELS], *(army for army in armies if army.side)]

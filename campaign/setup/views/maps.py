@@ -1,0 +1,107 @@
+"""The map step: the present map, and four ways to another."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.core import rates
+from campaign.core.models import Membership
+from campaign.core.pages import posted
+from campaign.core.refusals import go_back, shown_on
+from campaign.map.drawing import draw_map
+from campaign.map.models import Atlas
+from campaign.setup import canvas, limits, plans
+from campaign.setup.actions import creating, furnishing, jobs, mapping
+from campaign.setup.actions.editing import Edit
+from campaign.setup.forms.maps import CHOICES, GenerateForm, PictureForm, ShapesForm
+from campaign.setup.models import Job
+from campaign.setup.views.creating import progress_of
+from campaign.setup.views.shared import part_of, show
+
+_SOURCES: dict[str, tuple[type[Form], Job.Kind]] = {
+    "generate": (GenerateForm, Job.Kind.GENERATE),
+    "picture": (PictureForm, Job.Kind.PICTURE),
+    "geojson": (ShapesForm, Job.Kind.INSPECT),
+    "azgaar": (ShapesForm, Job.Kind.INSPECT),
+}
+_LIMITS = {
+    "map": limits.MAP_BYTES // limits.MEGABYTE,
+    "provinces": limits.MAP_PROVINCES,
+    "picture": limits.PICTURE_BYTES // limits.MEGABYTE,
+    "pixels": limits.PICTURE_PIXELS // 1_000_000,
+    "rate": rates.UPLOADS_AN_HOUR,
+}
+
+
+@part_of(plans.MAP, before_start=True)
+def sources(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign = master.campaign
+    its_jobs = Job.objects.filter(campaign=campaign)
+    job = its_jobs.defer("upload").first()
+    if request.headers.get("HX-Request"):
+        return progress_of(request, job, request.path)
+    if "cancel" in request.POST:
+        jobs.dismiss(its_jobs)
+        return redirect(request.path)
+    if job and job.status == Job.Status.ASKING:
+        return _choices(request, master, job)
+    if job and not job.is_working:
+        jobs.dismiss(its_jobs.filter(key=job.key))
+        if job.status == Job.Status.DONE and job.kind == Job.Kind.PICTURE:
+            return redirect(campaign.url("setup:editor"))
+    return _sources(request, master, job)
+
+
+def _sources(request: HttpRequest, master: Membership, job: Job | None) -> HttpResponse:
+    campaign, chosen = master.campaign, request.POST.get("source", "")
+    blueprint = furnishing.blueprint_of(campaign)
+    initial = creating.new_recipe() | blueprint.recipe | {"seed": ""}
+    forms = {
+        name: form(prefix=name, initial=initial, **(posted(request) if name == chosen else {}))
+        for name, (form, _kind) in _SOURCES.items()
+    }
+    if chosen in forms and forms[chosen].is_valid():
+        with shown_on(forms[chosen]):
+            _order(master, _SOURCES[chosen][1], dict(forms[chosen].cleaned_data))
+            return redirect(request.path)
+    if chosen:
+        job = None  # the refused form is shown instead of the progress
+    context: dict[str, Any] = {"forms": forms, "chosen": chosen or "generate", "job": job}
+    if Atlas.objects.filter(campaign=campaign).exists() and not (job and job.is_working):
+        context |= {
+            "drawing": draw_map(canvas.board_of(campaign), canvas.overlay_of(campaign)),
+            "provinces": campaign.provinces.count(),
+            "seed": blueprint.recipe.get("seed"),
+            "is_edited": not (blueprint.deals_land and blueprint.raises_armies),
+        }
+    return show(request, master, "map", plans.MAP, limits=_LIMITS, **context)
+
+
+def _order(master: Membership, kind: Job.Kind, values: dict[str, Any]) -> None:
+    if upload := values.pop("file", b""):
+        rates.count_upload(master.user_id)
+    else:
+        values["seed"] = values["seed"] or creating.new_recipe()["seed"]
+    jobs.order_map(master, kind, values, upload)
+
+
+def _choices(request: HttpRequest, master: Membership, job: Job) -> HttpResponse:
+    form = CHOICES[job.result["format"]](job, **posted(request))
+    if form.is_valid():
+        with shown_on(form):
+            jobs.answer(master, form.cleaned_data["job"], form.options())
+            return redirect(request.path)
+    return show(request, master, "choices", plans.MAP, form=form, job=job, found=job.result)
+
+
+@part_of(plans.MAP, before_start=True)
+@require_POST
+def deal(request: HttpRequest, master: Membership) -> HttpResponse:
+    mapping.deal_again(Edit(master), land="land" in request.POST)
+    messages.success(request, _("Done."))
+    return go_back(request, master.campaign.url(plans.MAP.route))

@@ -1,0 +1,60 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from campaign.core.access import View, for_masters
+from campaign.core.models import Membership
+from campaign.setup import plans
+from campaign.setup.plans import Step
+
+
+def part_of(step: Step, *, before_start: bool = False) -> Callable[[View], View]:
+    """Guards a masters' page that exists only where the ruleset has this step."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, master: Membership, **kwargs: Any) -> HttpResponseBase:
+            campaign = master.campaign
+            if not plans.has_step(campaign, step):
+                raise Http404
+            if before_start and not plans.in_setup(campaign):
+                messages.info(request, _("The campaign has already started."))
+                return redirect(campaign.url("turns:desk"))
+            return view(request, master, **kwargs)
+
+        return for_masters(guarded)
+
+    return decorate
+
+
+def show(
+    request: HttpRequest, master: Membership, name: str, step: Step, **context: Any
+) -> HttpResponse:
+    """A page of the wizard. In answer to a POST it shows what was refused."""
+    campaign = master.campaign
+    frame = {"campaign": campaign, "step": step, "in_setup": plans.in_setup(campaign)}
+    status = context.pop("status", 422 if request.method == "POST" else 200)
+    return render(request, f"setup/{name}.html", frame | context, status=status)
+
+
+def onward(request: HttpRequest, master: Membership, otherwise: str) -> HttpResponse:
+    """After a save: to the step that was asked for, or else to this address."""
+    campaign = master.campaign
+    for step in plans.plan_of(campaign).steps:
+        if step.route == request.POST.get("goto"):
+            return redirect(campaign.url(step.route))
+    if not plans.in_setup(campaign):
+        messages.success(request, _("Saved."))
+    return redirect(otherwise)
+
+
+def next_url(master: Membership, step: Step) -> str:
+    campaign = master.campaign
+    if plans.in_setup(campaign):
+        return campaign.url(plans.plan_of(campaign).after(step).route)
+    return campaign.url("turns:desk")

@@ -1,0 +1,158 @@
+"""The steps that every ruleset has."""
+
+from functools import partial
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.core.models import Membership, Side
+from campaign.core.pages import act_page, posted
+from campaign.core.refusals import shown_on
+from campaign.core.rulesets import ruleset_of
+from campaign.core.schedule import Days, orders_deadline
+from campaign.setup import plans, review, stamps, timetable
+from campaign.setup.actions import creating, settings, starting
+from campaign.setup.actions import sides as side_actions
+from campaign.setup.actions.editing import Edit
+from campaign.setup.forms.base import EditForm, all_valid
+from campaign.setup.forms.settings import GeneralForm, HolidayForms, ScheduleForm
+from campaign.setup.forms.sides import OwnSideForm, side_forms
+from campaign.setup.views.shared import next_url, onward, part_of, show
+
+
+@part_of(plans.SIDES)
+def sides(request: HttpRequest, master: Membership) -> HttpResponse:
+    form = EditForm(master, stamps.sides(master.campaign), **posted(request))
+    rows = side_forms(master, **posted(request))
+    if all_valid(form, *rows):
+        add, removed = "add" in request.POST, request.POST.get("remove", "")
+        with shown_on(form):
+            changed = [row.instance for row in rows]
+            side_actions.save_sides(form.edit(*rows), changed, add=add, removed=removed)
+            then = request.path + "#more" if add or removed else next_url(master, plans.SIDES)
+            return onward(request, master, then)
+    return show(
+        request,
+        master,
+        "sides",
+        plans.SIDES,
+        form=form,
+        rows=rows,
+        may_add=len(rows) < side_actions.MOST_SIDES,
+        may_remove=len(rows) > side_actions.LEAST_SIDES,
+    )
+
+
+def _schedule_forms(request: HttpRequest, master: Membership) -> tuple[ScheduleForm, Any]:
+    initial = list(master.campaign.holidays.values("first_day", "last_day"))
+    holidays = HolidayForms(initial=initial, prefix="row", **posted(request))
+    return ScheduleForm(master.campaign, **posted(request)), holidays
+
+
+def _deadlines(times: ScheduleForm, holidays: Any) -> dict[str, Any]:
+    if times.is_bound and not all_valid(times, holidays):
+        return {"is_faulty": True}
+    days = _days(holidays) if times.is_bound else None
+    campaign = times.instance
+    turns = list(timetable.coming(campaign, timezone.now(), days))
+    return {"turns": turns, "zone": ZoneInfo(campaign.time_zone)}
+
+
+def _days(holidays: Any) -> list[Days]:
+    return [days for row in holidays if (days := row.days())]
+
+
+@part_of(plans.SCHEDULE)
+def schedule(request: HttpRequest, master: Membership) -> HttpResponse:
+    form = EditForm(master, stamps.schedule(master.campaign), **posted(request))
+    times, holidays = _schedule_forms(request, master)
+    if all_valid(form, times, holidays):
+        with shown_on(form):
+            edit = form.edit(times, *holidays)
+            settings.save_schedule(edit, times.cleaned_data, _days(holidays))
+            return onward(request, master, next_url(master, plans.SCHEDULE))
+    context = {"times": times, "rows": holidays, "has_turns": plans.has_turns(master.campaign)}
+    context |= _deadlines(times, holidays)
+    return show(request, master, "schedule", plans.SCHEDULE, form=form, **context)
+
+
+@part_of(plans.SCHEDULE)
+@require_POST
+def deadlines(request: HttpRequest, master: Membership) -> HttpResponse:
+    """What the schedule would give as it is typed. Nothing is saved."""
+    return render(request, "setup/_deadlines.html", _deadlines(*_schedule_forms(request, master)))
+
+
+@part_of(plans.RULES)
+def house_rules(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign = master.campaign
+    form = EditForm(master, stamps.rules(campaign), **posted(request))
+    rules = ruleset_of(campaign).rules_form(campaign, posted(request).get("data"))
+    general = GeneralForm(campaign, **posted(request))
+    if all_valid(form, rules, general):
+        with shown_on(form):
+            settings.save_rules(form.edit(rules, general), rules.rules(), general.cleaned_data)
+            return onward(request, master, next_url(master, plans.RULES))
+    return show(
+        request, master, "house_rules", plans.RULES, form=form, rules=rules, general=general
+    )
+
+
+@part_of(plans.PEOPLE, before_start=True)
+def people(request: HttpRequest, master: Membership) -> HttpResponse:
+    form = OwnSideForm(master, **posted(request))
+    if form.is_valid():
+        with shown_on(form):
+            side_actions.take_side(Edit(master), form.cleaned_data["side"])
+            return onward(request, master, request.path)
+    return show(request, master, "people", plans.PEOPLE, form=form, sides=_manning(master))
+
+
+def _manning(master: Membership) -> list[tuple[Side, list[Membership]]]:
+    seats = list(master.campaign.seats.active())
+    return [(side, [s for s in seats if s.side == side]) for side in master.campaign.sides.all()]
+
+
+@part_of(plans.START, before_start=True)
+def start(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign = master.campaign
+    if "automate" in request.POST:
+        side_actions.automate_unmanned(Edit(master))
+        return redirect(request.path)
+    if request.method == "POST":
+        starting.start(master)
+        return redirect(campaign)
+    findings = review.findings(campaign)
+    return show(
+        request,
+        master,
+        "start",
+        plans.START,
+        faults=[finding for finding in findings if finding.blocks],
+        warnings=[finding for finding in findings if not finding.blocks],
+        unmanned=review.unmanned(campaign),
+        sides=_manning(master),
+        ruleset=ruleset_of(campaign),
+        provinces=campaign.provinces.count(),
+        first_deadline=plans.has_turns(campaign) and orders_deadline(campaign, timezone.now()),
+    )
+
+
+@part_of(plans.START, before_start=True)
+def delete(request: HttpRequest, master: Membership) -> HttpResponse:
+    return act_page(
+        request,
+        forms.Form(**posted(request)),
+        partial(creating.delete, master),
+        title=_("Delete the campaign"),
+        about=master.campaign.name,
+        explanation=_("Its map, lists, armies and invitations go with it. This cannot be undone."),
+        button=_("Delete the campaign"),
+        back="/",
+    )

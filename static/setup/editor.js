@@ -1,0 +1,123 @@
+// The map editor: turns taps into requests, one at a time and in order.
+import { focusOn, highlight } from "../map/map.js";
+
+const REDRAW_AFTER_MS = 350;
+const root = document.querySelector("[data-editor]");
+const tools = root.querySelector("#tools");
+const panel = root.querySelector("#province");
+const index = root.querySelector("#index");
+const viewport = root.querySelector(".map-viewport");
+
+let queue = Promise.resolve();
+let redrawTimer;
+// The province that the Borders or the Move tool has picked up.
+let held;
+
+const tool = () => tools.elements.tool.value;
+const chosen = () => panel.querySelector("[data-chosen]")?.dataset.chosen;
+const neighbours = () => [...panel.querySelectorAll("[data-neighbour]")].map((b) => b.dataset.neighbour);
+
+// A failed request has already raised its toast, and must not hold up the next.
+function inTurn(request) {
+  queue = queue.then(request).catch(() => {});
+}
+
+function select(key) {
+  inTurn(() => htmx.ajax("GET", root.dataset.provinceUrl, { source: panel, target: panel, values: { key } }));
+}
+
+// `more` is called when the request's turn comes, so it sees the answers to earlier taps.
+function tap(values, more = () => ({})) {
+  const brush = Object.fromEntries(new FormData(tools));
+  inTurn(() => {
+    const all = { ...brush, ...values, ...more() };
+    return htmx.ajax("POST", root.dataset.tap, { source: panel, target: panel, values: all });
+  });
+}
+
+function redrawSoon() {
+  clearTimeout(redrawTimer);
+  const sheet = root.querySelector(".map-sheet");
+  const redraw = () => htmx.ajax("GET", root.dataset.drawing, { source: sheet, target: sheet });
+  redrawTimer = setTimeout(() => inTurn(redraw), REDRAW_AFTER_MS);
+}
+
+function hold(key) {
+  held = key;
+  select(key ?? "");
+}
+
+function toggleBorder(other) {
+  if (!held || held === other) return hold(held ? undefined : other);
+  tap({ key: held, other }, () => ({ joined: !neighbours().includes(other) }));
+}
+
+// The new colour shows at once; trees and hills follow with the whole drawing.
+function paintTerrain(key) {
+  const land = root.querySelector(`.map-land [data-province="${CSS.escape(key)}"]`);
+  land.setAttribute("fill", tools.querySelector("[name=terrain]:checked").dataset.tint);
+  tap({ key });
+  redrawSoon();
+}
+
+const ON_PROVINCE = { select, place: select, border: toggleBorder, terrain: paintTerrain, move: hold };
+
+function use(key) {
+  (ON_PROVINCE[tool()] ?? (() => tap({ key })))(key);
+}
+
+function pointAt({ clientX, clientY }) {
+  const drawing = root.querySelector(".map-drawing");
+  const [box, size] = [drawing.getBoundingClientRect(), drawing.viewBox.baseVal];
+  const zoom = Math.min(box.width / size.width, box.height / size.height);
+  return {
+    x: Math.round(size.width / 2 + (clientX - box.left - box.width / 2) / zoom),
+    y: Math.round(size.height / 2 + (clientY - box.top - box.height / 2) / zoom),
+  };
+}
+
+function useAt(spot) {
+  if (tool() === "place") return tap(pointAt(spot));
+  const key = held ?? chosen();
+  held = undefined;
+  if (key) tap({ key, ...pointAt(spot) });
+}
+
+function showChoice() {
+  index.value = chosen() ?? "";
+  highlight({ province: chosen(), targets: tool() === "border" && held ? neighbours() : [] });
+}
+
+function showTool() {
+  for (const part of tools.querySelectorAll("[data-for]")) part.hidden = part.dataset.for !== tool();
+  held = ["border", "move"].includes(tool()) ? chosen() : undefined;
+  showChoice();
+}
+
+root.addEventListener("map:tap", (event) => {
+  const { spot, province } = event.detail;
+  if (!(tool() === "place" ? !province : tool() === "move" && held)) return;
+  event.preventDefault();
+  useAt(spot);
+});
+root.addEventListener("map:province", ({ detail }) => use(detail.key));
+root.addEventListener("editor:outdated", redrawSoon);
+root.addEventListener("htmx:afterSettle", showChoice);
+tools.addEventListener("change", ({ target }) => target.name === "tool" && showTool());
+tools.addEventListener("submit", (event) => event.preventDefault());
+
+index.addEventListener("change", () => {
+  if (["border", "move"].includes(tool())) hold(index.value || undefined);
+  else select(index.value);
+  focusOn(index.value);
+});
+
+root.addEventListener("click", ({ target }) => {
+  const other = target.closest("[data-neighbour]")?.dataset.neighbour;
+  if (other) tap({ tool: "border", key: chosen(), other, joined: false });
+  if (!target.closest("[data-at-centre]")) return;
+  const { left, top, width, height } = viewport.getBoundingClientRect();
+  useAt({ clientX: left + width / 2, clientY: top + height / 2 });
+});
+
+showTool();
