@@ -173,7 +173,7 @@ def test_after_the_start_a_change_needs_a_reason_and_is_logged(desk, cast, clien
     assert cast.campaign.rules["minimum_income"] == 40
     page = client_of(cast.spectator).get(desk.url("rules")).text
     assert "Pass letters on at once: <strong>Yes" in page
-    assert "By hand: a master moves the campaign on" in page
+    assert "<dt>Time for orders</dt><dd>3 days" in page
 
 
 def test_sides_are_not_added_after_the_start(desk):
