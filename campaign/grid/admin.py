@@ -24,7 +24,7 @@ from campaign.rules.errors import RuleError
 class PositionAdmin(CampaignAdmin):
     """An edit that leaves a position which cannot be played is undone."""
 
-    list_filter: tuple[str, ...] = ("campaign",)
+    list_filter = ["campaign"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return Campaign.objects.filter(pk__in=mastered_by(request), ruleset=store.KEY).exists()
@@ -89,7 +89,7 @@ class SquadAdmin(PositionAdmin):
     form = SquadAdminForm
     inlines = (SoldierInline,)
     list_display = ("name", "side", "cell", "rank", "morale", "is_gone", "campaign")
-    list_filter = ("campaign", "side", "is_gone")
+    list_filter = ["campaign", "side", "is_gone"]
     list_select_related = ("side", "campaign")
     fixed_fields = ("campaign", "side")
     fields = (

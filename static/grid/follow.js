@@ -2,11 +2,23 @@
 import { texts, toast } from "../js/toasts.js";
 
 const EVERY_MS = 2000;
+const LONGEST_PRESS_MS = 500;
 const LOST_POLLS_BEFORE_WARNING = 3;
 const main = document.querySelector("main");
 let latest = 0;
 let loading = 0;
 let lostPolls = 0;
+let pressedAt = -Infinity;
+
+// A swap between a press and its release would swallow the click.
+document.addEventListener("pointerdown", () => (pressedAt = performance.now()));
+document.addEventListener("click", () => (pressedAt = -Infinity), { capture: true });
+
+async function released() {
+  while (performance.now() - pressedAt < LONGEST_PRESS_MS) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+}
 
 function carryForms(fresh) {
   for (const form of main.querySelectorAll("[data-keep][data-dirty], [data-keep='always']")) {
@@ -45,6 +57,7 @@ export async function show(url = location.href) {
     const response = await fetch(location.href);
     if (response.redirected || [403, 404].includes(response.status)) return location.reload();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    await released();
     if (response.ok && mine === latest) swap(document.adoptNode(page.querySelector("main")));
   } catch {
     toast(texts.offline, "error");

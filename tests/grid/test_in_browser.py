@@ -20,9 +20,13 @@ def press(page, name):
 
 def tap_cell(page, name):
     x, y = parse_cell(name)
-    page.locator(".grid-drawing").scroll_into_view_if_needed()
-    point = page.locator(".grid-drawing").evaluate(
-        "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()",
+    # In one call, since the page may swap its board at any moment.
+    point = page.evaluate(
+        """([x, y]) => {
+            const svg = document.querySelector(".grid-drawing");
+            svg.scrollIntoView({ block: "center", behavior: "instant" });
+            return new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON();
+        }""",
         [x * 64 + 32, y * 64 + 32],
     )
     page.mouse.click(point["x"], point["y"])
