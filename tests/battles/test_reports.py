@@ -8,6 +8,9 @@ from campaign.battles.models import Battle
 from campaign.core import registry
 from campaign.core.refusals import Refusal
 from campaign.notifications.models import Notification
+from campaign.provinces.battle.records import fight_of
+from campaign.rules import provinces as rules
+from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
 from tests.support.cast import make_seat, tick
 from tests.support.forms import fields_of
@@ -274,3 +277,12 @@ class TestOverdue:
             "attack",
             {"red": 450, "blue": 400},
         )
+
+
+def test_dice_never_give_a_win_to_a_party_with_nobody_standing(cast):
+    place(cast, r1=army("red", "b", r1a=("spear", 1)), b1=army("blue", "d", b1a=("troll", 5)))
+    fought = fight_of(fight(cast))
+    table = rules.Rules()
+    reports = [rules.roll_report(table, fought, Dice(str(seed))) for seed in range(60)]
+    assert not any(rules.judge(table, fought, each).needs_approval for each in reports)
+    assert any(each.verdict == rules.Verdict(rules.Result.DRAW) for each in reports)

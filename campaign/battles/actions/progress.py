@@ -122,10 +122,7 @@ def accept_report(battle: Battle, how: str) -> None:
             battle.verdict = joint_proposal(battle)
         assessment = kind.assess(battle)
     needs_approval = campaign.approve_reports and how != Battle.SettledBy.DICE
-    # An odd result that dice gave is no slip of the pen, so a master has nothing to check.
-    is_rolled = (site_plays and kind.has_dice) or how == Battle.SettledBy.DICE
-    is_odd = assessment.query and not is_rolled
-    if assessment.needs_verdict or is_odd or needs_approval:
+    if assessment.needs_verdict or assessment.query or needs_approval:
         _set_status(battle, Status.REFERRED)
         news.tell_masters(
             battle, f"referred:{battle.revision}", lambda: _("%(battle)s awaits your verdict")

@@ -22,9 +22,8 @@ def roll_report(rules: Rules, battle: Battle, dice: Dice) -> Report:
     """Both halves, with a verdict where the table leaves the result to the masters."""
     halves = {party: roll_half(battle, party, dice) for party in battle.parties}
     judgement = judge(rules, battle, Report(halves=halves))
-    return Report(
-        halves=halves, verdict=suggest_verdict(judgement) if judgement.needs_verdict else None
-    )
+    needs_ruling = judgement.needs_verdict or judgement.needs_approval
+    return Report(halves=halves, verdict=suggest_verdict(judgement) if needs_ruling else None)
 
 
 def roll_half(battle: Battle, party: str, dice: Dice) -> Half:
@@ -48,9 +47,12 @@ def roll_blow(province: str, party: str, dice: Dice) -> tuple[Roll, ...]:
 
 
 def suggest_verdict(judgement: Judgement) -> Verdict:
-    """A Draw up to a twentieth of the greater value, and a Rout past a fifth of it."""
+    """A Draw up to a twentieth of the greater value, and a Rout past a fifth of it.
+
+    A win with nobody left standing is a Draw too, since only a master may allow one (P28).
+    """
     greater = max(judgement.values.values())
-    if judgement.difference * 20 <= greater:
+    if judgement.needs_approval or judgement.difference * 20 <= greater:
         return Verdict(Result.DRAW)
     rout = judgement.difference * 5 > greater
     return Verdict(Result.ROUT if rout else Result.VICTORY, judgement.ahead)
