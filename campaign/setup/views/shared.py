@@ -33,7 +33,7 @@ def part_of(step: Step, *, before_start: bool = False) -> Callable[[View], View]
 
 
 def show(
-    request: HttpRequest, master: Membership, name: str, step: Step, **context: Any
+    request: HttpRequest, master: Membership, name: str, step: Step, /, **context: Any
 ) -> HttpResponse:
     """A page of the wizard. In answer to a POST it shows what was refused."""
     campaign = master.campaign
