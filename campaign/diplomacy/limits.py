@@ -1,12 +1,11 @@
 """How much one person may write. Only his own words count, so a refusal tells of nobody else's."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign.core import rates
 from campaign.core.refusals import Refusal
 from campaign.ui.times import when_text
 
@@ -14,13 +13,12 @@ LETTER_LENGTH = 5000
 REMARK_LENGTH = 1000
 LETTERS_AN_HOUR = 20
 REMARKS_AN_HOUR = 120
-HOUR = timedelta(hours=1)
 
 
 def require_room(written: QuerySet[Any], most: int) -> None:
-    recent = written.filter(written_at__gt=timezone.now() - HOUR).order_by("-written_at")
-    for oldest in recent.values_list("written_at", flat=True)[most - 1 : most]:
+    room = rates.room(written, "written_at", most, rates.HOUR)
+    if not room.left:
         raise Refusal(
             _("You have reached the limit of %(most)s an hour. You can write again after %(time)s.")
-            % {"most": most, "time": when_text(oldest + HOUR)}
+            % {"most": most, "time": when_text(room.grows_at)}
         )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from campaign.core import audit
+from campaign.core import audit, rates
 from campaign.core.locking import acting, locked
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
@@ -107,11 +107,11 @@ def _check_offer(campaign: Campaign, role: str, side: Side | None) -> None:
 
 
 def _check_rate(master: Membership, wanted: int) -> None:
-    since = timezone.now() - timedelta(days=1)
-    made = Invitation.objects.filter(made_by=master.user, created_at__gt=since).count()
-    if made + wanted > DAILY_INVITATIONS:
+    made = Invitation.objects.filter(made_by=master.user)
+    left = rates.room(made, "created_at", DAILY_INVITATIONS, timedelta(days=1)).left
+    if wanted > left:
         text = _("The limit is %(limit)s invitations in 24 hours, and you have %(left)s left.")
-        raise Refusal(text % {"limit": DAILY_INVITATIONS, "left": max(DAILY_INVITATIONS - made, 0)})
+        raise Refusal(text % {"limit": DAILY_INVITATIONS, "left": left})
 
 
 def _issue(master: Membership, address: str, **offer: object) -> Invitation:
