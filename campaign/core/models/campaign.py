@@ -9,7 +9,7 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.fields import VersionedJSONField, new_key
+from campaign.core.fields import VersionedJSONField, new_key, new_secret
 from campaign.core.models.base import CampaignRow
 
 DAY = 24 * 60
@@ -145,6 +145,8 @@ class Campaign(CampaignRow):
     set_aside_at = models.DateTimeField(null=True, editable=False)
     # Changes whenever open pages should reload. It is random, so it counts nothing.
     revision = models.CharField(max_length=16, default=new_key, editable=False)
+    # Tests and bots set this to make every roll repeatable. No form does.
+    supplied_seed = models.CharField(max_length=100, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("campaign")
@@ -165,6 +167,10 @@ class Campaign(CampaignRow):
     def url(self, route: str, *args: object) -> str:
         """The address of one of this campaign's pages."""
         return reverse(route, args=[self.key, *args])
+
+    def new_seed(self, name: str) -> str:
+        """The seed of a turn or of an invasion: secret, unless the campaign's was supplied."""
+        return f"{self.supplied_seed}/{name}" if self.supplied_seed else new_secret()
 
     def owning_campaign(self) -> "Campaign":
         return self

@@ -81,6 +81,7 @@ def begin(
     now = timezone.now()
     stocked_battlefields(campaign)
     invasion.campaign, invasion.opened_at, invasion.step_since = campaign, now, now
+    invasion.seed = campaign.new_seed(f"invasion/{campaign.invasions.count() + 1}")
     invasion.position = Position(rules.start(house.ladder))
     invasion.choice_hours, invasion.battle_days = house.choice_hours, house.battle_days
     invasion.team_size, invasion.is_public = house.team_size, house.is_public

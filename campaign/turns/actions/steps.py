@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any
 
 from campaign.core import registry, schedule
-from campaign.core.fields import new_secret
 from campaign.core.knowledge import progress_of
 from campaign.core.locking import touch
 from campaign.core.models import Campaign, Step, Turn
@@ -95,7 +94,7 @@ def _new_turn(campaign: Campaign, number: int, now: datetime) -> Turn:
     turn = campaign.turn = Turn.objects.create(
         campaign=campaign,
         number=number,
-        seed=new_secret(),
+        seed=campaign.new_seed(str(number)),
         opened_at=now,
         orders_due=schedule.orders_deadline(campaign, now),
     )
