@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign.core import outages
 from campaign.core.fields import new_key
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.queue import enqueue
@@ -18,7 +19,10 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
     """The campaign as it is now. Rows read before the lock was taken must be read again."""
     with transaction.atomic():
         # No join here: after waiting for the lock, PostgreSQL rereads only the locked row.
-        yield Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        if outages.grant_grace(campaign, timezone.now()):
+            touch(campaign)
+        yield campaign
 
 
 @contextmanager

@@ -1,28 +1,16 @@
-"""Players lose no turn to a site that was down."""
+"""Players lose no turn to a site that was down.
+
+`locking.locked` calls `grant_grace`, so whoever reaches a campaign first after a restart, be it
+the sweep, a worker with an old message or a player, finds its deadlines already moved.
+"""
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
-
 from campaign.core import registry
-from campaign.core.locking import locked, touch
 from campaign.core.models import Campaign, Heartbeat
 
 LONGEST_SILENCE = timedelta(minutes=10)
 LONGEST_GRACE = timedelta(hours=12)
-
-
-def catch_up(now: datetime) -> None:
-    """If the sweeps have been silent, give back time for the deadlines that fell meanwhile."""
-    silent = Heartbeat.objects.filter(at__lt=now - LONGEST_SILENCE)
-    if not silent.exists():
-        return
-    with transaction.atomic():
-        # Whoever comes second waits here, and then finds nothing to do.
-        heartbeat = silent.select_for_update().first()
-        if heartbeat is not None:
-            _grant_grace(heartbeat.at, now)
-            beat(now)
 
 
 def beat(now: datetime) -> None:
@@ -30,15 +18,33 @@ def beat(now: datetime) -> None:
         Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})
 
 
-def _grant_grace(down_since: datetime, now: datetime) -> None:
-    grace_ends = now + min(now - down_since, LONGEST_GRACE)
+def down_since(now: datetime) -> datetime | None:
+    """The time of the last sweep, if that is long enough ago to count as an outage."""
+    silent = Heartbeat.objects.filter(at__lt=now - LONGEST_SILENCE)
+    return silent.values_list("at", flat=True).first()
+
+
+def grant_grace(campaign: Campaign, now: datetime) -> bool:
+    """Move the deadlines that fell in an outage, and say if any did. Call it under the lock."""
+    due_at = campaign.due_at
+    if not campaign.is_running or due_at is None or due_at > now:
+        return False
+    since = down_since(now)
+    if since is None:
+        return False
+    grace_ends = now + min(now - since, LONGEST_GRACE)
+    missed = []
 
     def postpone(deadline: datetime) -> datetime:
-        return grace_ends if down_since < deadline <= now else deadline
+        # One from before the campaign was last woken was seen, or was set by "resolve now".
+        if not max(since, due_at) <= deadline <= now:
+            return deadline
+        missed.append(deadline)
+        return grace_ends
 
-    due = Campaign.objects.filter(status=Campaign.Status.RUNNING, due_at__lte=now)
-    for campaign_id in due.values_list("pk", flat=True):
-        with locked(campaign_id) as campaign:
-            for move_deadlines in registry.postponers:
-                move_deadlines(campaign, postpone)
-            touch(campaign)
+    for move_deadlines in registry.postponers:
+        move_deadlines(campaign, postpone)
+    if missed:
+        for tell in registry.after_outage:
+            tell(campaign, since, grace_ends)
+    return bool(missed)

@@ -69,6 +69,8 @@ last_chores: list[Callable[[Campaign, datetime], datetime | None]] = []
 sweeps: list[Callable[[datetime], None]] = []
 # Under the lock, after a pause or an outage: pass each open deadline through the function.
 postponers: list[Callable[[Campaign, Postpone], None]] = []
+# Under the lock, when an outage that began at the first time has moved deadlines to the second.
+after_outage: list[Callable[[Campaign, datetime, datetime], None]] = []
 # Under the lock, after a master has edited the true state.
 after_edit: list[Callable[[Campaign], None]] = []
 # Under the lock, when a seat is new, has changed sides, has become a spectator's or is left.

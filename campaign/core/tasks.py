@@ -1,9 +1,13 @@
 import logging
+from datetime import datetime
 
 from celery import shared_task
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from campaign.core import outages, registry
+from campaign.core.locking import locked
+from campaign.core.models import Campaign
 
 logger = logging.getLogger(__name__)
 
@@ -11,10 +15,23 @@ logger = logging.getLogger(__name__)
 @shared_task(name="core.sweep")
 def sweep() -> None:
     now = timezone.now()
-    outages.catch_up(now)
+    if outages.down_since(now):
+        _catch_up(now)
     outages.beat(now)
     for find_due_work in registry.sweeps:
         try:
             find_due_work(now)
         except Exception:
             logger.exception("%s failed; the other sweeps go on", find_due_work)
+
+
+def _catch_up(now: datetime) -> None:
+    """Taking a campaign's lock grants its grace, which the next heartbeat would forfeit."""
+    for campaign_id in Campaign.objects.filter(due_at__lte=now).values_list("pk", flat=True):
+        try:
+            with locked(campaign_id):
+                pass
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("Campaign %s got no grace; the others go on", campaign_id)

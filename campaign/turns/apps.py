@@ -6,11 +6,12 @@ class TurnsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.core import registry
-        from campaign.turns import agenda
+        from campaign.turns import agenda, news
         from campaign.turns.actions import advancing, mastering, records
 
         registry.sweeps.append(advancing.queue_due_campaigns)
         registry.postponers.append(mastering.postpone_turn)
+        registry.after_outage.append(news.tell_outage)
         registry.after_edit.append(records.rebuild_views)
         registry.duties.append(agenda.duties)
         registry.desk_items.append(agenda.desk_items)

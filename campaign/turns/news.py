@@ -1,6 +1,7 @@
 """What players and masters are told as a campaign moves on."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import cache
 
 from django.utils.translation import get_language, ngettext
@@ -13,6 +14,7 @@ from campaign.core.models import MASTERS, Campaign, Membership, Side, Turn
 from campaign.notifications.actions import Message, notify
 from campaign.notifications.topics import Topic
 from campaign.turns.reports import deadline_text, lines_of
+from campaign.ui.times import when_text
 
 MOST_LINES = 40
 
@@ -80,6 +82,22 @@ def tell_clock(campaign: Campaign, subject: Callable[[], str]) -> None:
 
     players = campaign.seats.active().exclude(side=None, role=Membership.Role.MASTER)
     notify(campaign, players, Topic.CAMPAIGN, f"clock:{new_key()}", compose)
+
+
+def tell_outage(campaign: Campaign, since: datetime, until: datetime) -> None:
+    def compose(seat: Membership) -> Message:
+        text = _(
+            "The site had been down since %(since)s. "
+            "Every deadline that fell meanwhile has moved to %(until)s."
+        )
+        return Message(
+            subject=_("The site was down, so you have more time"),
+            lines=(text % {"since": when_text(since), "until": when_text(until)},),
+            url=campaign.get_absolute_url(),
+            action=_("Open the campaign"),
+        )
+
+    notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, f"outage:{until}", compose)
 
 
 def tell_end(campaign: Campaign) -> None:

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.utils import timezone
+
 from campaign.battles.actions import progress
 from campaign.battles.models import Battle
 from campaign.core.models import Campaign, Turn
@@ -17,10 +19,19 @@ def review_battles(campaign: Campaign, now: datetime) -> datetime | None:
 
 def postpone_battles(campaign: Campaign, postpone: Postpone) -> None:
     for battle in campaign.battles.open().filter(is_overdue=False):
-        battle.choose_by = battle.choose_by and postpone(battle.choose_by)
         battle.due_at = battle.due_at and postpone(battle.due_at)
         battle.stands_at = battle.stands_at and postpone(battle.stands_at)
+        if battle.status == Battle.Status.PREPARING and battle.choose_by:
+            battle.choose_by = _before(battle.due_at, postpone(battle.choose_by))
         battle.save()
+
+
+def _before(due_at: datetime | None, choose_by: datetime) -> datetime:
+    """A choice must leave time to play the battle."""
+    if due_at is None or choose_by < due_at:
+        return choose_by
+    now = timezone.now()
+    return now + (due_at - now) / 2
 
 
 def cancel_battles(campaign: Campaign) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from campaign.core import outages, registry
+from campaign.core import registry
 from campaign.core.automation import automated_sides
 from campaign.core.locking import locked, touch
 from campaign.core.models import Campaign, Turn
@@ -28,7 +28,6 @@ def queue_due_campaigns(now: datetime) -> None:
 
 
 def advance(campaign_id: int) -> None:
-    outages.catch_up(timezone.now())
     try:
         while _advance_once(campaign_id):
             pass
