@@ -32,7 +32,7 @@ class InvasionAdmin(ReadOnlyAdmin):
     list_filter = ["campaign", "step"]
     list_select_related = ["campaign", "invader", "defender"]
     ordering = ["-pk"]
-    fields = (*list_display, "opened_at", "due_at", "is_public")
+    fields = ("place", "campaign", "invader", "defender", "front", "step", "due_at", "tracker")
 
     @admin.display(description=_("front"))
     def front(self, invasion: Invasion) -> str:

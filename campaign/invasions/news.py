@@ -87,7 +87,7 @@ def tell_garrisons(invasion: Invasion, roles: Iterable[Role]) -> None:
         return _("Agreed garrisons: %(stages)s") % {"stages": stages}
 
     if position.proposal:
-        # Once for each list, so that proposing cannot be used to flood the other side.
+        # Once for each list, however often it is proposed.
         cause = f"proposed:{invasion.step_key}:{'.'.join(map(str, position.proposal.garrisons))}"
     else:
         cause = f"agreed:{new_key()}"

@@ -15,10 +15,11 @@ from campaign.core.models import MASTERS, Campaign, Membership, Side
 from campaign.invasions import judging, league, news, road, wording
 from campaign.invasions.actions.ruling import may_rule
 from campaign.invasions.models import Invasion, Result
-from campaign.invasions.position import CHOICES, Ground, victor
+from campaign.invasions.position import CHOICES, Ground, Step, victor
 from campaign.invasions.road.scenery import vignette
 from campaign.map.models.land import TERRAINS
-from campaign.rules.invasion import Ladder, Mode, Outcome, Role, prospects
+from campaign.people.models import Invitation
+from campaign.rules.invasion import Ladder, Mode, Outcome, Role, declare_counterattack, prospects
 
 # Addresses of the battlefields' pictures, by key.
 Pictures = Mapping[str, str]
@@ -60,7 +61,8 @@ def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
     position, ladder = invasion.position, invasion.ladder
     names, sides = news.names_of(invasion), {role: invasion.side(role) for role in Role}
     battles = Battle.objects.with_parties()
-    results = list(invasion.results.prefetch_related(Prefetch("battle", battles)))
+    their_battles: Any = Prefetch("battle", battles)
+    results = list(invasion.results.prefetch_related(their_battles))
     standing = [result for result in results if result.undone_at is None]
     battle = battles.filter(pk=invasion.battle_id).first() if invasion.battle_id else None
     garrisons = position.proposal.garrisons if position.proposal else ladder.rules.garrisons
@@ -81,6 +83,11 @@ def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
         "battle": battle,
         "line_up": _line_up(battle),
         "prospects": prospects_of(ladder, names, sides),
+        "counterattack_prospects": (
+            prospects_of(declare_counterattack(ladder)[0], names, sides)
+            if invasion.step == Step.COUNTERATTACK
+            else []
+        ),
         "garrisons": wording.stages_text(garrisons),
         "proposer": sides[position.proposal.by] if position.proposal else None,
         "score": [sum(r.winner_id == side.pk for r in standing) for side in sides.values()],
@@ -107,7 +114,7 @@ def for_member(invasion: Invasion, seat: Membership) -> dict[str, Any]:
         "may_settle": rules and position.ladder.running and position.ladder.mode != Mode.GARRISON,
         "may_undo": rules and not invasion.is_applied and invasion.results.standing().exists(),
         "public_link": settings.SITE_URL + invasion.public_url,
-        "lacks_players": seat.is_master and position.ladder.running and _lacks_players(invasion),
+        "unmanned": _unmanned(invasion) if seat.is_master and position.ladder.running else [],
         "refuges": league.refuges(invasion, seat.side) if role and seat.side else [],
         "refuge": invasion.refuges.get(seat.side.key) if seat.side else None,
     }
@@ -117,10 +124,14 @@ def _may_open(seat: Membership, battle: Battle | None) -> bool:
     return battle is not None and (seat.audience == MASTERS or battle.party_of(seat) is not None)
 
 
-def _lacks_players(invasion: Invasion) -> bool:
+def _unmanned(invasion: Invasion) -> list[tuple[Side, Invitation | None]]:
+    """The sides that nobody plays, each with the link that would bring it a player."""
     campaign = invasion.campaign
-    manned = {*campaign.seats.active().values_list("side__key", flat=True)}
-    return not {invasion.invader.key, invasion.defender.key} <= manned | automated_sides(campaign)
+    played = {*campaign.seats.active().values_list("side__key", flat=True)}
+    played |= automated_sides(campaign)
+    links = campaign.invitations.open().filter(role=Membership.Role.PLAYER, address="", seat=None)
+    sides = (invasion.invader, invasion.defender)
+    return [(side, links.filter(side=side).first()) for side in sides if side.key not in played]
 
 
 def _line_up(battle: Battle | None) -> list[tuple[Side | None, str]]:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.invasions.views import files, masters, pages, sides
 
@@ -19,7 +19,7 @@ invasion_patterns = [
     path("ruling/publish/", masters.publish, name="publish"),
 ]
 
-campaign_patterns = [
+campaign_patterns: list[URLPattern | URLResolver] = [
     path("", pages.invasion_list, name="list"),
     path("open/", masters.open_invasion, name="open"),
     path("declare/", sides.declare, name="declare"),

@@ -102,9 +102,8 @@ class Duel:
                 seen = invasion.step_key
                 choosing.decide_counterattack(self.cast.enemy, invasion, seen, counterattack)
             else:
-                for role in Role:
-                    garrisons = invasion.ladder.rules.garrisons
-                    choosing.propose_garrisons(self.seat(role), invasion, garrisons)
+                seat = self.seat(invasion.position.movers[0])
+                choosing.propose_garrisons(seat, invasion, invasion.ladder.rules.garrisons)
 
     def report(self, outcome, minutes=60, **more):
         self.prepare()

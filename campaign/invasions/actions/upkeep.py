@@ -28,7 +28,7 @@ def _review(invasion: Invasion, now: datetime) -> datetime | None:
         if battle.status == Battle.Status.SETTLED:
             progress.apply_battle(invasion, battle, now)
         else:
-            _fill_empty_seats(invasion, battle)
+            _follow_the_site(invasion, battle)
     elif invasion.due_at is not None and invasion.due_at <= now:
         missed = Step(invasion.step)
         invasion.position = progress.default_choice(invasion)
@@ -48,18 +48,18 @@ def _current_battle(invasion: Invasion) -> Battle | None:
     return invasion.campaign.battles.with_parties().get(pk=invasion.battle_id)
 
 
-def _fill_empty_seats(invasion: Invasion, battle: Battle) -> None:
-    """People often join a side after its battle has opened."""
+def _follow_the_site(invasion: Invasion, battle: Battle) -> None:
+    """While a battle is open, a person may take a side over from the site, or leave it to it."""
     empty = [party for party in battle.parties.all() if not party.active_players]
-    if not empty or not battle.is_open:
-        return
-    automated, draw = automated_sides(invasion.campaign), Draw(invasion.campaign, invasion.dice)
+    automated = automated_sides(invasion.campaign) if empty else set()
     for party in empty:
-        was_automated, party.is_automated = party.is_automated, party.key in automated
+        if party.is_automated == (party.key in automated):
+            continue
+        party.is_automated = not party.is_automated
+        party.save(update_fields=["is_automated"])
+        draw = Draw(invasion.campaign, invasion.dice)
         if team := draw.players(battle.subject, [party], {}, invasion.team_size)[party.key]:
             battle_ruling.set_players(party, team)
-        elif party.is_automated != was_automated:
-            party.save()
 
 
 def postpone_choices(campaign: Campaign, postpone: Postpone) -> None:

@@ -77,8 +77,8 @@ class Layout:
 
 
 WIDE = Layout(
-    width=840, columns=4, margin=140, verge=42, top=112, row_height=182, foot=116, letters=22
+    width=840, columns=4, margin=140, verge=42, top=112, row_height=182, foot=132, letters=21
 )
 NARROW = Layout(
-    width=420, columns=3, margin=88, verge=20, top=104, row_height=190, foot=112, letters=14
+    width=420, columns=3, margin=88, verge=20, top=104, row_height=204, foot=136, letters=13
 )

@@ -137,7 +137,7 @@ def _front(scene: Scene) -> str:
 def _label(scene: Scene, stop: Stop, layout: Layout) -> str:
     is_front = stop.holder is None
     y, lines = (62 if stop.number == CAPITAL else 50), []
-    for line in textwrap.wrap(stop.name, layout.letters + 2, break_long_words=False):
+    for line in textwrap.wrap(stop.name, layout.letters, break_long_words=False):
         lines.append(
             f'<text y="{y}" font-family="{svg.SERIF}" font-weight="700" font-size="16" '
             f'fill="{INK}" {_HALO}>{svg.escape(line)}</text>'
@@ -145,7 +145,7 @@ def _label(scene: Scene, stop: Stop, layout: Layout) -> str:
         y += 16
     if stop.map_name and (stop.number != SCREEN_HELD or stop.winners or is_front):
         name = stop.map_name
-        name = name if len(name) <= layout.letters + 3 else f"{name[: layout.letters + 1]}…"
+        name = name if len(name) <= layout.letters + 4 else f"{name[: layout.letters + 2]}…"
         lines.append(
             f'<text y="{y}" font-size="14" fill="{FADED}" {_HALO}>{svg.escape(name)}</text>'
         )

@@ -1,0 +1,123 @@
+"""I15: marked provinces of a province war."""
+
+import pytest
+from django.utils import timezone
+
+from campaign.battles.models import Battle
+from campaign.core import registry
+from campaign.core.locking import locked, wake
+from campaign.core.refusals import Refusal
+from campaign.invasions.actions import choosing, opening, ruling
+from campaign.invasions.position import Step
+from campaign.provinces.storage import read_state
+from campaign.turns.actions import steps
+from tests.invasions.play import Duel
+from tests.support.cast import tick
+from tests.support.war import SCENARIO, attack, make_war, move
+
+PROVINCES = SCENARIO["provinces"]
+MARKED = {
+    "provinces": PROVINCES
+    | {"d": PROVINCES["d"] | {"invasion": True}, "f": PROVINCES["f"] | {"owner": "blue"}}
+}
+
+
+@pytest.fixture
+def duel(db):
+    """Red attacked Dale on turn 1, and it is now turn 2."""
+    cast = make_war(MARKED | {"rules": {"garrisons": [9, 3, 1]}})
+    move(cast, red={"r1": attack("d")})
+    return Duel(cast, cast.campaign.invasions.get())
+
+
+def roll_back(cast, number):
+    """The part of a roll-back that concerns invasions."""
+    with locked(cast.campaign.pk) as campaign:
+        turns, now = campaign.turns.standing(), timezone.now()
+        for prepare in registry.before_roll_back:
+            prepare(turns.get(number=number))
+        turns.filter(number__gte=number).update(superseded_at=now)
+        steps.open_from(campaign, number, now)
+        wake(campaign)
+    tick(cast.campaign)
+
+
+def test_an_attack_opens_an_invasion_that_turns_do_not_wait_for(duel):
+    assert (duel.invasion.place, duel.ladder.rules.garrisons) == ("Dale", (9, 3, 1))
+    duel.pick()
+    move(duel.cast)
+    assert (duel.campaign.turn.number, duel.battle.status) == (3, Battle.Status.FIGHTING)
+    with pytest.raises(Refusal, match="armies"):
+        opening.declare(duel.cast.player, "f")
+
+
+def test_conquest_is_applied_by_the_next_aftermath_with_the_named_refuge(duel):
+    cast = duel.cast
+    with pytest.raises(Refusal, match="refuge"):
+        choosing.name_refuge(cast.enemy, duel.invasion, "b")
+    choosing.name_refuge(cast.enemy, duel.invasion, "f")
+    choosing.give_up(cast.enemy, duel.invasion, duel.invasion.step_key)
+    assert read_state(duel.campaign).owners["d"] == "blue"
+
+    move(cast)
+
+    state = read_state(duel.campaign)
+    assert (state.owners["d"], state.armies["b1"].at, state.invasions) == ("red", "f", {})
+    with pytest.raises(Refusal, match="Roll the turn back"):
+        ruling.undo(cast.master, duel.invasion, duel.invasion.results.get().key, "Too late")
+
+
+def test_a_master_ends_a_stalled_invasion_and_the_invader_leaves(duel):
+    ruling.end(duel.cast.master, duel.invasion, "abandoned", "Stalled")
+    move(duel.cast)
+    state = read_state(duel.campaign)
+    assert (state.owners["d"], state.armies["r1"].at) == ("blue", "b")
+
+
+def test_a_roll_back_returns_the_invasion_to_how_it_stood(duel):
+    def standing():
+        invasion, battle = duel.invasion, duel.battle
+        results = [(r.key, r.undone_at, r.battle.status) for r in invasion.results.all()]
+        parties = [(p.report, p.has_confirmed, p.active_players) for p in battle.parties.all()]
+        return invasion.position, invasion.step, results, battle.pk, battle.status, parties
+
+    cast = duel.cast
+    duel.fight("invader")
+    duel.report("time")
+    move(cast)
+    stood = standing()
+
+    ruling.undo(cast.master, duel.invasion, duel.invasion.results.get().key, "A slip")
+    duel.fight("defender")
+    move(cast)
+    move(cast, red={"r1": attack("d")})
+    assert duel.campaign.invasions.count() == 2
+    roll_back(cast, 3)
+
+    assert standing() == stood
+    assert list(duel.campaign.invasions.all()) == [duel.invasion]
+    assert list(duel.campaign.battles.open()) == [duel.battle]
+    duel.confirm()
+    tick(duel.campaign)
+    assert (duel.ladder.siege_days, duel.invasion.step) == (1, Step.COUNTERATTACK)
+
+
+def test_a_roll_back_to_before_the_attack_removes_the_invasion(duel):
+    duel.pick()
+    roll_back(duel.cast, 1)
+    assert not duel.campaign.invasions.exists()
+    assert not duel.campaign.battles.open().exists()
+
+
+def test_a_scenario_may_begin_with_an_invasion_under_way(db):
+    under_way = {"d": {"invader": "red", "defender": "blue", "battles": ["invader", "time"]}}
+    invasion = make_war(MARKED | {"invasions": under_way}).campaign.invasions.get()
+    assert (invasion.ladder.siege_days, invasion.step) == (1, Step.COUNTERATTACK)
+
+
+def test_the_wars_list_of_invasions_shows_nothing_from_under_the_fog(duel, client_of):
+    page = client_of(duel.cast.player).get(duel.campaign.url("invasions:list")).text
+    assert "Dale" in page
+    assert not any(secret in page for secret in ("Elmhurst", "Standings", "map-drawing"))
+    tracker = client_of(duel.cast.player).get(duel.invasion.get_absolute_url()).text
+    assert ("Brook" in tracker, "Elmhurst" in tracker) == (True, False)
