@@ -79,6 +79,8 @@ document.addEventListener("click", (event) => {
 
 // A saved order closes its sheet, and leads back to the board and the list for the next one.
 document.addEventListener("grid:saved", async (event) => {
+  // Once the new squad is in, taps on the board choose squads again.
+  event.target.closest("[data-picking]")?.removeAttribute("open");
   if (!event.target.matches("[data-order]")) return;
   event.preventDefault();
   const { id } = document.querySelector("[aria-current] [data-choose]") ?? {};
