@@ -1,23 +1,38 @@
 """A roll-back returns invasions to how they stood when its turn opened. Runs under the lock."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from django.db import models
 from django.utils import timezone
 
 from campaign.battles.actions.progress import UNANSWERED_REPORT_STANDS
-from campaign.battles.models import Battle
+from campaign.battles.models import Battle, Party
 from campaign.core.fields import new_key
 from campaign.core.models import Turn
 from campaign.invasions.actions import progress
 from campaign.invasions.models import Checkpoint, Invasion
-from campaign.invasions.position import Step
+from campaign.invasions.position import Position, Step
+from campaign.rules import codec
 
-_INVASION = ("stored_position", "step", "battle_id", "is_applied", "refuges")
 _BATTLE = ("status", "verdict", "verdict_reason", "settled_by")
-_PARTY = ("is_automated", "report", "story", "reported_by_id", "has_confirmed", "dispute", "guest")
+_PARTY = ("is_automated", "report", "story", "has_confirmed", "dispute", "guest")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    """Rows are named by their keys, so that it still holds in an exported campaign."""
+
+    position: Position
+    step: Step | Literal[""]
+    is_applied: bool
+    refuges: dict[str, str]
+    results: list[str]
+    standing: list[str]
+    battle: dict[str, Any] | None
+    parties: dict[str, dict[str, Any]]
 
 
 def keep(turn: Turn) -> None:
@@ -29,17 +44,25 @@ def keep(turn: Turn) -> None:
     )
 
 
-def _snapshot(invasion: Invasion) -> dict[str, Any]:
+def _snapshot(invasion: Invasion) -> Any:
     battle = Battle.objects.with_parties().filter(pk=invasion.battle_id or 0).first()
-    return {
-        "invasion": _values(invasion, _INVASION),
-        "standing": list(invasion.results.standing().values_list("key", flat=True)),
-        "results": list(invasion.results.values_list("key", flat=True)),
-        "battle": battle and _values(battle, _BATTLE),
-        "parties": {
-            party.key: _values(party, _PARTY) | {"players": [s.pk for s in party.players.all()]}
-            for party in (battle.parties.all() if battle else ())
-        },
+    snapshot = Snapshot(
+        position=invasion.position,
+        step=Step(invasion.step) if invasion.step else "",
+        is_applied=invasion.is_applied,
+        refuges=invasion.refuges,
+        results=list(invasion.results.values_list("key", flat=True)),
+        standing=list(invasion.results.standing().values_list("key", flat=True)),
+        battle=_values(battle, ("key", *_BATTLE)) if battle else None,
+        parties={party.key: _party(party) for party in (battle.parties.all() if battle else ())},
+    )
+    return codec.dump(snapshot)
+
+
+def _party(party: Party) -> dict[str, Any]:
+    return _values(party, _PARTY) | {
+        "players": [seat.key for seat in party.players.all()],
+        "reported_by": party.reported_by and party.reported_by.key,
     }
 
 
@@ -57,7 +80,7 @@ def roll_back(turn: Turn) -> None:
     # The newest first: it may stand in a province that an older one is about to return to.
     for invasion in turn.campaign.invasions.order_by("-pk"):
         if invasion.pk in kept:
-            _restore(invasion, kept[invasion.pk], timezone.now())
+            _restore(invasion, codec.load(Snapshot, kept[invasion.pk]), timezone.now())
         elif invasion.opened_turn is not None and invasion.opened_turn >= turn.number:
             _forget(invasion)
 
@@ -67,29 +90,34 @@ def _forget(invasion: Invasion) -> None:
     invasion.delete()
 
 
-def _restore(invasion: Invasion, data: dict[str, Any], now: datetime) -> None:
+def _restore(invasion: Invasion, kept: Snapshot, now: datetime) -> None:
     """Everything is as it was but the deadlines, which start again."""
-    invasion.results.exclude(key__in=data["results"]).delete()
-    standing = invasion.results.filter(key__in=data["standing"])
+    invasion.results.exclude(key__in=kept.results).delete()
+    standing = invasion.results.filter(key__in=kept.standing)
     standing.update(undone_at=None, undo_reason="")
     invasion.battles.update(status=Battle.Status.CANCELLED, is_overdue=False)
     invasion.battles.filter(pk__in=standing.values("battle")).update(status=Battle.Status.SETTLED)
-    _assign(invasion, data["invasion"], _INVASION)
+    battles = invasion.campaign.battles.with_parties()
+    battle = battles.get(key=kept.battle["key"]) if kept.battle else None
+    invasion.position, invasion.step, invasion.battle = kept.position, kept.step, battle
+    invasion.is_applied, invasion.refuges = kept.is_applied, kept.refuges
     invasion.step_key, invasion.step_since = new_key(), now
     invasion.due_at = progress.choice_deadline(invasion, now)
     invasion.save()
-    if invasion.battle_id is not None:
-        battle = Battle.objects.with_parties().get(pk=invasion.battle_id)
+    if battle and kept.battle:
+        _assign(battle, kept.battle, _BATTLE)
         battle.due_at = progress.battle_deadline(invasion, now)
-        _restore_battle(battle, data, now)
+        _restore_battle(battle, kept.parties, now)
 
 
-def _restore_battle(battle: Battle, data: dict[str, Any], now: datetime) -> None:
+def _restore_battle(battle: Battle, parties: dict[str, dict[str, Any]], now: datetime) -> None:
+    seats = battle.campaign.seats
     for party in battle.parties.all():
-        _assign(party, data["parties"][party.key], _PARTY)
+        kept = parties[party.key]
+        _assign(party, kept, _PARTY)
+        party.reported_by = seats.filter(key=kept["reported_by"] or "").first()
         party.save()
-        party.players.set(data["parties"][party.key]["players"])
-    _assign(battle, data["battle"], _BATTLE)
+        party.players.set(seats.filter(key__in=kept["players"]))
     battle.revision = new_key()
     battle.whole_at = now if battle.has_reports else None
     battle.stands_at = now + UNANSWERED_REPORT_STANDS if battle.has_reports else None
