@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.core.automation import automated_sides
@@ -72,5 +72,7 @@ class Roster:
 
     def empty_seats(self) -> QuerySet[Membership]:
         """Those that a replacement could take over."""
-        left = self.campaign.seats.filter(left_at__isnull=False, role=Role.PLAYER)
+        # Those of a campaign that was loaded from a file have no holder.
+        is_empty = Q(left_at__isnull=False) | Q(user=None)
+        left = self.campaign.seats.filter(is_empty, role=Role.PLAYER)
         return left.filter(side__is_out=False).select_related("user", "side")

@@ -95,7 +95,8 @@ def take_over(seat: Membership, user: User) -> None:
         FormerHolder.objects.create(seat=seat, user=seat.user, left_at=left_at)
         Application.objects.filter(campaign=seat.campaign_id, user=seat.user).delete()
     seat.user, seat.left_at, seat.acted_at, seat.joined_at = user, None, None, timezone.now()
-    seat.save(update_fields=["user", "left_at", "acted_at", "joined_at"])
+    seat.former_name = ""
+    seat.save(update_fields=["user", "former_name", "left_at", "acted_at", "joined_at"])
     _close_offers(seat)
     for follow in registry.after_takeover:
         follow(seat)
