@@ -12,9 +12,10 @@ from campaign.map.sight import Sight
 
 def audiences_for(seat: Membership, sides: Iterable[Side]) -> dict[str, str]:
     """Whose maps this seat may download, each with its label."""
-    allowed = {MASTERS: _("The whole map")} if seat.is_master else {}
+    sees_all = seat.is_master or seat.campaign.has_ended
+    allowed = {MASTERS: _("The whole map")} if sees_all else {}
     for side in sides:
-        if seat.is_master or side.pk == seat.side_id:
+        if sees_all or side.pk == seat.side_id:
             allowed[side.key] = _("As known to: %(side)s") % {"side": side.name}
     return allowed | {PUBLIC: _("Only what everyone knows")}
 

@@ -17,7 +17,7 @@ def picture(request: HttpRequest, seat: Membership) -> FileResponse:
 
 @for_members
 def image(request: HttpRequest, seat: Membership) -> HttpResponse:
-    audience = request.GET.get("for", seat.audience)
+    audience = request.GET.get("for", seat.sight)
     if audience not in audiences_for(seat, seat.campaign.sides.all()):
         raise Http404
     sight = sight_of(seat.campaign, audience)

@@ -18,8 +18,8 @@ def stage_of(seat: Membership) -> str:
 
 def table_context(seat: Membership) -> dict[str, Any]:
     campaign = seat.campaign
-    draft = draft_of(campaign, seat.side) if seat.side else None
-    sight = draft.sight if draft else sight_of(campaign, seat.audience)
+    draft = draft_of(campaign, seat.side) if seat.side and not campaign.has_ended else None
+    sight = draft.sight if draft else sight_of(campaign, seat.sight)
     return (sheet_context(draft) if draft else {}) | {
         "seat": seat,
         "campaign": campaign,

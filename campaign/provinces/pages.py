@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from campaign.battles.models import Battle
-from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.registry import Panel
 from campaign.map.drawing import draw_map
 from campaign.map.sight import Sight
@@ -14,7 +14,7 @@ from campaign.rules import provinces as rules
 def home(request: HttpRequest, seat: Membership) -> Panel:
     campaign = seat.campaign
     battles = Battle.objects.filter(turn=campaign.turn)
-    if seat.side or not seat.is_master:
+    if seat.sight != MASTERS:
         battles = battles.known_to(seat)
     played = campaign.turns.standing().exclude(phase=Turn.Phase.ORDERS)
     news = {

@@ -24,7 +24,7 @@ PAGE_SIZE = 20
 @for_members
 def battle_list(request: HttpRequest, seat: Membership) -> HttpResponse:
     battles = seat.campaign.battles.standing()
-    if seat.audience != MASTERS:
+    if seat.sight != MASTERS:
         battles = battles.known_to(seat)
     pages = Paginator(battles.with_parties().order_by("-pk"), PAGE_SIZE)
     page = pages.get_page(request.GET.get("page"))
@@ -59,9 +59,22 @@ def played_party(seat: Membership, battle_key: str) -> Party:
 
 @for_own_side
 def battle_page(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    if seat.campaign.has_ended:
+        return _record(request, seat, battle_key)
     if seat.audience == MASTERS and not seat.parties.filter(battle__key=battle_key).exists():
         return redirect(get_object_or_404(seat.campaign.battles, key=battle_key).ruling_url)
     return show_battle(request, seat, own_party(seat, battle_key))
+
+
+def _record(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    """Once the campaign has ended, anyone in it may read both parties' secrets."""
+    battle = get_object_or_404(seat.campaign.battles.with_parties(), key=battle_key)
+    kind = kind_of(battle)
+    context = battle_context(battle, None) | {
+        "briefings": [(party, kind.briefing(party)) for party in battle.parties.all()],
+        "extras": kind.extras(battle, seat, for_master=False),
+    }
+    return render(request, "battles/record.html", context)
 
 
 def show_battle(

@@ -85,10 +85,10 @@ def attach(request: HttpRequest, seat: Membership, battle_key: str) -> HttpRespo
 
 
 def _visible_attachment(seat: Membership, key: str) -> Attachment:
-    """It is for those who may open its battle: the two sides, and the masters who rule on it."""
+    """It is for the battle's two sides and the masters who rule on it, and at the end for all."""
     found = get_object_or_404(Attachment, party__battle__campaign=seat.campaign, key=key)
     battle = found.party.battle
-    if battle.party_of(seat) is None and not may_rule(seat, battle):
+    if not (seat.campaign.has_ended or battle.party_of(seat) or may_rule(seat, battle)):
         raise Http404
     return found
 

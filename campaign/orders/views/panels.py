@@ -96,8 +96,10 @@ def recruiting(request: HttpRequest, seat: Membership) -> HttpResponse:
 @for_members
 @require_safe
 def province(request: HttpRequest, seat: Membership) -> HttpResponse:
-    draft = draft_of(seat.campaign, seat.side) if seat.side else None
-    sight = draft.sight if draft else sight_of(seat.campaign, seat.audience)
+    draft = (
+        draft_of(seat.campaign, seat.side) if seat.side and not seat.campaign.has_ended else None
+    )
+    sight = draft.sight if draft else sight_of(seat.campaign, seat.sight)
     key = request.GET.get("key") or next(iter(sight.world.provinces))
     if key not in sight.world.provinces:
         raise Http404
