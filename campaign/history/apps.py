@@ -1,5 +1,18 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class HistoryConfig(AppConfig):
     name = "campaign.history"
+    verbose_name = _("History")
+
+    def ready(self) -> None:
+        from campaign.core import registry
+        from campaign.history import agenda
+        from campaign.history.actions import amending, tallying
+
+        registry.after_views.append(tallying.store_tallies)
+        registry.before_roll_back.append(amending.undo_from)
+        registry.links.append(agenda.links)
+        registry.desk_tools.append(agenda.desk_tools)
+        registry.home_panels.append(agenda.home_panels)

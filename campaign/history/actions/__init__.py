@@ -1,0 +1,1 @@
+"""Previews, roll-backs and amendments, and the figures that charts are drawn from."""

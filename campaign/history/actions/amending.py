@@ -1,0 +1,155 @@
+"""Put a wrong report right turns later, without a roll-back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.battles.kinds import kind_of, verdict_text
+from campaign.battles.models import Battle, BattleQuerySet, Party
+from campaign.battles.rights import may_rule
+from campaign.core import audit
+from campaign.core.editing import edited
+from campaign.core.fields import new_key
+from campaign.core.locking import acting, require_under_way
+from campaign.core.models import Campaign, Membership, Step, Turn
+from campaign.core.refusals import Refusal
+from campaign.core.rulesets import Change, turn_ruleset_of
+from campaign.history import news
+from campaign.history.models import Amendment
+from campaign.history.testimony import Testimony
+from campaign.rules import codec
+
+
+def amendable(campaign: Campaign) -> BattleQuerySet:
+    settled = campaign.battles.standing().filter(status=Battle.Status.SETTLED)
+    return settled.filter(turn__phase=Turn.Phase.CLOSED).with_parties()
+
+
+def draft_of(battle: Battle) -> Amendment:
+    """The stored draft, or an unsaved one that changes nothing yet."""
+    draft = battle.amendments.filter(applied_in=None).first()
+    return draft or Amendment(battle=battle, testimony=codec.dump(Testimony.of(battle)))
+
+
+def testimony_of(amendment: Amendment) -> Testimony:
+    return codec.load(Testimony, amendment.testimony)
+
+
+def seen_key(campaign: Campaign, draft: Amendment) -> str:
+    """Changes with the draft and with today's position, which together decide its effect."""
+    return f"{draft.revision}.{campaign.revision}"
+
+
+@contextmanager
+def _amending(master: Membership, battle: Battle) -> Iterator[tuple[Campaign, Amendment]]:
+    with acting(master, as_master=True) as campaign:
+        require_under_way(campaign)
+        fresh = amendable(campaign).filter(pk=battle.pk).first()
+        if fresh is None:
+            raise Refusal(_("This battle's turn has been rolled back."))
+        if not may_rule(master, fresh):
+            raise Refusal(_("You have a stake in this battle, so another master rules on it."))
+        draft = draft_of(fresh)
+        draft.battle = fresh
+        yield campaign, draft
+
+
+def _save(draft: Amendment, testimony: Testimony) -> None:
+    draft.testimony, draft.revision = codec.dump(testimony), new_key()
+    draft.save()
+
+
+def draft_report(master: Membership, party: Party, report: Any) -> None:
+    """As at the table, a changed report voids the verdict that was given on the old one."""
+    with _amending(master, party.battle) as (_campaign, draft):
+        kind, testimony = kind_of(draft.battle), testimony_of(draft)
+        kind.check_report(draft.battle.party(party.key), report)
+        others = testimony.reports if kind.in_halves else dict.fromkeys(testimony.reports)
+        _save(draft, Testimony(reports=others | {party.key: report}))
+
+
+def draft_verdict(master: Membership, battle: Battle, verdict: Any) -> None:
+    """With None the reports decide."""
+    with _amending(master, battle) as (_campaign, draft):
+        if verdict is not None and not verdict_text(draft.battle, verdict):
+            raise Refusal(_("That verdict cannot be given for this battle."))
+        _save(draft, Testimony(reports=testimony_of(draft).reports, verdict=verdict))
+
+
+def discard(master: Membership, battle: Battle) -> None:
+    with _amending(master, battle):
+        battle.amendments.filter(applied_in=None).delete()
+
+
+def reckon(campaign: Campaign, draft: Amendment) -> tuple[Any, Sequence[Change]]:
+    """Play the old aftermath again with its own dice: today's position adjusted, and how."""
+    ruleset, amended = turn_ruleset_of(campaign), testimony_of(draft).upon(draft.battle)
+    if kind_of(amended).assess(amended).needs_verdict:
+        raise Refusal(_("The table gives no result here: give a verdict."))
+    step = Step.objects.select_related("turn").get(turn=amended.turn, kind=Step.Kind.CLOSE)
+    before = codec.load(ruleset.state_type, step.before)
+    progress = codec.load(ruleset.progress_type, step.progress)
+    reports = codec.load(ruleset.reports_type, step.given)
+    for earlier in amendable(campaign).filter(turn=step.turn, amendments__applied_in__isnull=False):
+        reports = ruleset.with_report(reports, earlier)
+    was = ruleset.close(before, progress, reports, step.turn.dice)[0]
+    would = ruleset.close(before, progress, ruleset.with_report(reports, amended), step.turn.dice)[
+        0
+    ]
+    return ruleset.adjust(campaign, was, would, ruleset.read_state(campaign))
+
+
+def apply(master: Membership, battle: Battle, seen: str, reason: str) -> None:
+    with _amending(master, battle) as (campaign, draft):
+        turn = campaign.turn
+        if turn is None or turn.phase != Turn.Phase.ORDERS:
+            raise Refusal(_("Battles are being fought. Apply this when the next turn has opened."))
+        if draft.pk is None or seen != seen_key(campaign, draft):
+            raise Refusal(_("Something has changed since you opened this page. Look at it again."))
+        ruleset = turn_ruleset_of(campaign)
+        state, changes = reckon(campaign, draft)
+        ruleset.write_state(campaign, state)
+        # A side may come back at once, but only an aftermath puts one out.
+        campaign.sides.exclude(key__in=ruleset.standing(state).out).update(is_out=False)
+
+        testimony = replace(testimony_of(draft), reason=reason)
+        draft.replaced, draft.applied_in = codec.dump(Testimony.of(draft.battle)), turn
+        _save(draft, testimony)
+        _rewrite(draft.battle, testimony)
+        _log(master, draft.battle, changes, reason)
+        news.tell_amendment(campaign, draft, changes, reason)
+        edited(campaign)
+
+
+def _log(master: Membership, battle: Battle, changes: Sequence[Change], reason: str) -> None:
+    template = gettext_noop("Amended the battle at %(place)s (%(turn)s). Adjusted: %(changes)s")
+    applied = "; ".join(change.text for change in changes if change.applies) or "—"
+    audit.log(master, template, reason, place=battle.place, turn=battle.turn, changes=applied)
+
+
+def _rewrite(battle: Battle, testimony: Testimony) -> None:
+    rewritten = testimony.upon(battle)
+    rewritten.revision = new_key()
+    rewritten.save()
+    Party.objects.bulk_update(rewritten.parties.all(), ["report"])
+
+
+def undo_from(turn: Turn) -> None:
+    """A roll-back takes the adjustment away, so the battle says again what it used to."""
+    applied = Amendment.objects.filter(
+        battle__campaign=turn.campaign_id, applied_in__number__gte=turn.number
+    )
+    for amendment in applied.select_related("battle__turn").order_by("-pk"):
+        battle = amendment.battle
+        # A battle that is itself rolled back keeps its better report, as the draft of its replay.
+        if battle.turn is not None and battle.turn.number < turn.number:
+            _rewrite(battle, codec.load(Testimony, amendment.replaced))
+            if not battle.amendments.filter(applied_in=None).exists():
+                amendment.applied_in = amendment.replaced = None
+                amendment.save()
+                continue
+        amendment.delete()

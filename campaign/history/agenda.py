@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from campaign.core.models import Campaign, Membership
+from campaign.core.registry import Link, Panel
+
+
+def links(seat: Membership) -> Iterator[Link]:
+    campaign = seat.campaign
+    if campaign.status != Campaign.Status.SETUP:
+        yield Link(label=_("History"), url=campaign.url("history:replay"), icon="history", order=55)
+
+
+def desk_tools(master: Membership) -> Iterator[Link]:
+    campaign = master.campaign
+    has_turns = campaign.turn is not None
+    in_play = has_turns and campaign.is_under_way
+    tools = [
+        (in_play, _("Preview the resolution"), "history:preview", "dices"),
+        (in_play, _("Amend an old report"), "history:amendable", "pencil"),
+        (has_turns, _("Roll back"), "history:roll_back", "rotate-ccw"),
+        (True, _("Export the campaign"), "history:export", "download"),
+    ]
+    for order, (is_offered, label, route, icon) in enumerate(tools, start=70):
+        if is_offered:
+            yield Link(label=label, url=campaign.url(route), icon=icon, order=order)
+
+
+def home_panels(seat: Membership) -> Iterator[Panel]:
+    if seat.campaign.has_ended:
+        yield Panel("history/_ended.html", {"campaign": seat.campaign})

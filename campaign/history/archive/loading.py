@@ -1,0 +1,120 @@
+"""Start a campaign from an export, or from a scenario. A failure leaves nothing behind."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import IO
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from campaign.battles.kinds import result_of, title_of
+from campaign.core import registry
+from campaign.core.knowledge import progress_of, view_of
+from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
+from campaign.core.rulesets import RULESETS, ruleset_of, turn_ruleset_of
+from campaign.history.archive.inspecting import Inspection
+from campaign.history.archive.reading import Archive
+from campaign.history.archive.storing import Store
+from campaign.rules import scenario
+from campaign.rules.errors import RuleError
+
+logger = logging.getLogger(__name__)
+
+
+def is_archive(start: bytes) -> bool:
+    """Whether a file that starts so is meant as an export, and not as a scenario."""
+    return start.startswith(b"PK\x03\x04")
+
+
+def load(file: IO[bytes], user: User) -> Membership:
+    """Gives the user's seat as the new campaign's master, or raises RuleError."""
+    start = file.read(4)
+    if is_archive(start):
+        return inspect(file)(user)
+    return _load_scenario(start + file.read(scenario.MAX_BYTES), user)
+
+
+def _load_scenario(data: bytes, user: User) -> Membership:
+    document = scenario.read(data)
+    ruleset = RULESETS[scenario.ruleset_of(document)]
+    with transaction.atomic():
+        campaign = Campaign.objects.create(
+            name=str(document.get("name") or ruleset.label)[:120],
+            ruleset=ruleset.key,
+            time_zone=user.time_zone or user.browser_time_zone or "UTC",
+        )
+        master = campaign.seats.create(user=user, role=Membership.Role.MASTER)
+        ruleset.load(campaign, document)
+        return master
+
+
+def inspect(file: IO[bytes]) -> Callable[[User], Membership]:
+    """Check an export without the database. What this returns stores it, for that master."""
+    archive = Archive(file)
+    Inspection(archive).run()
+    return partial(_store, archive)
+
+
+def _store(archive: Archive, user: User) -> Membership:
+    store = Store(archive)
+    try:
+        with transaction.atomic():
+            return _settle_in(store, user)
+    except BaseException:
+        store.discard_uploads()
+        raise
+
+
+def _settle_in(store: Store, user: User) -> Membership:
+    try:
+        campaign = store.run()
+        _stop_the_clock(campaign)
+        master = _seat(campaign, user)
+        _rehearse(campaign, master)
+    except (OperationalError, InterfaceError, OSError):
+        raise  # The site is at fault, not the file.
+    except Exception as error:
+        logger.info("A file was refused", exc_info=True)
+        text = gettext_noop("The file's rows do not fit together, so nothing was loaded.")
+        raise RuleError(text) from error
+    return master
+
+
+def _stop_the_clock(campaign: Campaign) -> None:
+    """Its seats are empty, so no deadline may pass until its master resumes it."""
+    if campaign.is_under_way:
+        campaign.status = Campaign.Status.PAUSED
+        campaign.paused_at = campaign.paused_at or timezone.now()
+        campaign.save(update_fields=["status", "paused_at"])
+
+
+def _seat(campaign: Campaign, user: User) -> Membership:
+    """A master who loads his own campaign gets his old seat back."""
+    his = campaign.seats.filter(role=Membership.Role.MASTER, left_at=None, former_name=str(user))
+    seat = his.first() or Membership(campaign=campaign, role=Membership.Role.MASTER)
+    seat.user, seat.former_name = user, ""
+    seat.save()
+    return seat
+
+
+def _rehearse(campaign: Campaign, master: Membership) -> None:
+    """Read the campaign as the lobby, the sweeps and its next step will."""
+    for battle in campaign.battles.with_parties().iterator(chunk_size=200):
+        title_of(battle)
+        if battle.is_open:
+            result_of(battle)
+    registry.duties_of(campaign, list(campaign.seats.select_related("side")))
+    for find in (*registry.desk_items, *registry.calendar_entries):
+        list(find(master))
+    if campaign.turn is None:
+        ruleset_of(campaign).problems(campaign)
+        ruleset_of(campaign).winners(campaign, timezone.now())
+        return
+    ruleset, turn = turn_ruleset_of(campaign), campaign.turn
+    progress = progress_of(turn) if turn.phase == Turn.Phase.BATTLES else None
+    ruleset.views(ruleset.read_state(campaign), progress)
+    for audience in (MASTERS, PUBLIC):
+        view_of(turn, audience)

@@ -1,0 +1,65 @@
+"""Once a campaign has ended: every recorded roll, worked out again from its seed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from campaign.battles.kinds import kind_of, title_of
+from campaign.battles.models import Battle, Party
+from campaign.core.knowledge import events_of
+from campaign.core.models import MASTERS, Turn
+from campaign.invasions.models import Invasion
+from campaign.rules.dice import Dice, Roll
+
+# What has a seed of its own.
+Source = Turn | Invasion
+
+
+@dataclass(frozen=True)
+class Check:
+    roll: Roll
+    recomputed: int
+
+    @property
+    def holds(self) -> bool:
+        return self.roll.value == self.recomputed
+
+
+def seeds_of(source: Source) -> list[str]:
+    """The newest first. A roll-back gives an invasion a new seed, and a turn a new row."""
+    retired = list(source.retired_seeds.all()) if isinstance(source, Invasion) else []
+    return [source.seed, *(each.seed for each in reversed(retired))]
+
+
+def rolls_of(source: Source) -> list[Check]:
+    """A roll that several events tell of is listed once."""
+    steps = events_of(source, MASTERS).values() if isinstance(source, Turn) else ()
+    told = (roll for events in steps for event in events for roll in event.rolls)
+    draws = _draws(Party.objects.filter(battle__in=source.battles.all()))
+    seeds = seeds_of(source)
+    return [_check(seeds, roll) for roll in dict.fromkeys([*told, *draws])]
+
+
+def _draws(parties: Iterable[Party]) -> Iterator[Roll]:
+    """A draw among several players is a die with a side for each."""
+    for pick in (pick for party in parties for pick in party.draw):
+        among = pick["among"]
+        if len(among) > 1:
+            drawn = among.index(pick["drawn"]) + 1 if pick["drawn"] in among else 0
+            yield Roll(pick["roll"], drawn, sides=len(among))
+
+
+def _check(seeds: Sequence[str], roll: Roll) -> Check:
+    checks = [Check(roll, Dice(seed).roll(roll.name, roll.sides).value) for seed in seeds]
+    return next((check for check in checks if check.holds), checks[0])
+
+
+def dice_battles_of(source: Source) -> list[tuple[str, bool]]:
+    """Each battle with a report that dice wrote, and whether the seed gives that report again."""
+    unamended = source.battles.exclude(amendments__applied_in__isnull=False)
+    checked = []
+    for battle in Battle.objects.filter(pk__in=unamended).with_parties():
+        parties = [party for party in battle.parties.all() if party.is_rolled]
+        if parties and kind_of(battle).has_dice:
+            rolled = kind_of(battle).roll(battle).reports
+            checked.append((title_of(battle), all(p.report == rolled.get(p.key) for p in parties)))
+    return checked

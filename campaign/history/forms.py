@@ -1,0 +1,52 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.battles.forms import ResultForm
+from campaign.battles.models import Battle
+from campaign.core.forms import ReasonForm
+from campaign.core.models import Campaign
+from campaign.history.actions.rewinding import stage_key
+
+
+class ToldReasonForm(ReasonForm):
+    """For an act whose reason the players read."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, seen: str, **kwargs: Any) -> None:
+        super().__init__(initial={"seen": seen}, **kwargs)
+        self.fields["reason"].help_text = _("Goes into the log, and the players are told it.")
+
+    def has_been_warned(self) -> None:
+        """After a refusal the page shows things as they are, so a second try may pass."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["seen"] = self.initial["seen"]
+
+
+class RollBackForm(ToldReasonForm):
+    number = forms.TypedChoiceField(label=_("Go back to the start of"), coerce=int)
+    understood = forms.BooleanField(
+        label=_("I know that everyone has seen every secret, and cannot unsee it")
+    )
+    field_order = ["number", "reason", "understood"]
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(stage_key(campaign), **kwargs)
+        turns = campaign.turns.standing().order_by("-number")
+        self.fields["number"].choices = [(t.number, str(t)) for t in turns]  # type: ignore[attr-defined]
+        if not campaign.has_ended:
+            del self.fields["understood"]
+
+
+class AmendedVerdictForm(ResultForm):
+    def __init__(self, battle: Battle, **kwargs: Any) -> None:
+        super().__init__(battle, **kwargs)
+        del self.fields["seen"]
+        self.verdicts.insert(0, (None, gettext("No verdict: the report decides")))
+        choices = [(index, words) for index, (_verdict, words) in enumerate(self.verdicts)]
+        self.fields["result"].choices = choices  # type: ignore[attr-defined]
+        given = [verdict for verdict, _words in self.verdicts]
+        self.initial["result"] = given.index(battle.verdict) if battle.verdict in given else 0

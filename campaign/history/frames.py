@@ -1,0 +1,59 @@
+"""One stop of the slider: the position after so many turns, as one audience knew it."""
+
+from typing import Any
+
+from campaign.battles.kinds import result_of, title_of
+from campaign.battles.models import Battle, BattleQuerySet
+from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Side, Step, Turn, View
+from campaign.core.rulesets import turn_ruleset_of
+from campaign.rules import codec
+
+
+def last_frame(turn: Turn) -> int:
+    """Frame 0 is the opening position. A turn has a frame once its movement is resolved."""
+    return turn.number - 1 if turn.phase == Turn.Phase.ORDERS else turn.number
+
+
+def view_at(campaign: Campaign, frame: int, audience: str) -> Any:
+    """The next turn's opening, or where there is none yet, as far as this turn has got."""
+    present = campaign.turn
+    assert present is not None
+    if frame < present.number:
+        views = View.objects.filter(
+            turn__in=campaign.turns.standing().filter(number=frame + 1), phase=Turn.Phase.ORDERS
+        )
+    else:
+        views = View.objects.filter(turn=present, phase=present.phase)
+    data = views.values_list("data", flat=True)
+    # A side that joined later knew only what was public.
+    return data.filter(audience=audience).first() or data.get(audience=PUBLIC)
+
+
+def orders_of(turn: Turn) -> list[tuple[Side, list[str]]]:
+    """Every side's: only for a reader from whom nothing is hidden."""
+    campaign, ruleset = turn.campaign, turn_ruleset_of(turn.campaign)
+    before, given = turn.steps.values_list("before", "given").get(kind=Step.Kind.MOVE)
+    state, orders = codec.load(ruleset.state_type, before), codec.load(ruleset.orders_type, given)
+    words = ruleset.describe_orders(campaign, state, orders)
+    return [(side, list(words.get(side.key, ()))) for side in campaign.sides.all()]
+
+
+def battles_known(seat: Membership, audience: str) -> BattleQuerySet:
+    battles = seat.campaign.battles.standing().filter(status=Battle.Status.SETTLED)
+    if audience == MASTERS:
+        return battles.with_parties()
+    if audience == seat.audience:
+        return battles.known_to(seat).with_parties()
+    return battles.filter(parties__side__key=audience).with_parties()
+
+
+def chronicle_entry(battle: Battle) -> dict[str, Any]:
+    return {
+        "battle": battle,
+        "title": title_of(battle),
+        "result": result_of(battle),
+        "parties": [
+            {"party": party, "players": ", ".join(map(str, party.players.all()))}
+            for party in battle.parties.all()
+        ],
+    }

@@ -1,0 +1,48 @@
+import os
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaign.core.models import Campaign
+from campaign.history import archive
+
+
+class Command(BaseCommand):
+    help = "Write a whole campaign to one file, which `voevoda load` reads."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("campaign", help="its name, or the key after /c/ in its address")
+        parser.add_argument("file", nargs="?", type=Path, help="a new file, or a folder")
+
+    def handle(self, *, campaign: str, file: Path | None, **options: Any) -> None:
+        found = _find(campaign)
+        if file is None or file.is_dir():
+            file = (file or Path()) / archive.file_name(found)
+        try:
+            _write(found, file)
+        except FileExistsError:
+            raise CommandError(f"{file} already exists.") from None
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        if found.is_under_way:
+            self.stderr.write("The campaign is under way: the file holds its seeds and secrets.")
+        self.stdout.write(str(file))
+
+
+def _write(campaign: Campaign, path: Path) -> None:
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        try:
+            archive.export_for_owner(campaign, file)
+        except BaseException:
+            path.unlink()
+            raise
+
+
+def _find(wanted: str) -> Campaign:
+    found = list(Campaign.objects.filter(key=wanted) or Campaign.objects.filter(name=wanted))
+    if len(found) == 1:
+        return found[0]
+    fault = "Several campaigns have that name." if found else f"There is no campaign “{wanted}”."
+    listed = (f"  {each.key}  {each.name}" for each in found or Campaign.objects.all()[:50])
+    raise CommandError("\n".join([fault, *listed]))

@@ -1,0 +1,65 @@
+from django.db import models
+
+from campaign.battles.models import Battle
+from campaign.core.fields import VersionedJSONField, new_key
+from campaign.core.models import CampaignRow, Turn
+from campaign.invasions.models import Invasion
+
+
+class Tally(CampaignRow):
+    """A few numbers from one view, so that a chart never has to read the views themselves."""
+
+    campaign_path = "turn__campaign"
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="tallies")
+    # How many turns had been played out: one less than the turn's number, until it has closed.
+    played = models.PositiveIntegerField()
+    audience = models.CharField(max_length=64)
+    figures = VersionedJSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_tally_each", fields=["turn", "audience", "played"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.audience}: {self.played}"
+
+
+class Amendment(CampaignRow):
+    """A master's correction to a battle whose turn has closed. It is a draft until applied."""
+
+    campaign_path = "battle__campaign"
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="amendments")
+    # Both are an `testimony.Testimony`: what the battle should say, and what that replaced.
+    testimony = VersionedJSONField()
+    replaced = VersionedJSONField(null=True)
+    applied_in = models.ForeignKey(Turn, models.CASCADE, null=True, related_name="amendments")
+    revision = models.CharField(max_length=16, default=new_key)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_draft_amendment", fields=["battle"], condition=models.Q(applied_in=None)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.battle)
+
+
+class RetiredSeed(CampaignRow):
+    """The seed that an invasion had until a roll-back, kept so that its draws can be checked."""
+
+    campaign_path = "invasion__campaign"
+
+    invasion = models.ForeignKey(Invasion, models.CASCADE, related_name="retired_seeds")
+    seed = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.invasion)

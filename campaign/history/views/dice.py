@@ -1,0 +1,49 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaign.core.access import for_members
+from campaign.core.models import Campaign, Membership
+from campaign.history import checking
+from campaign.rules.dice import seed_hash
+
+PAGE_SIZE = 30
+
+
+def _shown(campaign: Campaign, source: checking.Source) -> list[tuple[str, str]]:
+    """Each hash, and its seed only if the campaign has ended."""
+    return [
+        (seed_hash(seed), seed if campaign.has_ended else "") for seed in checking.seeds_of(source)
+    ]
+
+
+@for_members
+def seeds(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    sources: list[checking.Source] = [
+        *campaign.turns.all(),
+        *campaign.invasions.prefetch_related("retired_seeds"),
+    ]
+    sources.sort(key=lambda source: (source.opened_at, source.pk), reverse=True)
+    page = Paginator(sources, PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = [{"source": source, "seeds": _shown(campaign, source)} for source in page]
+    return render(request, "history/seeds.html", {"campaign": campaign, "page": page, "rows": rows})
+
+
+@for_members
+def rolls(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    campaign = seat.campaign
+    if not campaign.has_ended:
+        raise Http404
+    turn = campaign.turns.filter(key=key).first()
+    source: checking.Source = turn or get_object_or_404(campaign.invasions, key=key)
+    checks, battles = checking.rolls_of(source), checking.dice_battles_of(source)
+    context = {
+        "campaign": campaign,
+        "source": source,
+        "seeds": _shown(campaign, source),
+        "checks": checks,
+        "battles": battles,
+        "all_hold": all(check.holds for check in checks) and all(holds for _, holds in battles),
+    }
+    return render(request, "history/rolls.html", context)
