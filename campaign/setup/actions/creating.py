@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from io import BytesIO
 from typing import Any
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from campaign.core.locking import acting
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import RULESETS
+from campaign.history import archive
 from campaign.rules import scenario
 from campaign.setup import limits
 from campaign.setup.actions import furnishing, mapping, sides
@@ -45,8 +47,7 @@ def create(user: User, name: str, ruleset: str) -> Campaign:
     return campaign
 
 
-def found(user: User, name: str, ruleset: str) -> Campaign:
-    """An empty campaign with its master."""
+def _check_may_found(user: User) -> None:
     if not may_start_campaigns(user):
         raise Refusal(_("On this site only chosen users may start campaigns."))
     drafts = user.seats.masters().filter(campaign__status=Campaign.Status.SETUP)
@@ -55,6 +56,11 @@ def found(user: User, name: str, ruleset: str) -> Campaign:
             _("The limit of campaigns being set up at once is %(most)s. Start or delete one first.")
             % {"most": limits.UNSTARTED_CAMPAIGNS}
         )
+
+
+def found(user: User, name: str, ruleset: str) -> Campaign:
+    """An empty campaign with its master."""
+    _check_may_found(user)
     zone = user.time_zone or user.browser_time_zone or timezone.get_default_timezone_name()
     campaign = Campaign.objects.create(name=name[:120], ruleset=ruleset, time_zone=zone)
     campaign.seats.create(user=user, role=Membership.Role.MASTER)
@@ -63,6 +69,10 @@ def found(user: User, name: str, ruleset: str) -> Campaign:
 
 def read_campaign_file(user: User, data: bytes) -> Callable[[], Campaign]:
     """Parse an upload. What this returns makes the campaign, and is called in a transaction."""
+    if archive.is_archive(data):
+        _check_may_found(user)
+        store = archive.inspect(BytesIO(data))
+        return lambda: store(user).campaign
     document = scenario.read(data)
     ruleset = scenario.ruleset_of(document)
     return lambda: _from_scenario(user, ruleset, document)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.rulesets import RULESETS
-from campaign.rules import scenario
+from campaign.history import archive
 from campaign.setup.forms.base import Upload
 from campaign.setup.plans import PLANS
 
@@ -23,4 +23,4 @@ class NewCampaignForm(forms.Form):
 
 
 class CampaignFileForm(forms.Form):
-    file = Upload(scenario.MAX_BYTES, "", label=_("File"))
+    file = Upload(archive.MOST_BYTES, "", label=_("File"))

@@ -11,7 +11,7 @@ from accounts.signup import may_start_campaigns
 from campaign.core import rates
 from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
-from campaign.rules import scenario
+from campaign.history import archive
 from campaign.setup import limits, plans
 from campaign.setup.actions import creating, jobs
 from campaign.setup.forms.creating import CampaignFileForm, NewCampaignForm
@@ -60,7 +60,7 @@ def from_file(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "job": None if form.is_bound else job,
-        "megabytes": scenario.MAX_BYTES // limits.MEGABYTE,
+        "megabytes": archive.MOST_BYTES // limits.MEGABYTE,
         "rate": rates.UPLOADS_AN_HOUR,
     }
     return render(request, "setup/from_file.html", context, status=status_of(form))
