@@ -17,9 +17,9 @@ _boards_lock = Lock()
 
 
 def board_of(campaign: Campaign) -> Board:
-    board = almanac_of(campaign).board
+    geometry, board = _geometry(campaign), almanac_of(campaign).board
     with _boards_lock:
-        _boards[_geometry(campaign)] = board
+        _boards[geometry] = board
         while len(_boards) > _BOARDS_KEPT:
             _boards.popitem(last=False)
     return board

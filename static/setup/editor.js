@@ -6,10 +6,13 @@ const root = document.querySelector("[data-editor]");
 const tools = root.querySelector("#tools");
 const panel = root.querySelector("#province");
 const index = root.querySelector("#index");
+const sheet = root.querySelector(".map-sheet");
 const viewport = root.querySelector(".map-viewport");
 
 let queue = Promise.resolve();
 let redrawTimer;
+let isDrawing = false;
+let isOvertaken = false;
 // The province that the Borders or the Move tool has picked up.
 let held;
 
@@ -35,11 +38,17 @@ function tap(values, more = () => ({})) {
   });
 }
 
+// A large map is slow to draw, so taps do not wait for it. A drawing that they overtake is dropped.
 function redrawSoon() {
   clearTimeout(redrawTimer);
-  const sheet = root.querySelector(".map-sheet");
-  const redraw = () => htmx.ajax("GET", root.dataset.drawing, { source: sheet, target: sheet });
   redrawTimer = setTimeout(() => inTurn(redraw), REDRAW_AFTER_MS);
+}
+
+function redraw() {
+  if (isDrawing) return redrawSoon();
+  [isDrawing, isOvertaken] = [true, false];
+  const finish = () => (isDrawing = false);
+  htmx.ajax("GET", root.dataset.drawing, { source: sheet, target: sheet }).then(finish, finish);
 }
 
 function hold(key) {
@@ -101,6 +110,14 @@ root.addEventListener("map:tap", (event) => {
   useAt(spot);
 });
 root.addEventListener("map:province", ({ detail }) => use(detail.key));
+root.addEventListener("htmx:beforeSend", ({ detail }) => {
+  isOvertaken ||= detail.requestConfig.verb === "post";
+});
+sheet.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!isOvertaken) return;
+  detail.shouldSwap = false;
+  redrawSoon();
+});
 root.addEventListener("editor:outdated", redrawSoon);
 root.addEventListener("htmx:afterSettle", showChoice);
 tools.addEventListener("change", ({ target }) => target.name === "tool" && showTool());

@@ -7,9 +7,11 @@ from django.utils import timezone
 from campaign.core import rates
 from campaign.core.models import Campaign
 from campaign.setup import limits, review
-from campaign.setup.actions import jobs
+from campaign.setup.actions import jobs, mapping
+from campaign.setup.maps.draft import MapDraft, ProvinceDraft, SideDraft
 from campaign.setup.models import Job
 from tests.setup.files import png, squares
+from tests.support.cast import make_seat
 
 
 def upload(wizard, source, data):
@@ -98,6 +100,25 @@ def test_uploads_are_limited_in_size_and_rate(wizard, monkeypatch):
     monkeypatch.setattr(rates, "UPLOADS_AN_HOUR", 1)
     assert upload(wizard, "picture", png()).status_code == 302
     assert "Try again later" in upload(wizard, "picture", png()).text
+
+
+def test_states_become_the_sides_and_keep_the_players(wizard):
+    campaign = wizard.campaign
+    seat = make_seat(campaign, "Player", campaign.sides.first().key)
+    provinces = {
+        key: ProvinceDraft(name=key, centre=(100 * n, 50), owner=key) for n, key in enumerate("abc")
+    }
+    states = {key: SideDraft(name=key.upper()) for key in "abc"}
+    draft = MapDraft(width=300, height=100, provinces=provinces, sides=states)
+    mapping.install(campaign, mapping.NewMap(draft=draft, states=("c", "a")))
+    seat.refresh_from_db()
+    assert seat.side.name == "C"
+    assert dict(campaign.provinces.values_list("key", "owner__name")) == {
+        "a": "A",
+        "b": None,
+        "c": "C",
+    }
+    assert campaign.sides.count() == 2
 
 
 def from_file(wizard, document):

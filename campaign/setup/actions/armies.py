@@ -82,7 +82,9 @@ def import_roster(edit: Edit, rows: Sequence[RosterRow], *, replace: bool) -> No
         places = dict(campaign.provinces.values_list("name", "key"))
         units = list(campaign.units.values_list("name", "race", "key"))
         any_race = {name: key for name, _race, key in units}
-        own_race = {(name, race): key for name, race, key in units}
+        own_race: dict[tuple[str, int | None], str] = {
+            (name, race): key for name, race, key in units
+        }
         grouped: dict[tuple[str, str, str], dict[str, rules.Regiment]] = defaultdict(dict)
         for row in rows:
             unit = own_race.get((row.unit, races.get(row.side or "")), any_race[row.unit])

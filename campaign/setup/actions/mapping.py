@@ -94,3 +94,12 @@ def deal_again(edit: Edit, *, land: bool) -> None:
         if land:
             furnishing.deal_land(campaign)
         furnishing.follow_with_armies(campaign)
+
+
+def settle_if_empty(edit: Edit) -> None:
+    """Provinces placed on a picture have no owners, unless the master has painted some."""
+    with changing(edit) as campaign:
+        require_setup(campaign)
+        if not campaign.provinces.filter(owner__isnull=False).exists():
+            furnishing.deal_land(campaign)
+            furnishing.follow_with_armies(campaign)

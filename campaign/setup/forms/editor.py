@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, gettext_lazy
 
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, Side
 from campaign.map.models import Province
 from campaign.setup.actions import armies, provinces
 from campaign.setup.actions.editing import Edit
@@ -55,7 +55,7 @@ class Tap(forms.Form):
 
 class OwnerTap(Tap):
     redraws = False
-    owner = forms.ModelChoiceField(None, to_field_name="key", required=False)
+    owner = forms.ModelChoiceField(Side.objects.none(), to_field_name="key", required=False)
 
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(campaign, data)

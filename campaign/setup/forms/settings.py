@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils import translation
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.zones import zone_choices
@@ -62,6 +62,12 @@ class ScheduleForm(_CampaignForm):
     class Meta:
         model = Campaign
         fields = SCHEDULE_FIELDS
+        labels = {
+            "orders_weekday": _("Orders close"),
+            "orders_time": pgettext_lazy("of a deadline", "Time"),
+            "battles_weekday": _("Battle reports are due"),
+            "battles_time": pgettext_lazy("of a deadline", "Time"),
+        }
         widgets = {
             "schedule": forms.RadioSelect,
             "orders_time": _Clock(format="%H:%M"),

@@ -102,6 +102,9 @@ def _choices(request: HttpRequest, master: Membership, job: Job) -> HttpResponse
 @part_of(plans.MAP, before_start=True)
 @require_POST
 def deal(request: HttpRequest, master: Membership) -> HttpResponse:
+    if "finish" in request.POST:
+        mapping.settle_if_empty(Edit(master))
+        return redirect(master.campaign.url(plans.MAP.route))
     mapping.deal_again(Edit(master), land="land" in request.POST)
     messages.success(request, _("Done."))
     return go_back(request, master.campaign.url(plans.MAP.route))

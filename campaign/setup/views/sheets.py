@@ -124,7 +124,7 @@ def _preview(
 def _save(request: HttpRequest, master: Membership, table: _Table) -> HttpResponse:
     salt = f"{table.template}:{request.POST.get('seen')}"
     try:
-        rows = [
+        rows: list[Any] = [
             codec.load(table.row, row) for row in signing.loads(request.POST["rows"], salt=salt)
         ]
     except signing.BadSignature:
