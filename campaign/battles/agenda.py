@@ -106,7 +106,7 @@ def personal_data(user: User) -> dict[str, Any]:
         | Q(battle__settled_at__lte=F("players__left_at"))
         | Q(reported_by=F("players"))
     )
-    his = Party.objects.filter(is_known, players__user=user)
+    his = Party.objects.filter(is_known, players__user=user, is_unaware=False)
     parties = his.select_related("battle__campaign", "side")
     battles = [
         {

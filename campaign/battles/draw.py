@@ -1,6 +1,7 @@
 """Who plays (P22): at random, among a party's available players with the fewest battles so far.
 
 Of those who are equal in that, the ones who share a town with an opponent come first.
+Players see among whom they were drawn, so a battle counts only once its party knows of it.
 """
 
 from collections import Counter
@@ -32,10 +33,18 @@ class Draw:
     def keep(self, players: Sequence[Membership]) -> None:
         self.battles.update(seat.pk for seat in players)
 
-    def players(self, subject: str, parties: Sequence[Party], kept: Teams, team_size: int) -> Teams:
-        """The players for each of one battle's parties. Those in `kept` are not drawn again.
+    def players(
+        self,
+        subject: str,
+        parties: Sequence[Party],
+        kept: Teams,
+        team_size: int,
+        later: Collection[str] = (),
+    ) -> Teams:
+        """The players for each of one battle's parties, but for those left till `later`.
 
-        Each pick is noted in its party's `draw`, which the caller saves.
+        Those in `kept` are not drawn again. Each pick is noted in its party's `draw`, which the
+        caller saves.
         """
         sides = {party.side_id for party in parties}
         teams = dict(kept)
@@ -45,7 +54,7 @@ class Draw:
             if party.key not in teams
         }
         for party in parties:
-            if party.key in pools:
+            if party.key in pools and party.key not in later:
                 pool = pools.pop(party.key)
                 drawn = [seat for team in teams.values() for seat in team]
                 rivals = drawn or [seat for each in pools.values() for seat in self._rested(each)]
@@ -83,7 +92,8 @@ class Draw:
             party.draw.append(
                 {"roll": roll, "among": [seat.key for seat in among], "drawn": team[-1].key}
             )
-        self.keep(team)
+        if not party.is_unaware:
+            self.keep(team)
         return team
 
 
@@ -91,5 +101,5 @@ def _battles_played(campaign: Campaign) -> dict[int, int]:
     # A battle that was carried over counts in the turn that it was carried to.
     unfought = [Battle.Status.CANCELLED, Battle.Status.CARRIED]
     battles = Battle.objects.filter(campaign=campaign).standing().exclude(status__in=unfought)
-    parties = Party.objects.filter(battle__in=battles, players__isnull=False).order_by()
-    return dict(parties.values_list("players").annotate(Count("pk")))
+    parties = Party.objects.filter(battle__in=battles, players__isnull=False, is_unaware=False)
+    return dict(parties.order_by().values_list("players").annotate(Count("pk")))

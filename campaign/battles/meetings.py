@@ -21,7 +21,9 @@ def _at_the_table(battle: Battle) -> list[Party]:
 
 
 def may_meet(battle: Battle) -> bool:
-    return battle.is_open and not battle.is_whole and len(_at_the_table(battle)) > 1
+    parties = _at_the_table(battle)
+    is_secret = any(party.is_unaware for party in parties)
+    return battle.is_open and not battle.is_whole and len(parties) > 1 and not is_secret
 
 
 def is_agreed(battle: Battle) -> bool:
@@ -56,7 +58,7 @@ def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
     campaign = seat.campaign
     unfought = [Battle.Status.CANCELLED, Battle.Status.CARRIED]
     his = campaign.battles.standing().filter(parties__players=seat).exclude(status__in=unfought)
-    for battle in his.with_parties():
+    for battle in his.known_to(seat).with_parties():
         title, url = title_of(battle), battle.get_absolute_url()
         if battle.meet_at and is_agreed(battle) and battle.settled_by != Battle.SettledBy.DICE:
             yield CalendarEntry(

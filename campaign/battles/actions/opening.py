@@ -125,12 +125,17 @@ def _seat_players(
     }
     for team in teams.values():
         draw.keep(team)
-    link = Party.players.through
-    links = []
+    begun = []
     for plan, parties in zip(plans, line_ups, strict=True):
         kept = {
             p.key: teams[plan.subject, p.key] for p in parties if (plan.subject, p.key) in teams
         }
+        unaware = [party.key for party in parties if party.is_unaware]
+        begun.append(draw.players(plan.subject, parties, kept, team_size, later=unaware))
+    # The unaware come last: their battles count in no other draw, yet all others count in theirs.
+    link = Party.players.through
+    links = []
+    for plan, parties, kept in zip(plans, line_ups, begun, strict=True):
         drawn = draw.players(plan.subject, parties, kept, team_size)
         links += [link(party=party, membership=s) for party in parties for s in drawn[party.key]]
     Party.objects.bulk_create(party for parties in line_ups for party in parties)
