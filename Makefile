@@ -30,15 +30,16 @@ format: $(VENV)/.dev
 messages: $(VENV)/.base
 	$(BIN)/python manage.py messages $(ARGS)
 
-bench: $(VENV)/.dev
+bench: $(VENV)/.dev $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 PIN := uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make pins"
 pins:
 	$(PIN) pyproject.toml -o requirements/base.txt $(ARGS)
 	$(PIN) pyproject.toml -o requirements/dev.txt --extra dev -c requirements/base.txt $(ARGS)
+	$(PIN) requirements/bench.in -o requirements/bench.txt -c requirements/dev.txt $(ARGS)
 
-$(VENV)/.base $(VENV)/.dev: $(VENV)/.%: requirements/%.txt | $(BIN)/pip
+$(VENV)/.base $(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: requirements/%.txt | $(BIN)/pip
 	@echo "Installing packages into $(VENV) ..."
 	@$(BIN)/pip install --quiet --disable-pip-version-check -r $<
 	@touch $@

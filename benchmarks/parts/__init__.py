@@ -1,0 +1,1 @@
+"""Each module has `measure()`, which yields its rows of the table."""

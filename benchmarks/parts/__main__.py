@@ -1,0 +1,19 @@
+"""`python -m benchmarks.parts NAME FILE` measures one part on the configured database."""
+
+import json
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import django
+from django.conf import settings
+
+if __name__ == "__main__":
+    name, results = sys.argv[1:]
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
+    settings.ROOT_URLCONF = "benchmarks.urls"
+    import_module("campaign.celery")
+    django.setup()
+    figures = import_module(f"benchmarks.parts.{name}").measure()
+    Path(results).write_text(json.dumps([vars(figure) for figure in figures]))

@@ -1,0 +1,88 @@
+"""One campaign on turn 100, against a copy of its database taken on turn 2."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from benchmarks.figures import Figure, at_most, ms
+from benchmarks.positions import MIDDLING
+from benchmarks.reader import Reader
+from benchmarks.timing import Watch
+from benchmarks.war import War, gather_statistics
+
+OLD = 100
+# The bots would finish the war, so the opening position comes back this often.
+RESTORE_EVERY = 10
+TURNS = 11
+VISITS = 31
+STEPS = ("movement step", "aftermath step")
+
+
+def measure() -> Iterator[Figure]:
+    war = War(MIDDLING)
+    player, master = Reader(war.player.user), Reader(war.master.user)
+    pages = {
+        "map": (player, war.url("turns:home")),
+        "report": (player, war.url("turns:latest_report")),
+        "battles": (player, war.url("battles:list")),
+        "desk": (master, war.url("turns:desk")),
+    }
+    war.replay_opening()
+    ages = {"young": _copy_of_database(), "old": connections["default"]}
+    _grow_old(war)
+    watches = {(age, name): Watch(f"{name}-{age}") for age in ages for name in (*STEPS, *pages)}
+
+    for database in ages.values():
+        with _using(database):
+            war.restore_opening()
+            gather_statistics()
+    for _visit in range(VISITS):
+        for name, (reader, path) in pages.items():
+            for age, database in ages.items():
+                with _using(database):
+                    reader.get(path, watches[age, name])
+    for _turn in range(TURNS):
+        for age, database in ages.items():
+            with _using(database):
+                war.replay_opening(*(watches[age, step].timing for step in STEPS))
+
+    for name in (*STEPS, *pages):
+        young, old = watches["young", name].seconds, watches["old", name].seconds
+        detail = f"{ms(old)} and {ms(young)}"
+        yield at_most(f"Turn {OLD} against turn 2: {name}", old / young, 1.2, "times", detail)
+
+
+def _grow_old(war: War) -> None:
+    while (number := war.turn.number) < OLD - 1:
+        if number % RESTORE_EVERY == 0:
+            war.restore_opening()
+            gather_statistics()
+        war.give_orders(war.bots_orders())
+        war.move()
+        war.close()
+    # So that the latest report and battles are the same at both ages.
+    war.replay_opening()
+
+
+def _copy_of_database() -> BaseDatabaseWrapper:
+    original = connections["default"]
+    name = original.settings_dict["NAME"]
+    copy = original.copy()
+    copy.settings_dict["NAME"] = f"{name}_young"
+    if original.vendor == "sqlite":
+        with closing(sqlite3.connect(f"{name}_young")) as target:
+            original.connection.backup(target)
+    else:
+        with original.cursor() as cursor:
+            cursor.execute(f"CREATE DATABASE {name}_young TEMPLATE {name}")
+    return copy
+
+
+@contextmanager
+def _using(database: BaseDatabaseWrapper) -> Iterator[None]:
+    usual, connections["default"] = connections["default"], database
+    yield
+    connections["default"] = usual

@@ -1,0 +1,15 @@
+"""The site's routes, and before them the floor: the barest signed-in page."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign import urls
+
+
+@login_required
+def floor(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("<!doctype html><title>Floor</title>")
+
+
+urlpatterns = [path("floor/", floor), *urls.urlpatterns]
