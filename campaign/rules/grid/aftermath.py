@@ -110,7 +110,7 @@ class _Closing(Chronicle):
         )
 
     def clear(self, battle: Battle, winner: str | None) -> None:
-        if not all(self.state.enemies_at(battle.at, side) for side in battle.parties):
+        if len({self.state.squads[unit].side for unit in self.state.units_at(battle.at)}) < 2:
             return
         if winner == battle.attacking_side:
             self.drive_out(battle.at, winner, heading(battle.origin, battle.at), "G11")

@@ -295,3 +295,14 @@ turns:
   - orders: {b1: {attack: [3, 2]}}
     carry_over: [b1]
 expect: {forts: {keep: blue}, sieges: {keep: {r1: 2}}}
+---
+name: G11 a third side that is driven into an emptied battlefield stays there
+squads:
+  r1: {side: red, at: [0, 2], rank: sergeant, morale: 2}
+  g1: {side: green, at: [1, 2]}
+  r2: {side: red, at: [2, 1], rank: sergeant, morale: 1}
+  b1: {side: blue, at: [2, 2]}
+turns:
+  - orders: {r1: {move: [1, 2]}, r2: {attack: [2, 2]}}
+    battles: {r1: {winner: red}, r2: {winner: red, losses: {b1: {soldiers: [0]}}}}
+expect: {squads: {g1: {at: [2, 2]}, b1: null}}
