@@ -109,9 +109,10 @@ def not_started():
 
 
 @pytest.mark.parametrize("make", [province_war, grid_war, invasion, not_started])
-def test_a_round_trip_changes_nothing(db, make, client_of):
+def test_a_round_trip_changes_nothing(db, make, client_of, time_machine):
     cast = make()
     data = exported(cast.master)
+    time_machine.shift(3600)
     master = load(data, cast.master.user)
     again = exported(master)
     assert unpacked(again) == unpacked(data)

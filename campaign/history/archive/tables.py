@@ -23,8 +23,10 @@ LEFT_OUT = {
     "people.formerholder": "belongs to an account",
     "people.invitation": "addresses, and links that give a seat",
 }
-# The workings of one site's worker.
-FIELDS_LEFT_OUT = {"core.campaign": ("due_at", "failures", "set_aside_at")}
+FIELDS_LEFT_OUT = {
+    "core.campaign": ("due_at", "failures", "set_aside_at"),  # the workings of one site's worker
+    "core.membership": ("acted_at",),  # a holder's last act, which an export itself is
+}
 # No master may read these, so only the site's owner exports them.
 COUNCILS = "diplomacy.remark"
 # Points back into the campaign's own rows.
