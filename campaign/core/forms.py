@@ -13,6 +13,16 @@ class LineField(forms.CharField):
         return " ".join((super().to_python(value) or "").split())
 
 
+class MomentField(forms.DateTimeField):
+    widget = DateTimeInput
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        # Python cannot move a time at either end of its calendar into another zone.
+        if value and not 2000 <= value.year < 3000:
+            raise forms.ValidationError(_("Check the year."))
+
+
 def reason_field(required: bool = True) -> forms.CharField:
     return forms.CharField(
         label=_("Reason"),
@@ -29,5 +39,5 @@ class ReasonForm(forms.Form):
 
 
 class DeadlineForm(ReasonForm):
-    until = forms.DateTimeField(label=_("New deadline"), widget=DateTimeInput)
+    until = MomentField(label=_("New deadline"))
     field_order = ["until", "reason"]

@@ -15,24 +15,16 @@ from campaign.battles.kinds import title_of
 from campaign.battles.models import Party
 from campaign.battles.views.players import played_party
 from campaign.core.access import for_own_side
-from campaign.core.forms import LineField
+from campaign.core.forms import LineField, MomentField
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import Refusal, shown_on, status_of
 from campaign.people.availability import Availability
-from campaign.ui.widgets import DateTimeInput
 
 
 class MeetingForm(forms.Form):
-    at = forms.DateTimeField(label=_("When"), widget=DateTimeInput)
+    at = MomentField(label=_("When"))
     place = LineField(label=_("Where"), max_length=120)
-
-    def clean_at(self) -> Any:
-        at = self.cleaned_data["at"]
-        # Python cannot move a time at either end of its calendar into another zone.
-        if not 2000 <= at.year < 3000:
-            raise forms.ValidationError(gettext("Check the year."))
-        return at
 
 
 class GuestForm(forms.Form):
