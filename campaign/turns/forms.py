@@ -22,13 +22,17 @@ class ResolveForm(PhaseForm, ReasonForm):
         label=_("A battle with no report"),
         choices=[choice for choice in Campaign.Overdue.choices if choice[0] != "wait"],
         widget=forms.RadioSelect,
-        required=False,
     )
     field_order = ["unplayed", "reason"]
 
     def __init__(self, turn: Turn, **kwargs: Any) -> None:
         super().__init__(turn, **kwargs)
-        if turn.phase == Turn.Phase.ORDERS:
+        unplayed = [
+            each.place for each in turn.battles.open().with_parties() if not each.has_reports
+        ]
+        if unplayed:
+            self.fields["unplayed"].help_text = ", ".join(unplayed)
+        else:
             del self.fields["unplayed"]
 
 

@@ -12,6 +12,7 @@ from campaign.provinces.ruleset import ProvinceWar
 from campaign.rules.provinces import Orders
 from campaign.turns.actions import mastering, records
 from tests.support.cast import tick
+from tests.support.forms import fields_of
 from tests.support.war import attack, confirm, fight, make_war, move, report
 
 
@@ -181,5 +182,24 @@ def test_a_step_that_keeps_failing_writes_nothing_and_sets_its_campaign_aside(
     assert cast.master.notifications.filter(topic="failure").count() == 1
 
     mastering.retry(cast.master)
+    tick(cast.campaign)
+    assert cast.campaign.turn.number == 2
+
+
+def test_a_deadline_at_the_end_of_the_calendar_is_refused(cast, client_of):
+    client, url = client_of(cast.master), cast.campaign.url("turns:extend")
+    typed = fields_of(client.get(url)) | {"until": "9999-12-31T23:59", "reason": "A slip"}
+    assert "Check the year." in client.post(url, typed).text
+
+
+def test_resolving_asks_about_unplayed_battles_only_if_there_are_any(cast, client_of):
+    client, url = client_of(cast.master), cast.campaign.url("turns:resolve")
+    battle = fight(cast)
+    page = client.post(url, fields_of(client.get(url)) | {"reason": "Late"})
+    assert list(page.context["form"].errors) == ["unplayed"]
+    assert "Dale" in page.text
+    report(cast.player, battle)
+    report(cast.enemy, battle)
+    client.post(url, fields_of(client.get(url)) | {"reason": "Late"})
     tick(cast.campaign)
     assert cast.campaign.turn.number == 2
