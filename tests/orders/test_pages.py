@@ -140,7 +140,7 @@ def test_the_pulse_renews_no_more_than_has_changed(cast, get):
     touch(campaign)
     assert "war:changed" in get("orders:follow", **stamp)["HX-Trigger"]
     move(cast)
-    assert get("orders:follow", **stamp)["HX-Refresh"] == "true"
+    assert get("orders:follow", **stamp)["HX-Redirect"] == campaign.get_absolute_url()
 
 
 def test_a_master_reads_a_sheet_in_admin(cast, post, client_of):

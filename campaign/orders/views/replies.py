@@ -8,7 +8,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from campaign.core.access import View, for_members
 from campaign.core.models import Membership
@@ -80,7 +80,8 @@ def follow(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign, asked = seat.campaign, request.GET
     nothing = HttpResponse(status=HTTPStatus.NO_CONTENT)
     if asked.get("stage") != stage_of(seat):
-        return HttpResponseClientRefresh()
+        # A reload would keep the scroll position, and what is owed now is at the top.
+        return HttpResponseClientRedirect(campaign.get_absolute_url())
     if asked.get("seen") != campaign.revision:
         return trigger_client_event(nothing, "war:changed")
     if seat.side is None:
