@@ -5,6 +5,7 @@ const LOST_POLLS_BEFORE_WARNING = 3;
 const RESEND_AFTER_MS = 4000;
 let underWay = 0;
 let lostPolls = 0;
+let hasTyped = false;
 
 function isBackground({ elt, requestConfig }) {
   const polls = /\bevery\b/.test(elt.getAttribute("hx-trigger") ?? "");
@@ -43,6 +44,13 @@ function watchAction(xhr) {
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   (isBackground(detail) ? watchPoll : watchAction)(detail.xhr);
+});
+
+// The pulse does not reload a page under someone who is answering it.
+document.addEventListener("input", () => (hasTyped = true));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const isBusy = hasTyped || document.querySelector("dialog[open], .is-sent, textarea:focus");
+  if (isBusy && event.target.hasAttribute("data-pulse")) event.preventDefault();
 });
 
 // A refusal with no body must not blank its target.

@@ -11,7 +11,7 @@ from campaign.battles import news
 from campaign.battles.actions import progress
 from campaign.battles.kinds import kind_of, verdict_text
 from campaign.battles.models import Battle, Party
-from campaign.core.locking import acting, require_under_way, wake
+from campaign.core.locking import acting, require_under_way, touch, wake
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 
@@ -31,6 +31,7 @@ def playing(seat: Membership, battle: Battle) -> Iterator[Party]:
             raise Refusal(_("This battle is over, so nothing was changed."))
         yield party
         progress.review(battle, timezone.now())
+        touch(campaign)
         wake(campaign)
 
 
