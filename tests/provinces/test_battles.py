@@ -52,6 +52,17 @@ def test_with_nobody_committed_there_is_no_battle(cast, client_of, ambush):
     assert client_of(cast.player).get(ambush.get_absolute_url()).status_code == 404
 
 
+@pytest.mark.parametrize("is_called_off", [False, True])
+def test_a_masters_pages_bear_an_ambush_that_is_not_sprung(cast, client_of, ambush, is_called_off):
+    if is_called_off:
+        commit(cast, client_of, ambush, 0)
+    client = client_of(cast.master)
+    scouts_report = cast.campaign.url("battles:enter_report", ambush.key, 1)
+    assert scouts_report not in client.get(ambush.ruling_url).text
+    assert "not ready to be played" in client.get(scouts_report, follow=True).text
+    assert "Dale" in client.get(cast.campaign.url("battles:list")).text
+
+
 def test_more_than_there_are_cannot_be_committed(cast, client_of, ambush):
     assert "Spearmen: at most 40." in commit(cast, client_of, ambush, 41).text
     assert battle_at(cast, "d").status == "preparing"

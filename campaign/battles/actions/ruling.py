@@ -34,14 +34,19 @@ def ruling(master: Membership, battle: Battle, seen: str | None = None) -> Itera
             raise Refusal(_("The report has changed since you opened this page. Look at it again."))
         yield battle
         progress.review(battle, timezone.now())
+        touch(campaign)
         wake(campaign)
 
 
 def approve(master: Membership, battle: Battle, seen: str, reason: str = "") -> None:
     """Let the report stand, with the players' joint proposal where it needs a verdict."""
     with ruling(master, battle, seen) as battle:
+        if not battle.is_open:
+            raise Refusal(_("This battle is over, so nothing was changed."))
         if not battle.is_whole:
             raise Refusal(_("The report is not complete yet."))
+        if battle.status != Battle.Status.REFERRED and not reason.strip():
+            raise Refusal(_("Give a reason for this verdict. The players will see it."))
         if kind_of(battle).assess(battle).needs_verdict:
             battle.verdict = progress.joint_proposal(battle)
             if battle.verdict is None:

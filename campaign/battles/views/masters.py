@@ -75,6 +75,9 @@ def enter_report(
     request: HttpRequest, master: Membership, battle_key: str, index: int
 ) -> HttpResponse:
     party = party_at(judged_battle(master, battle_key), index)
+    if party.is_unaware:
+        messages.error(request, _("This battle is not ready to be played yet."))
+        return redirect(party.battle.ruling_url)
 
     def file_report(data: Any, story: dict[str, Any]) -> None:
         ruling.enter_report(master, party, data=data, **story)
