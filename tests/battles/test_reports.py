@@ -48,7 +48,7 @@ def test_a_half_stays_secret_until_the_other_is_in(cast, client_of):
     page = client_of(cast.enemy).get(battle.get_absolute_url()).text
     assert "We held the ford" not in page
     assert "Captain" not in page
-    assert (owed(cast.player), owed(cast.enemy)) == ([], ["Attack: Dale: play it and report"])
+    assert (owed(cast.player), owed(cast.enemy)) == ([], ["Attack on Dale: play it and report"])
 
 
 def test_both_see_the_losses_the_cell_and_the_result(cast, client_of):
@@ -286,3 +286,13 @@ def test_dice_never_give_a_win_to_a_party_with_nobody_standing(cast):
     reports = [rules.roll_report(table, fought, Dice(str(seed))) for seed in range(60)]
     assert not any(rules.judge(table, fought, each).needs_approval for each in reports)
     assert any(each.verdict == rules.Verdict(rules.Result.DRAW) for each in reports)
+
+
+def test_a_disputed_report_is_let_stand_for_a_reason_and_only_once(cast):
+    battle = reported(cast)
+    playing.dispute(cast.enemy, battle, battle.revision, "Six of his fell")
+    with pytest.raises(Refusal, match="Give a reason"):
+        ruling.approve(cast.master, battle, battle.revision, " ")
+    ruling.approve(cast.master, battle, battle.revision, "I counted two")
+    with pytest.raises(Refusal, match="is over"):
+        ruling.approve(cast.master, battle, battle.revision, "I counted two")

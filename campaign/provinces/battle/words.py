@@ -8,9 +8,9 @@ from campaign.rules import provinces as rules
 
 def battle_title(kind: str, place: str) -> str:
     titles = {
-        rules.BattleKind.ATTACK: _("Attack: %(place)s"),
-        rules.BattleKind.MEETING: _("Meeting engagement: %(place)s"),
-        rules.BattleKind.AMBUSH: _("Ambush: %(place)s"),
+        rules.BattleKind.ATTACK: _("Attack on %(place)s"),
+        rules.BattleKind.MEETING: _("Meeting engagement in %(place)s"),
+        rules.BattleKind.AMBUSH: _("Ambush in %(place)s"),
     }
     return titles[rules.BattleKind(kind)] % {"place": place}
 
