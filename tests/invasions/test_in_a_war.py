@@ -1,16 +1,13 @@
 """I15: marked provinces of a province war."""
 
 import pytest
-from django.utils import timezone
 
 from campaign.battles.models import Battle
-from campaign.core import registry
-from campaign.core.locking import locked, wake
 from campaign.core.refusals import Refusal
+from campaign.history.actions import rewinding
 from campaign.invasions.actions import choosing, opening, ruling
 from campaign.invasions.position import Step
 from campaign.provinces.storage import read_state
-from campaign.turns.actions import steps
 from tests.invasions.play import Duel
 from tests.support.cast import tick
 from tests.support.war import SCENARIO, attack, make_war, move
@@ -31,14 +28,8 @@ def duel(db):
 
 
 def roll_back(cast, number):
-    """The part of a roll-back that concerns invasions."""
-    with locked(cast.campaign.pk) as campaign:
-        turns, now = campaign.turns.standing(), timezone.now()
-        for prepare in registry.before_roll_back:
-            prepare(turns.get(number=number))
-        turns.filter(number__gte=number).update(superseded_at=now)
-        steps.open_from(campaign, number, now)
-        wake(campaign)
+    cast.campaign.refresh_from_db()
+    rewinding.roll_back(cast.master, rewinding.stage_key(cast.campaign), number, "A test")
     tick(cast.campaign)
 
 
