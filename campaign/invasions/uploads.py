@@ -1,6 +1,5 @@
 """What may be uploaded, how often, and how it is sent back. docs/invasions.md has the figures."""
 
-from io import BytesIO
 from pathlib import PurePath
 from typing import Any
 
@@ -10,9 +9,8 @@ from django.db import models, transaction
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
 
-from campaign.core import rates
+from campaign.core import pictures, rates
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 
@@ -51,21 +49,13 @@ def suffix_of(upload: UploadedFile) -> str:
 
 
 def redrawn(upload: UploadedFile) -> "ContentFile[bytes]":
-    """A WebP of the picture's pixels, with nothing else that the file held."""
-    too_large = _("The picture has more than %(limit)s million pixels.")
-    try:
-        with Image.open(upload, formats=("PNG", "JPEG", "WEBP")) as source:
-            if source.width * source.height > MOST_MEGAPIXELS * 1_000_000:
-                raise Image.DecompressionBombError
-            image = ImageOps.exif_transpose(source).convert("RGB")
-    except Image.DecompressionBombError as error:
-        raise Refusal(too_large % {"limit": MOST_MEGAPIXELS}) from error
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
-        raise Refusal(_("This is not a PNG, JPEG or WebP picture, or it is damaged.")) from error
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    image.info, output = {}, BytesIO()
-    image.save(output, "WEBP", quality=85, method=2)
-    return ContentFile(output.getvalue(), name="picture.webp")
+    picture = pictures.redraw(
+        upload.read(),
+        formats=("PNG", "JPEG", "WebP"),
+        most_pixels=MOST_MEGAPIXELS * 1_000_000,
+        longest_side=LONGEST_SIDE,
+    )
+    return ContentFile(picture.data, name="picture.webp")
 
 
 def send(file: FieldFile, *, download_as: str = "") -> FileResponse:
