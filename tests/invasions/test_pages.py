@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from accounts.models import SitePolicy
+from campaign.core import rates
 from campaign.invasions import uploads
 from campaign.invasions.actions import files, ruling
 from campaign.invasions.models import Attachment, Invasion
@@ -161,7 +162,7 @@ def test_a_bad_attachment_is_refused_with_its_cause(duel, client_of, name, size,
 
 def test_attachments_are_limited_in_number_and_in_rate(duel, client_of, monkeypatch):
     monkeypatch.setattr(uploads, "FILES_A_PARTY", 1)
-    monkeypatch.setattr(uploads, "UPLOADS_AN_HOUR", 2)
+    monkeypatch.setattr(rates, "UPLOADS_AN_HOUR", 2)
     duel.pick()
     client = client_of(duel.player())
     assert attach(client, duel, picture()).status_code == 302
