@@ -1,4 +1,14 @@
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+
+from campaign.ui.times import fill_times, times_left_open
+
+# One message's fields in each language, with slots for its times.
+Wordings = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -9,6 +19,23 @@ class Message:
     lines: tuple[str, ...] = ()
     url: str
     action: str
+
+
+def in_every_language(compose: Callable[[], Message]) -> Wordings:
+    """Its reader may change his language or zone, or leave his seat to someone else."""
+    wordings = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language), times_left_open():
+            wordings[language] = vars(compose())
+    return wordings
+
+
+def worded(wordings: Wordings) -> dict[str, Any]:
+    """A message's fields in the active language and zone."""
+    language = (translation.get_language() or "").partition("-")[0]
+    message = wordings.get(language) or next(iter(wordings.values()))
+    lines = [fill_times(line) for line in message["lines"]]
+    return message | {"subject": fill_times(message["subject"]), "lines": lines}
 
 
 def one_line(text: str) -> str:

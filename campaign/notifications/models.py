@@ -1,5 +1,7 @@
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -10,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from campaign.core.fields import VersionedJSONField, new_key, new_secret
 from campaign.core.models import Campaign, CampaignRow, Membership, Side
+from campaign.notifications.message import worded
 from campaign.notifications.topics import ICONS, Topic
 
 ACCOUNT_CAUSE = "account-mail:"
@@ -36,7 +39,7 @@ class Notification(CampaignRow):
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     topic = models.CharField(_("topic"), max_length=16, choices=Topic)
     cause = models.CharField(max_length=200)
-    message = VersionedJSONField()
+    wordings = VersionedJSONField()
     created_at = models.DateTimeField(_("time"), default=timezone.now)
     read_at = models.DateTimeField(null=True)
 
@@ -51,6 +54,10 @@ class Notification(CampaignRow):
 
     def __str__(self) -> str:
         return str(self.message["subject"])
+
+    @cached_property
+    def message(self) -> dict[str, Any]:
+        return worded(self.wordings)
 
     @property
     def icon(self) -> str:
@@ -85,6 +92,7 @@ class Mail(CampaignRow):
     language = models.CharField(max_length=8, blank=True)
     topic = models.CharField(_("topic"), max_length=16, choices=Topic, blank=True)
     cause = models.CharField(max_length=200)
+    # For a seat, its wordings; for an address, one message in `language`.
     # Erased once it is sent or dropped, as it may hold a secret link.
     message = VersionedJSONField(null=True)
     # The secret of its link to unsubscribe.

@@ -12,8 +12,8 @@ from django.utils import translation
 from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext as _
 
-from accounts.reading import language_of
-from campaign.notifications.message import one_line
+from accounts.reading import as_reader
+from campaign.notifications.message import one_line, worded
 from campaign.notifications.models import Mail
 
 
@@ -26,8 +26,8 @@ def site_host() -> str:
 
 
 def render(mail: Mail) -> EmailMultiAlternatives:
-    language = language_of(mail.user) if mail.user else mail.language
-    with translation.override(language or settings.LANGUAGE_CODE):
+    language = mail.language or settings.LANGUAGE_CODE
+    with as_reader(mail.user) if mail.user else translation.override(language):
         email = _account_mail(mail) if mail.is_about_account else _campaign_mail(mail)
     email.to = [mail.user.email if mail.user else mail.address]
     # The same at every attempt, so a reader's client can drop a copy. Replies quote it, hence
@@ -39,7 +39,7 @@ def render(mail: Mail) -> EmailMultiAlternatives:
 
 
 def _campaign_mail(mail: Mail) -> EmailMultiAlternatives:
-    message = mail.message
+    message = worded(mail.message) if mail.user else mail.message
     source = one_line(mail.campaign.name if mail.campaign else _("Voevoda"))
     unsubscribe = absolute(reverse("notifications:unsubscribe", args=[mail.token]))
     context = {

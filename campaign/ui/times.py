@@ -1,11 +1,21 @@
-from datetime import datetime
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import UTC, datetime
 
 from babel.dates import format_datetime
 from django.utils import timezone, translation
 
+# A timestamp between two Unicode noncharacters, which are reserved for a program's own use.
+SLOT = re.compile("\ufdd0([0-9]{10})\ufdd1")
+_leaves_slots = ContextVar("leaves_slots", default=False)
+
 
 def when_text(moment: datetime) -> str:
     """A moment in the active zone and language: "Fri, 6 Mar, 18:00 MSK", with any other year."""
+    if _leaves_slots.get() and SLOT.fullmatch(slot := f"\ufdd0{int(moment.timestamp())}\ufdd1"):
+        return slot
     local = timezone.localtime(moment)
     day = "EEE, d MMM" if local.year == timezone.localtime().year else "EEE, d MMM y"
     locale = translation.to_locale(translation.get_language() or "en")
@@ -16,3 +26,17 @@ def _zone_name(local: datetime) -> str:
     # Many zones have no letters, only an offset such as "+04".
     name = local.tzname() or ""
     return name if name.isalpha() else f"UTC{name}"
+
+
+@contextmanager
+def times_left_open() -> Iterator[None]:
+    """For a text that is stored now and read later: `when_text` leaves slots for `fill_times`."""
+    token = _leaves_slots.set(True)
+    try:
+        yield
+    finally:
+        _leaves_slots.reset(token)
+
+
+def fill_times(text: str) -> str:
+    return SLOT.sub(lambda slot: when_text(datetime.fromtimestamp(int(slot[1]), UTC)), text)

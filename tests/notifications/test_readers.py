@@ -1,5 +1,7 @@
 """The inbox, the choice of mail, unsubscribing and the calendar."""
 
+import re
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 from django.test import Client
@@ -7,9 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
 
+from accounts.actions import edit_profile
 from campaign.core.models import Campaign, Membership
 from campaign.notifications import personal
 from campaign.notifications.actions import Message, choosing, send_to_address
+from campaign.notifications.actions.reminding import remind
 from campaign.notifications.actions.sending import send_due
 from campaign.notifications.models import CalendarFeed, Mail, MutedTopic, Notification
 from campaign.notifications.templatetags.inbox import unread_notifications
@@ -131,3 +135,19 @@ def test_a_persons_data_is_exported_and_erased(cast, smtp, tell):
     choosing.erase(user)
     assert Mail.objects.get().user == cast.enemy.user
     assert not cast.player.notifications.exists() and not CalendarFeed.objects.exists()
+
+
+def test_the_inbox_follows_a_change_of_language_and_zone(cast, client_of, time_machine):
+    due = cast.campaign.turn.orders_due
+    time_machine.move_to(due - timedelta(hours=1))
+    remind(cast.campaign, timezone.now())
+    player = client_of(cast.player)
+    page = player.get("/inbox/").text
+    assert "Turn 1 has begun" in page and "Reminder. " in page and f"{due:%H:%M} UTC" in page
+
+    edit_profile(cast.player.user, name="Player", language="ru", time_zone="Europe/Moscow")
+    items = player.get("/inbox/").context["page"]
+    assert len(items) == 2
+    for item in items:
+        assert not re.search("[a-z]", item.message["subject"] + item.message["action"])
+        assert f"{due + timedelta(hours=3):%H:%M} MSK" in item.message["lines"][0]

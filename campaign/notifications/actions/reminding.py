@@ -1,19 +1,18 @@
 """One reminder before each deadline, to those who still owe something."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache, partial
 
 from django.core.cache import cache
-from django.utils import translation
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.reading import as_reader, language_of
 from campaign.core import registry
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import Duty
 from campaign.notifications.actions.telling import Notice, already_told, post
-from campaign.notifications.message import Message
+from campaign.notifications.message import Message, in_every_language
 from campaign.notifications.topics import Topic
 from campaign.ui.times import when_text
 
@@ -35,39 +34,36 @@ def remind(campaign: Campaign, now: datetime) -> datetime | None:
     cache.set(key, now, BETWEEN_LOOKS.total_seconds())
     timed = [
         (reminder_time(duty.since, duty.due), duty)
-        for duty in _duties(campaign)
+        for duty in registry.duties_of(campaign, list(campaign.seats.active()))
         if duty.due and duty.due > now
     ]
     if ripe := [duty for at, duty in timed if at <= now]:
-        post(campaign, Topic.REMINDER, list(_reminders(ripe)))
+        post(campaign, Topic.REMINDER, list(_reminders(campaign, ripe)))
     return min((at for at, _duty in timed if at > now), default=None)
 
 
-def _duties(campaign: Campaign) -> list[Duty]:
-    """Each is titled in the language of the one who owes it."""
-    readers: dict[str, list[Membership]] = defaultdict(list)
-    for seat in campaign.seats.active():
-        if seat.user:
-            readers[language_of(seat.user)].append(seat)
-    duties = []
-    for language, seats in readers.items():
-        with translation.override(language):
-            duties += registry.duties_of(campaign, seats)
-    return duties
+def _reminders(campaign: Campaign, ripe: Sequence[Duty]) -> Iterator[Notice]:
+    told = already_told({duty.seat.pk for duty in ripe}, set(map(_cause, ripe)))
+    untold = [duty for duty in ripe if (duty.seat.pk, _cause(duty)) not in told]
+    seats = list({duty.seat for duty in untold})
 
+    @lru_cache
+    def titles(language: str) -> dict[tuple[Membership, str], str]:
+        return {(duty.seat, duty.key): duty.title for duty in registry.duties_of(campaign, seats)}
 
-def _reminders(duties: Sequence[Duty]) -> Iterator[Notice]:
-    told = already_told({duty.seat.pk for duty in duties}, set(map(_cause, duties)))
-    for duty in duties:
-        if duty.seat.user and duty.due and (duty.seat.pk, _cause(duty)) not in told:
-            with as_reader(duty.seat.user):
-                message = Message(
-                    subject=_("Reminder. %(duty)s") % {"duty": duty.title},
-                    lines=(_("The deadline is %(time)s.") % {"time": when_text(duty.due)},),
-                    url=duty.url,
-                    action=_("Do it now"),
-                )
-            yield Notice(duty.seat, _cause(duty), message)
+    def compose(duty: Duty, due: datetime) -> Message:
+        title = titles(get_language()).get((duty.seat, duty.key), duty.title)
+        return Message(
+            subject=_("Reminder. %(duty)s") % {"duty": title},
+            lines=(_("The deadline is %(time)s.") % {"time": when_text(due)},),
+            url=duty.url,
+            action=_("Do it now"),
+        )
+
+    for duty in untold:
+        if duty.due:
+            wordings = in_every_language(partial(compose, duty, duty.due))
+            yield Notice(duty.seat, _cause(duty), wordings)
 
 
 def _cause(duty: Duty) -> str:

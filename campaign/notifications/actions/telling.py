@@ -1,17 +1,17 @@
 """Writing to the inbox and the outbox, in the transaction that holds the cause."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils.translation import get_language
 
-from accounts.reading import as_reader
 from campaign.core.fields import new_secret
 from campaign.core.models import Campaign, Membership
 from campaign.core.queue import enqueue
-from campaign.notifications.message import Message
+from campaign.notifications.message import Message, Wordings, in_every_language
 from campaign.notifications.models import ACCOUNT_CAUSE, Mail, MutedTopic, Notification
 from campaign.notifications.topics import Topic
 
@@ -21,7 +21,7 @@ SEND_TASK = "notifications.send"
 class Notice(NamedTuple):
     seat: Membership
     cause: str
-    message: Message
+    wordings: Wordings
 
 
 def notify(
@@ -33,15 +33,15 @@ def notify(
 ) -> None:
     """Tell these seats, once for each `cause`, in the transaction that holds the cause.
 
-    `compose` runs in its reader's language and zone, and may use only what his seat may know.
+    `compose` runs once in each language, and may use only what his seat may know.
     """
-    held = {seat.pk: (seat, seat.user) for seat in seats if seat.user and seat.left_at is None}
+    held = {seat.pk: seat for seat in seats if seat.user and seat.left_at is None}
     told = already_told(held, [cause])
-    notices = []
-    for seat, user in held.values():
-        if (seat.pk, cause) not in told:
-            with as_reader(user):
-                notices.append(Notice(seat, cause, compose(seat)))
+    notices = [
+        Notice(seat, cause, in_every_language(partial(compose, seat)))
+        for seat in held.values()
+        if (seat.pk, cause) not in told
+    ]
     post(campaign, topic, notices)
 
 
@@ -58,9 +58,9 @@ def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
             side_id=None if seat.is_master else seat.side_id,
             topic=topic,
             cause=cause,
-            message=vars(message),
+            wordings=wordings,
         )
-        for seat, cause, message in notices
+        for seat, cause, wordings in notices
     ]
     Notification.objects.bulk_create(inbox, ignore_conflicts=True)
     if not (settings.MAIL_ENABLED and campaign.sends_mail):
@@ -73,9 +73,9 @@ def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
             user_id=seat.user_id,
             topic=topic,
             cause=cause,
-            message=vars(message),
+            message=wordings,
         )
-        for seat, cause, message in notices
+        for seat, cause, wordings in notices
         if seat.user and seat.user.email and seat.user_id not in muted
     )
 
