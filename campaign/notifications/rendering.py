@@ -73,5 +73,6 @@ def _account_mail(mail: Mail) -> EmailMultiAlternatives:
 
 
 def _line(text: str) -> dict[str, str]:
-    """Only a line that is all one address becomes a link; allauth puts its own that way."""
-    return {"text": text, "url": text if re.fullmatch(r"https?://\S+", text) else ""}
+    """allauth's own links end their lines. One that is part of a user's name stays text."""
+    link = re.search(r"https?://\S+/accounts/\S+$", text)
+    return {"text": text[: link.start()], "url": link[0]} if link else {"text": text}
