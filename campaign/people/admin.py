@@ -1,19 +1,20 @@
 """Seats and accounts change in admin by the same rules as on the site's own pages."""
 
-from typing import Any
+from typing import Any, cast
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import UserAdmin
+from accounts.admin import UserAdmin, UserForm
 from accounts.models import User
 from campaign.core.admin import CampaignAdmin
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership
 from campaign.people import news
-from campaign.people.actions import erasing, seating
+from campaign.people.actions import erasing, members, seating
 
 
 @admin.register(Membership)
@@ -54,8 +55,33 @@ class MembershipAdmin(CampaignAdmin):
 admin.site.unregister(User)
 
 
+class CampaignChoice(forms.ModelChoiceField[Campaign]):
+    def label_from_instance(self, campaign: Campaign) -> str:
+        return f"{campaign} ({campaign.key})"  # names can repeat; the key is in its address
+
+
+class AppointingForm(UserForm):
+    master_of = CampaignChoice(
+        Campaign.objects.order_by("name"),
+        required=False,
+        label=_("Make a master of"),
+        help_text=_(
+            "For a campaign whose masters have vanished. All its members are told. "
+            "A player gives up his side, unless masters may play there."
+        ),
+    )
+
+
 @admin.register(User)
-class ErasingUserAdmin(UserAdmin):
+class MemberUserAdmin(UserAdmin):
+    form = AppointingForm
+    fieldsets = [*UserAdmin.fieldsets, (_("Campaigns"), {"fields": ["master_of"]})]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if campaign := form.cleaned_data.get("master_of"):
+            members.appoint_master(cast(User, request.user), campaign, obj)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         deleted, counts, _rights, protected = super().get_deleted_objects(objs, request)
         text = gettext("The campaign “%(campaign)s”, which has no other master")

@@ -64,6 +64,19 @@ def tell_place(seat: Membership) -> None:
     notify(seat.campaign, [seat], Topic.CAMPAIGN, f"place:{new_key()}", compose)
 
 
+def tell_appointed(master: Membership) -> None:
+    campaign = master.campaign
+
+    def compose(reader: Membership) -> Message:
+        return Message(
+            subject=_("The site's owner made %(person)s a master") % {"person": master},
+            url=campaign.url("people:list"),
+            action=_("Open the campaign"),
+        )
+
+    notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, f"appointed:{new_key()}", compose)
+
+
 def tell_joined(seat: Membership) -> None:
     """Only when the masters have something to do: a player with no side waits for one."""
     if seat.role != Membership.Role.PLAYER or seat.side is not None:

@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaign.battles.actions import handing
+from campaign.core.models import Campaign, LogEntry
 from campaign.core.refusals import Refusal
 from campaign.people.actions import erasing, inviting, members, passwords, whereabouts
 from campaign.people.export import export_of
 from campaign.turns.actions import mastering
-from tests.support.cast import tick
+from tests.support.cast import make_user, tick
 from tests.support.war import battle_at, confirm, fight, report
 
 NEW = {"password": "ford-of-crows"}
@@ -139,3 +140,22 @@ def test_the_owner_deletes_users_by_the_same_rules(cast, client_of):
     assert battle_at(cast, "d").party("red").active_players == [cast.teammate]
     with pytest.raises(Refusal, match="only owner"):
         erasing.delete_account(owner)
+
+
+@pytest.mark.parametrize("masters_may_play", [False, True])
+def test_the_owner_replaces_a_master_who_has_vanished(cast, client_of, masters_may_play):
+    Campaign.objects.update(masters_may_play=masters_may_play)
+    owner, user = make_user("Owner", is_superuser=True), cast.player.user
+    url = reverse("admin:accounts_user_change", args=[user.pk])
+    form = {"username": user.username, "name": user.name, "email": user.email, "is_active": "on"}
+    form["master_of"] = cast.campaign.pk
+    assert client_of(cast.rival).post(url, form).status_code == 403
+    for _ in range(2):
+        assert client_of(owner).post(url, form).status_code == 302
+
+    heir = cast.campaign.seats.masters().get(user=user)
+    assert (heir.side is not None) == masters_may_play
+    assert LogEntry.objects.get(actor=owner).params == {"person": "Player"}
+    assert str(cast.enemy.notifications.first()) == "The site's owner made Player a master"
+    members.remove(heir, cast.master)
+    assert list(cast.campaign.seats.masters()) == [heir]

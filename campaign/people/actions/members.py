@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.models import User
 from campaign.core import audit
-from campaign.core.locking import acting, require_under_way
-from campaign.core.models import Membership, Side
+from campaign.core.locking import acting, locked, require_under_way
+from campaign.core.models import Campaign, LogEntry, Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.people import news
 from campaign.people.actions import seating
@@ -71,6 +73,28 @@ def replace(master: Membership, seat: Membership, newcomer: Membership, reason: 
         news.tell_removed(seat)
         seating.take_over(seat, newcomer.user)
         news.tell_place(seat)
+
+
+def appoint_master(owner: User, campaign: Campaign, user: User) -> None:
+    """The site's owner gives a campaign a master, as when its only one has vanished.
+
+    A master sees every secret, so all its members are told.
+    """
+    if not owner.is_superuser:
+        raise PermissionDenied
+    with locked(campaign.pk) as campaign:
+        seat = campaign.seats.active().filter(user=user).first()
+        if seat is None:
+            seat = seating.seat_newcomer(campaign, user, Role.MASTER, None)
+        elif seat.is_master:
+            return
+        else:
+            seating.reseat(seat, Role.MASTER, seat.side if campaign.masters_may_play else None)
+        template = gettext_noop("The site's owner made %(person)s a master")
+        LogEntry.objects.create(
+            campaign=campaign, actor=owner, template=template, params={"person": str(seat)}
+        )
+        news.tell_appointed(seat)
 
 
 def leave(seat: Membership) -> None:
