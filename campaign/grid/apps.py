@@ -10,11 +10,13 @@ class GridConfig(AppConfig):
         from campaign.battles import kinds
         from campaign.core import registry, rulesets
         from campaign.grid import agenda
+        from campaign.grid.actions import squads
         from campaign.grid.battles import GridBattle
         from campaign.grid.ruleset import GridRuleset
 
         rulesets.register(GridRuleset())
         kinds.register(GridBattle())
+        registry.after_move.append(squads.follow_move)
         registry.links.append(agenda.links)
         registry.desk_tools.append(agenda.desk_tools)
         registry.home_panels.append(agenda.home_panels)

@@ -5,9 +5,10 @@ from campaign.core.models import Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.grid import store
 from campaign.grid.actions import cards, squads
+from campaign.people.actions import seating
 from campaign.rules.grid import Action, Order, Rank, Soldier
 from tests.grid.field import fight, give, resolve, row, squad
-from tests.support.cast import tick
+from tests.support.cast import make_user, tick
 
 HTMX = {"HX-Request": "true"}
 
@@ -104,6 +105,20 @@ def test_a_squads_form_refuses_a_foreign_player_and_a_stale_page(review, client_
     assert squad(review, "mob").soldiers == (Soldier(2, "Ann"),)
     assert b"has changed since" in client.post(url, data).content
     assert "<b>Mob" not in text(client, review, "grid:review")
+
+
+def test_a_player_who_changes_sides_stops_leading_his_squad(field):
+    field.campaign.squads.filter(key="hunters").update(player=field.teammate)
+    seating.reseat(field.teammate, Membership.Role.PLAYER, field.enemy.side)
+    assert row(field, "hunters").player is None
+
+
+def test_a_seat_that_was_left_leads_nothing_until_it_is_taken_over(field, client_of):
+    field.campaign.squads.filter(key="hunters").update(player=field.teammate)
+    seating.release(field.teammate)
+    assert "Teammate" not in text(client_of(field.master), field, "grid:review")
+    seating.take_over(field.teammate, make_user("Heir"))
+    assert "B3 · Heir" in text(client_of(field.master), field, "grid:review")
 
 
 def test_a_campaign_with_no_board_yet_can_be_reviewed(review, client_of):

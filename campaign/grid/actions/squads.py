@@ -84,6 +84,11 @@ def remove(master: Membership, row: Squad) -> None:
             campaign.squads.filter(pk=row.pk).delete()
 
 
+def follow_move(seat: Membership) -> None:
+    """Under the lock. A seat that was left keeps its squads, for whoever takes it over."""
+    seat.squads.exclude(side=seat.side_id or 0).update(player=None)
+
+
 def _state_with(campaign: Campaign, row: Squad) -> grid.State:
     state = store.read_state(campaign)
     if row.campaign_id != campaign.pk or row.key not in state.squads:

@@ -26,7 +26,8 @@ from campaign.rules.terrain import Terrain
 def review(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
     state = store.read_state(campaign)
-    rows = campaign.squads.filter(key__in=state.squads).select_related("player__user")
+    rows = campaign.squads.filter(key__in=state.squads)
+    leaders = store.leaders_of(campaign)
     swatches = [
         (kind, name, TINTS[kind], "pond" if kind == Terrain.RIVER else TERRAIN_GLYPHS[kind][0])
         for kind, name in TERRAINS.items()
@@ -38,7 +39,7 @@ def review(request: HttpRequest, master: Membership) -> HttpResponse:
         "size": SizeForm(initial={"width": state.board.width, "height": state.board.height}),
         "swatches": swatches,
         "squads": [
-            squad_entry(state, state.squads[row.key]) | {"row": row}
+            squad_entry(state, state.squads[row.key]) | {"row": row, "leaders": leaders[row.key]}
             for row in rows.order_by("side", "pk")
         ],
         "problems": () if campaign.turn else ruleset_of(campaign).problems(campaign),
