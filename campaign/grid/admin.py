@@ -94,7 +94,7 @@ class SquadAdmin(PositionAdmin):
     fixed_fields = ("campaign", "side")
     fields = (
         *("campaign", "side", "name", "player", "x", "y"),
-        *("rank", "wins", "morale", "standard", "virtual"),
+        *("rank", "officer_name", "wins", "morale", "standard", "bearer_name", "virtual"),
     )
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -84,12 +84,14 @@ class Squad(Piece):
         verbose_name=_("led by"),
     )
     rank = models.CharField(_("officer"), max_length=12, choices=ranks, blank=True)
+    officer_name = models.CharField(_("the officer's name"), max_length=200, blank=True)
     morale = models.SmallIntegerField(
         _("morale"),
         default=0,
         validators=[MinValueValidator(MIN_MORALE), MaxValueValidator(MAX_MORALE)],
     )
     standard = models.BooleanField(_("standard-bearer"), default=True)
+    bearer_name = models.CharField(_("the standard-bearer's name"), max_length=200, blank=True)
     virtual = models.PositiveIntegerField(_("virtual fighters"), default=0)
     wins = models.PositiveIntegerField(_("victories towards the next rank"), default=0)
     army = models.CharField(max_length=100, blank=True, editable=False)

@@ -67,6 +67,12 @@ _TRAITS: dict[str, tuple[str, Callable[[Squad], object]]] = {
 _CHANGED = gettext_noop("This has changed since.")
 
 
+def _with_name(trait: str) -> tuple[str, ...]:
+    """An officer or a standard-bearer who did not fall after all gets his name back."""
+    name = {"rank": "officer_name", "standard": "bearer_name"}.get(trait)
+    return (trait, name) if name else (trait,)
+
+
 class Adjuster:
     """Carries the difference that an amended report makes into today's position."""
 
@@ -120,7 +126,8 @@ class Adjuster:
             if getattr(was, trait) != getattr(would, trait):
                 today, state = self.now.squads.get(was.id), None
                 if today and getattr(today, trait) == getattr(was, trait):
-                    state = self.now.with_squads([replace(today, **{trait: getattr(would, trait)})])
+                    mended = {name: getattr(would, name) for name in _with_name(trait)}
+                    state = self.now.with_squads([replace(today, **mended)])
                 self._try(self._about(was, template, was=word(was), would=word(would)), state)
         if count := would.virtual - was.virtual:
             today, state = self.now.squads.get(was.id), None

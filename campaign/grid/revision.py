@@ -14,9 +14,9 @@ from campaign.rules.grid.review import Granted
 
 def revised(state: State, wanted: Squad) -> Granted:
     """The position with this squad in it, new or changed."""
-    key = wanted.id
+    key, wanted = wanted.id, _without_spare_names(wanted)
     old = state.squads.get(key) or replace(wanted, morale=0)
-    if replace(wanted, name=old.name) != old:
+    if _nameless(wanted) != _nameless(old):
         _require_out_of_battle(state, key)
     is_placed = key not in state.squads or old.at != wanted.at
     if is_placed and any(map(state.battle_of, state.units_at(wanted.at))):
@@ -44,6 +44,19 @@ def without(state: State, key: str) -> Granted:
     chronicle.record(Gone(rule="G1", squads=(key,), prisoners=False))
     chronicle.muster(unit)
     return chronicle.state, tuple(chronicle.events)
+
+
+def _without_spare_names(squad: Squad) -> Squad:
+    return replace(
+        squad,
+        officer_name=squad.officer_name if squad.rank else "",
+        bearer_name=squad.bearer_name if squad.standard else "",
+    )
+
+
+def _nameless(squad: Squad) -> Squad:
+    soldiers = tuple(replace(soldier, name="") for soldier in squad.soldiers)
+    return replace(squad, name="", officer_name="", bearer_name="", soldiers=soldiers)
 
 
 def _require_out_of_battle(state: State, key: str) -> None:

@@ -11,7 +11,7 @@ from campaign.rules import codec, grid
 KEY = "grid"
 
 _SQUAD_FIELDS = ["name", "side", "x", "y", "rank", "morale", "standard", "virtual", "wins"]
-_SQUAD_FIELDS += ["army", "favoured", "is_gone"]
+_SQUAD_FIELDS += ["army", "favoured", "is_gone", "officer_name", "bearer_name"]
 
 
 def rules_of(campaign: Campaign) -> grid.Rules:
@@ -52,6 +52,8 @@ def squad_of(row: Squad) -> grid.Squad:
         wins=row.wins,
         favoured=row.favoured,
         name=row.name,
+        officer_name=row.officer_name,
+        bearer_name=row.bearer_name,
     )
 
 
@@ -100,6 +102,8 @@ def _write_squads(campaign: Campaign, state: grid.State, sides: Mapping[str, Sid
             wins=squad.wins,
             army=squad.army or "",
             favoured=squad.favoured,
+            officer_name=squad.officer_name,
+            bearer_name=squad.bearer_name,
         )
         for key, squad in state.squads.items()
     )

@@ -4,11 +4,11 @@ from django.test import Client
 from campaign.core.models import Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.grid import store
-from campaign.grid.actions import cards, squads
+from campaign.grid.actions import cards, live, squads
 from campaign.people.actions import seating
 from campaign.rules.grid import Action, Order, Rank, Soldier
 from tests.grid.field import fight, give, resolve, row, squad
-from tests.support.cast import make_user, tick
+from tests.support.cast import make_user, tick, tick
 
 HTMX = {"HX-Request": "true"}
 
@@ -105,6 +105,20 @@ def test_a_squads_form_refuses_a_foreign_player_and_a_stale_page(review, client_
     assert squad(review, "mob").soldiers == (Soldier(2, "Ann"),)
     assert b"has changed since" in client.post(url, data).content
     assert "<b>Mob" not in text(client, review, "grid:review")
+
+
+def test_an_officer_and_a_standard_bearer_have_names_until_they_fall(field, client_of):
+    client, url = client_of(field.master), field.campaign.url("grid:new_squad")
+    data = {"name": "Knights", "side": "blue", "cell": "C3", "virtual": 2, "morale": 0}
+    data |= {"rank": "captain", "officer_name": "Oleg", "standard": "on", "bearer_name": "Yuri"}
+    client.post(url, data)
+    key = field.campaign.squads.get(name="Knights").key
+    assert "Captain Oleg" in text(client, field, "grid:console", squad=key)
+    battle = fight(field)
+    assert "The standard-bearer fell (Yuri)" in text(client, field, "grid:console")
+    live.enter_result(field.master, battle, battle.revision, {"losses": {key: {"officer": True}}})
+    tick(field.campaign)
+    assert (squad(field, key).officer_name, squad(field, key).bearer_name) == ("", "Yuri")
 
 
 def test_a_player_who_changes_sides_stops_leading_his_squad(field):

@@ -14,6 +14,10 @@ DRAW = "draw"
 _MOST_BUTTONS = 5
 
 
+def _named(label: str, name: str) -> str:
+    return f"{label} ({name})" if name else label
+
+
 class ReportForm(DataForm):
     """`field` holds one battle and its squads. Fields go by number, since a key is any text."""
 
@@ -39,11 +43,15 @@ class ReportForm(DataForm):
     def _ask_about(self, n: int, squad: Squad, lost: Losses) -> None:
         if squad.rank:
             self.fields[f"{n}-officer"] = forms.BooleanField(
-                label=_("The officer fell"), required=False, initial=lost.officer
+                label=_named(_("The officer fell"), squad.officer_name),
+                required=False,
+                initial=lost.officer,
             )
         if squad.standard:
             self.fields[f"{n}-standard"] = forms.BooleanField(
-                label=_("The standard-bearer fell"), required=False, initial=lost.standard
+                label=_named(_("The standard-bearer fell"), squad.bearer_name),
+                required=False,
+                initial=lost.standard,
             )
         left = dict(enumerate(lost.soldiers or ()))
         for index, soldier in enumerate(squad.soldiers):

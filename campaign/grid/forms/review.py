@@ -25,6 +25,7 @@ from campaign.ui.widgets import Segmented, Stepper
 
 MOST_SOLDIERS = 200
 MOST_VIRTUAL = 100_000
+_AS_TYPED = ("name", "officer_name", "standard", "bearer_name", "virtual", "morale")
 TERRAINS = {
     Terrain.PLAINS: pgettext_lazy("a cell's ground", "Plains"),
     Terrain.FOREST: pgettext_lazy("a cell's ground", "Forest"),
@@ -136,6 +137,12 @@ class SquadForm(ReinforcementsForm):
     player: Any = forms.ModelChoiceField(
         None, label=capfirst(_("led by")), required=False, empty_label=_("Any player of its side")
     )
+    officer_name = forms.CharField(
+        label=capfirst(_("the officer's name")), max_length=200, required=False
+    )
+    bearer_name = forms.CharField(
+        label=capfirst(_("the standard-bearer's name")), max_length=200, required=False
+    )
     standard = forms.BooleanField(label=_("Has a standard-bearer"), required=False, initial=True)
     virtual = forms.IntegerField(
         label=capfirst(_("virtual fighters")),
@@ -167,15 +174,16 @@ class SquadForm(ReinforcementsForm):
             self.initial.update(_initial(old))
         if not campaign.is_under_way:
             del self.fields["reason"]
-        self.order_fields(["name", "side", "cell", "player", "rank", "standard", "soldiers"])
+        people = ["rank", "officer_name", "standard", "bearer_name", "soldiers"]
+        self.order_fields(["name", "side", "cell", "player", *people])
 
     def clean_seen(self) -> None:
         if self.old and self.cleaned_data["seen"] != _fingerprint(self.old):
             self.add_error(None, stale_text())
 
     def squad(self) -> Squad:
-        new, plain = super().squad(), ("name", "standard", "virtual", "morale", "soldiers")
-        entered = {name: self.cleaned_data[name] for name in plain}
+        new = super().squad()
+        entered = {name: self.cleaned_data[name] for name in (*_AS_TYPED, "soldiers")}
         return replace(self.old or new, at=new.at, rank=new.rank, **entered)
 
 
@@ -184,10 +192,9 @@ def _fingerprint(squad: Squad) -> str:
 
 
 def _initial(squad: Squad) -> dict[str, Any]:
-    return {name: getattr(squad, name) for name in ("name", "side", "standard", "virtual")} | {
+    return {name: getattr(squad, name) for name in (*_AS_TYPED, "side")} | {
         "cell": cell_name(squad.at),
         "rank": squad.rank or "",
-        "morale": squad.morale,
         "soldiers": [(soldier.name, soldier.hits) for soldier in squad.soldiers],
         "seen": _fingerprint(squad),
     }

@@ -145,7 +145,8 @@ class RankChanged(GridEvent, kind="grid.rank_changed"):
     cause: Cause
 
     def apply(self, state: State) -> State:
-        return self._set(state, rank=self.after, wins=0)
+        state = self._set(state, rank=self.after, wins=0)
+        return state if self.after else self._set(state, officer_name="")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,6 +32,8 @@ class Losses:
             rank=None if self.officer else squad.rank,
             wins=0 if self.officer else squad.wins,
             standard=squad.standard and not self.standard,
+            officer_name="" if self.officer else squad.officer_name,
+            bearer_name="" if self.standard else squad.bearer_name,
             soldiers=soldiers,
             virtual=squad.virtual - self.virtual,
         )

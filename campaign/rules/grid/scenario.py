@@ -63,6 +63,8 @@ def _squad(key: str, entry: SquadEntry, rules: Rules, *, commands: bool) -> Squa
         wins=entry.wins,
         favoured=entry.favour or entry.favoured,
         name=entry.name,
+        officer_name=entry.officer_name if entry.rank else "",
+        bearer_name=entry.bearer_name if entry.standard else "",
     )
 
 

@@ -85,6 +85,8 @@ class SquadEntry(Model):
     army: Id | None = None
     wins: Count = 0
     name: Text = ""
+    officer_name: Text = ""
+    bearer_name: Text = ""
 
 
 class CarriedEntry(Model):

@@ -44,6 +44,8 @@ class Squad:
     wins: int = 0  # towards the officer's next rank
     favoured: bool = False
     name: str = ""
+    officer_name: str = ""
+    bearer_name: str = ""
 
     @property
     def unit(self) -> str:
