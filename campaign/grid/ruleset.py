@@ -53,8 +53,8 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
 
     def rulebook(self, campaign: Campaign) -> Panel:
         actions = [
-            (action_name(action), rank_name(t.needs) if t.needs else "—", signed(t.morale))
-            for action, t in grid.ACTIONS.items()
+            (action_name(action), rank_name(terms.needs), signed(terms.morale))
+            for action, terms in grid.ACTIONS.items()
         ]
         rules = rule_texts(store.rules_of(campaign))
         return Panel("grid/_rulebook.html", {"rules": rules, "actions": actions})

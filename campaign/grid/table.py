@@ -81,6 +81,7 @@ def sheet_context(seat: Membership, state: State, unit: str, **posted: Any) -> d
     return {
         **squad_entry(state, commander),
         "row": rows[unit],
+        "is_fighting": state.battle_of(unit) is not None,
         "members": [
             squad_entry(state, state.squads[key]) | {"row": rows[key], "leaders": leaders[key]}
             for key in sorted(rows, key=lambda key: key != unit)

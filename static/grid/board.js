@@ -33,7 +33,8 @@ function aim(cell) {
 }
 
 function markAim() {
-  const cell = document.querySelector("[data-aim]:checked")?.dataset.aim;
+  const { aim: cell, told = "" } = document.querySelector("[data-aim]:checked")?.dataset ?? {};
+  document.getElementById("aimed")?.replaceChildren(told);
   for (const target of all("[data-target]")) {
     target.classList.toggle("is-aimed", target.dataset.target === cell);
   }
@@ -61,9 +62,25 @@ function tapBoard(drawing, event) {
   const squad = event.target.closest("[data-squad]")?.dataset.squad;
   if (!cell) return;
   if (drawing.closest("[data-editor]")) return paint(cell, squad);
-  if (document.querySelector("[data-picker], [data-picking][open]")) return fillIn(cell);
-  if (drawing.closest("[data-board]") && !aim(cell) && squad) choose(squad);
+  if (drawing.closest("[data-picker]")) return fillIn(cell);
+  if (!drawing.closest("[data-board]") || aim(cell)) return;
+  if (squad) choose(squad);
+  else if (!document.querySelector("[data-order]")) offerReinforcements(cell);
 }
+
+function offerReinforcements(cell) {
+  const panel = document.getElementById("reinforcements");
+  if (!panel) return;
+  panel.open = true;
+  fillIn(cell);
+  panel.scrollIntoView({ block: "nearest" });
+}
+
+// On the console a tapped action is the whole order. Arrow keys pass over actions, so they wait for Save.
+document.addEventListener("change", ({ target }) => {
+  const isTapped = target.matches("[data-console] [name=deed]:not(:focus-visible)");
+  if (isTapped) target.form.requestSubmit();
+});
 
 document.addEventListener("click", (event) => {
   const { target } = event;
@@ -79,8 +96,7 @@ document.addEventListener("click", (event) => {
 
 // A saved order closes its sheet, and leads back to the board and the list for the next one.
 document.addEventListener("grid:saved", async (event) => {
-  // Once the new squad is in, taps on the board choose squads again.
-  event.target.closest("[data-picking]")?.removeAttribute("open");
+  event.target.closest("#reinforcements")?.removeAttribute("open");
   if (!event.target.matches("[data-order]")) return;
   event.preventDefault();
   const { id } = document.querySelector("[aria-current] [data-choose]") ?? {};

@@ -117,8 +117,11 @@ def test_turns_with_pursuit_flight_merge_promotion_and_siege(club, new_page, axe
 def test_a_page_follows_without_losing_a_half_made_order(club, new_page):
     page = new_page(start(club).player.user, phone=True)
     page.goto(club.campaign.get_absolute_url())
+    page.locator("#council [name=body]").fill("Hold the mill")
     choose(page, "Guard")
-    page.locator('[value="move:A2"]').check()
+    tap_cell(page, "A2")
+    expect(page.locator("#save-order")).to_be_in_viewport()
+    expect(page.locator("#aimed")).to_have_text("Move ↓ A2")
     give(club, club.teammate, "guard", Order(Action.REST))
     squads.appoint(club.master, row(club, "mob"), Rank.MAJOR)
     expect(page.get_by_text("Major · C5")).to_be_visible()
@@ -127,6 +130,8 @@ def test_a_page_follows_without_losing_a_half_made_order(club, new_page):
     expect(page.get_by_role("alert")).to_contain_text("Teammate has just ordered: Rest")
     save(page)
     assert row(club, "guard").orders.get().order["action"] == "move"
+    press(page, "Send")
+    expect(page.locator("#council .remarks")).to_contain_text("Hold the mill")
 
 
 def test_a_master_reviews_by_tapping_and_runs_a_turn_from_a_phone(club, new_page, axe):
@@ -154,15 +159,23 @@ def test_a_master_reviews_by_tapping_and_runs_a_turn_from_a_phone(club, new_page
     choose(page, "Mob")
     press(page, "Captain")
     expect(page.get_by_text("Captain · C5")).to_be_visible()
-    page.get_by_text("Bring in a new squad").click()
+    page.get_by_role("link", name="Close the squad").click()
+    expect(page.locator("#sheet")).to_have_count(0)
     tap_cell(page, "G3")
-    press(page, "Put it there")
+    press(page, "Red")
     expect(page.get_by_text("Sergeant · G3")).to_be_visible()
-    order(page, "Riders", "attack:B3")
+    choose(page, "Guard")
+    tap_cell(page, "A2")
+    expect(page.get_by_text("Move → A2")).to_be_visible()
+    choose(page, "Riders")
+    page.locator('[value="move:C2"]').focus()
+    page.keyboard.press("ArrowRight")
+    page.locator('[value="attack:B3"]').click()
+    expect(page.get_by_text("Attack → B3")).to_be_visible()
     resolve(page, "Battles")
     axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     press(page, "Blue")
     expect(page.locator(".page-header")).to_contain_text("Turn 2")
     assert squad(club, "riders").rank == Rank.CAPTAIN
-    assert campaign.log.filter(reason="Decided at the live event").count() == 5
+    assert campaign.log.filter(reason="Decided at the live event").count() == 6

@@ -1,14 +1,14 @@
 import pytest
 from django.test import Client
 
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.grid import store
 from campaign.grid.actions import cards, live, squads
 from campaign.people.actions import seating
 from campaign.rules.grid import Action, Order, Rank, Soldier
 from tests.grid.field import fight, give, resolve, row, squad
-from tests.support.cast import make_user, tick, tick
+from tests.support.cast import make_user, tick
 
 HTMX = {"HX-Request": "true"}
 
@@ -23,7 +23,7 @@ def test_the_sheet_offers_what_the_rank_allows_and_says_what_unlocks_the_rest(fi
     page = text(client_of(field.player), field, "turns:home", squad="hunters")
     assert 'value="move:C3"' in page and 'value="pursuit"' in page
     assert 'value="onslaught"' not in page
-    assert "Onslaught needs the rank of Captain." in page
+    assert "Onslaught</strong> (−2). Needs the rank of Captain." in page
 
 
 def test_orders_are_hidden_from_the_enemy_and_the_projector(field, client_of):
@@ -119,6 +119,18 @@ def test_an_officer_and_a_standard_bearer_have_names_until_they_fall(field, clie
     live.enter_result(field.master, battle, battle.revision, {"losses": {key: {"officer": True}}})
     tick(field.campaign)
     assert (squad(field, key).officer_name, squad(field, key).bearer_name) == ("", "Yuri")
+
+
+@pytest.mark.parametrize(
+    ("overdue", "unplayed", "warning"),
+    [("wait", "carry", "Carry the fighting over"), ("dice", "dice", "Let the dice decide")],
+)
+def test_the_console_says_what_becomes_of_battles(field, client_of, overdue, unplayed, warning):
+    fight(field)
+    Campaign.objects.update(overdue=overdue)
+    page = text(client_of(field.master), field, "grid:console")
+    assert f"No result yet in C3. {warning}" in page
+    assert f'name="unplayed" value="{unplayed}"' in page
 
 
 def test_a_player_who_changes_sides_stops_leading_his_squad(field):

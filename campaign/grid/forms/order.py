@@ -9,9 +9,10 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.grid.cells import cell_name
-from campaign.grid.words import Names, action_name, signed
+from campaign.grid.words import Names, action_name, rank_name, signed
 from campaign.rules.grid import Action, Cell, Kind, Offer, Order, State, offers_for
 from campaign.rules.grid.board import DIRECTIONS, heading
+from campaign.rules.grid.orders import Reason
 
 NO_ACTION = "none"
 _ARROWS = dict(zip(DIRECTIONS, "↑→↓←", strict=True))
@@ -72,6 +73,13 @@ def _effects() -> dict[Action, str]:
     }
 
 
+def _lock(offer: Offer) -> str:
+    if offer.refusal and offer.refusal.reason == Reason.RANK:
+        return _("Needs the rank of %(rank)s.") % {"rank": rank_name(offer.needs)}
+    lock = offer.lock()
+    return lock.render(_) if lock else ""
+
+
 class OrderForm(forms.Form):
     deed = forms.ChoiceField()
     options = forms.MultipleChoiceField(required=False)
@@ -118,13 +126,13 @@ class OrderForm(forms.Form):
         menu: dict[str, list[dict[str, Any]]] = {}
         effects = _effects()
         for action, offer in self.offers.items():
-            lock = offer.lock()
+            lock = _lock(offer)
             entry = {
                 "value": action.value,
                 "name": action_name(action),
                 "cost": signed(offer.morale),
                 "tone": "success" if offer.morale > 0 else "danger" if offer.morale else "",
-                "note": lock.render(_) if lock else effects[action],
+                "note": lock or effects[action],
                 "deeds": [deed for deed in self.deeds.values() if deed.order.action == action],
             }
             menu.setdefault("locked" if lock else offer.kind.value, []).append(entry)

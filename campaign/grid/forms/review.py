@@ -107,7 +107,7 @@ class ReinforcementsForm(forms.Form):
     """The least that makes a squad."""
 
     side = forms.ChoiceField(label=capfirst(_("side")), widget=Segmented)
-    cell = CellField()
+    cell = CellField(help_text=_("Tap the board, or type a cell here."))
     rank = forms.ChoiceField(
         label=capfirst(_("officer")), required=False, initial=Rank.SERGEANT.value, widget=Segmented
     )

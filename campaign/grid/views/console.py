@@ -13,7 +13,7 @@ from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
 from campaign.core.access import for_masters
 from campaign.core.automation import automated_sides
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership, Turn
 from campaign.grid.actions import live, squads
 from campaign.grid.actions.editing import live_reason
 from campaign.grid.battles import field_of, report_of
@@ -35,6 +35,7 @@ def console(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign, turn = master.campaign, turn_of(master)
     ready = {*turn.grid_readiness.values_list("side__key", flat=True), *automated_sides(campaign)}
     battles = [battle for battle in turn.battles.with_parties() if may_rule(master, battle)]
+    by_dice = campaign.overdue == Campaign.Overdue.DICE
     context = table_context(master, request.GET.get("squad")) | {
         "is_console": True,
         "sides": [(side, side.key in ready) for side in campaign.sides.filter(is_out=False)],
@@ -42,8 +43,23 @@ def console(request: HttpRequest, master: Membership) -> HttpResponse:
         "ranks": [*ranks(), ("", _("No officer"))],
         "reinforcements": ReinforcementsForm(campaign),
         "reason": live_reason(),
+        "unplayed": Campaign.Overdue.DICE if by_dice else Campaign.Overdue.CARRY,
+        "question": _before_resolving(turn, by_dice),
     }
     return render(request, "grid/console.html", context)
+
+
+def _before_resolving(turn: Turn, by_dice: bool) -> str:
+    if turn.phase == Turn.Phase.ORDERS:
+        return _("Play the orders given so far?")
+    cells = [b.place for b in turn.battles.open().with_parties() if not b.has_reports]
+    if not cells:
+        return _("Close the turn? Reports that await confirmation stand as they are.")
+    if by_dice:
+        text = _("No result yet in %(cells)s. Let the dice decide, and close the turn?")
+    else:
+        text = _("No result yet in %(cells)s. Carry the fighting over, and close the turn?")
+    return text % {"cells": ", ".join(cells)}
 
 
 def _battle_entry(battle: Battle) -> dict[str, Any]:
