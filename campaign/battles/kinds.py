@@ -47,6 +47,7 @@ class BattleKind(ABC):
     key: ClassVar[str]
     # Each party reports its own half; otherwise any one party reports for all.
     in_halves: ClassVar[bool] = True
+    # Whether people may leave it to dice. One that the site plays alone is rolled in any case.
     has_dice: ClassVar[bool] = True
 
     @abstractmethod

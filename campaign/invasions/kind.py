@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.battles.kinds import Assessment, BattleKind, DataForm, Posted
+from campaign.battles.kinds import Assessment, BattleKind, DataForm, Posted, Rolled
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
@@ -96,6 +96,12 @@ class InvasionBattle(BattleKind):
         played = [Verdict(outcome=outcome) for outcome in Outcome]
         awarded = [Verdict(outcome=Outcome(role), no_show=True) for role in Role]
         return [(codec.dump(each), _verdict_text(battle, each)) for each in played + awarded]
+
+    def roll(self, battle: Battle) -> Rolled:
+        """The site knows nothing of the game that is played, so each outcome is as likely."""
+        key, _dot, number = battle.subject.partition(".")
+        outcome = battle.campaign.invasions.get(key=key).dice.pick(f"outcome.{number}", [*Outcome])
+        return Rolled(reports={}, verdict=codec.dump(Verdict(outcome=outcome)))
 
     def extras(self, battle: Battle, seat: Membership, *, for_master: bool) -> list[Panel]:
         files = Attachment.objects.filter(party__battle=battle).select_related("party__side")

@@ -282,6 +282,27 @@ def test_the_site_takes_its_sides_defaults_at_once_and_confirms(db):
     assert (duel.player("blue"), duel.battle.party("blue").is_automated) == (latecomer, False)
 
 
+def test_an_invasion_between_two_sides_that_the_site_plays_runs_to_its_end(duel, client_of):
+    cast = duel.cast
+    duel.campaign.invasions.update(seed="seed")
+    duel.pick()
+    duel.campaign.seats.filter(side__isnull=False).delete()
+    duel.campaign.sides.update(is_automated=True)
+    told = len(subjects(cast.master))
+    wake(duel.campaign)
+
+    for _sweep in range(15):
+        tick(duel.campaign)
+
+    assert duel.invasion.results.count() == 12
+    assert duel.ladder.status == Status.EXPELLED
+    assert len(subjects(cast.master)) == told + 1
+    master = client_of(cast.master)
+    assert "drew the outcome by lot" in master.get(duel.invasion.get_absolute_url()).text
+    fought = duel.invasion.results.last().battle
+    assert master.get(fought.get_absolute_url(), follow=True).status_code == 200
+
+
 def test_a_scenario_that_cannot_be_played_is_refused(db):
     campaign = Campaign.objects.create(name="Loaded", ruleset="invasion")
     with pytest.raises(RuleError, match="already over"):

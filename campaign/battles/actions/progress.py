@@ -64,7 +64,7 @@ def apply_choice(party: Party, choice: Any) -> None:
 
 def _review_reports(battle: Battle, now: datetime) -> None:
     kind, parties = kind_of(battle), battle.parties.all()
-    if kind.has_dice and all(party.wants_dice or party.is_automated for party in parties):
+    if all(party.is_automated or (kind.has_dice and party.wants_dice) for party in parties):
         settle_by_dice(battle)
     elif _is_reported(battle):
         for party in parties:

@@ -152,7 +152,9 @@ def apply_battle(invasion: Invasion, battle: Battle, now: datetime) -> None:
         rule=fought.rule,
     )
     move(invasion, after, result, now)
-    if not invasion.campaign.has_ended:
+    # Battles by lot follow each other in seconds, so only the last of them is news.
+    is_news = battle.settled_by != Battle.SettledBy.DICE or invasion.step != Step.BATTLE
+    if is_news and not invasion.campaign.has_ended:
         news.tell_result(invasion, result)
 
 

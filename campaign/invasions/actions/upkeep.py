@@ -37,9 +37,17 @@ def _review(invasion: Invasion, now: datetime) -> datetime | None:
     elif not invasion.step or progress.waits_for_the_site(invasion):
         progress.proceed(invasion, now)
         news.tell_movers(invasion)
-    # The battles' own chore has already run, and has not seen a battle that was opened just now.
-    opened = invasion.battle if invasion.battle_id != (battle and battle.pk) else None
-    return opened.due_at if opened else invasion.due_at
+    # The battles' own chore has already run, and has not seen what was done just now.
+    is_new = invasion.battle_id != (battle and battle.pk)
+    current = invasion.battle if is_new else battle
+    if current and _is_left_to_the_site(current):
+        return now
+    return current.due_at if current and is_new else invasion.due_at
+
+
+def _is_left_to_the_site(battle: Battle) -> bool:
+    parties = battle.parties.all()
+    return battle.status == Battle.Status.FIGHTING and all(each.is_automated for each in parties)
 
 
 def _current_battle(invasion: Invasion) -> Battle | None:
