@@ -32,10 +32,12 @@ _LANDMARKS = (Terrain.MOUNTAINS, Terrain.RIVER, Terrain.DESERT)
 def misfits(invasion: Invasion, field: Battlefield) -> list[str]:
     """Why a map does not suit the next battle, the gravest reason first."""
     ladder, found = invasion.ladder, []
-    if ladder.fortress and not field.fortress:
-        found.append(_("This stage calls for a fortress."))
-    if field.fortress and not ladder.fortress:
-        found.append(_("This stage has no fortress."))
+    if ladder.fortress != field.fortress:
+        if ladder.fortress:
+            text = _("This stage calls for a fortress. The limit stays %(minutes)s minutes.")
+        else:
+            text = _("This stage has no fortress. The limit stays %(minutes)s minutes.")
+        found.append(text % {"minutes": ladder.minutes})
     if invasion.terrain and field.terrain != invasion.terrain:
         if ladder.stage == BORDER and invasion.terrain in _LANDMARKS:
             text = _("The first map should show the province's land: %(terrain)s.")

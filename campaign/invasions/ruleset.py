@@ -10,17 +10,16 @@ from campaign.core import heraldry
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Ruleset, RulesForm
-from campaign.invasions import league, overview, tracker, wording
+from campaign.invasions import league, overview, tracker
 from campaign.invasions.actions.files import stocked_battlefields
 from campaign.invasions.actions.opening import begin
 from campaign.invasions.forms import HouseRulesForm
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import HouseRules, house_rules
+from campaign.invasions.rulebook import ladder_rules
 from campaign.rules import codec
 from campaign.rules import scenario as scenarios
-from campaign.rules.invasion import STAGES, Ladder
 from campaign.rules.invasion.scenario import InvasionScenario
-from campaign.rules.invasion.stages import SCREEN_HELD
 
 
 class InvasionRuleset(Ruleset):
@@ -54,26 +53,7 @@ class InvasionRuleset(Ruleset):
         return HouseRulesForm(campaign, data)
 
     def rulebook(self, campaign: Campaign) -> Panel:
-        house = house_rules(campaign)
-        ladders = [Ladder(house.ladder, stage=n, mode=stage.mode) for n, stage in STAGES.items()]
-        stages = [
-            {
-                "name": wording.stage_text(ladder.stage),
-                "map_by": wording.MAP_BY[ladder.map_by],
-                "mode": wording.MODES[ladder.mode],
-                "minutes": ladder.minutes,
-                "is_spur": ladder.stage == SCREEN_HELD,
-            }
-            for ladder in ladders
-        ]
-        context = {
-            "house": house,
-            "stages": stages,
-            "rules": wording.RULES,
-            "garrisons": wording.stages_text(house.ladder.garrisons),
-            "has_map": campaign.provinces.exists(),
-        }
-        return Panel("invasions/_rulebook.html", context)
+        return ladder_rules(house_rules(campaign), is_a_league=campaign.provinces.exists())
 
     def problems(self, campaign: Campaign) -> Sequence[str]:
         sides, found = list(campaign.sides.all()), []

@@ -32,6 +32,10 @@ STATUSES = {
 }
 RULES = {
     "I2": gettext_lazy("A win without the crossings counts as time running out."),
+    "I3": gettext_lazy(
+        "At a fortress an assault or a battle for a garrison has 90 minutes, and any other battle "
+        "has 120. The stage says what is a fortress, whatever map is picked."
+    ),
     "I4": gettext_lazy("The invader's win takes him to the next stage."),
     "I5": gettext_lazy("The defender's win drives the invader back one stage."),
     "I6": gettext_lazy(
@@ -42,6 +46,9 @@ RULES = {
         "If time runs out in the first assault on the last screen, the defender must "
         "counterattack. If he wins an assault there, the map stays and he may choose."
     ),
+    "I8": gettext_lazy(
+        "Each assault that a fortress or the capital withstands until time is up is a day of siege."
+    ),
     "I9": gettext_lazy(
         "The siege of the capital goes on until one side wins. "
         "Once it is lifted, the defender must take three garrisons."
@@ -51,6 +58,7 @@ RULES = {
         "If one holds, the invasion resumes from the stage after it."
     ),
     "I11": gettext_lazy("Between battles the invader may concede and the defender may surrender."),
+    "I12": gettext_lazy("A stage keeps its map for every later battle there."),
 }
 
 # The sides' names.

@@ -20,6 +20,7 @@ class Facts:
     owner: Side | None
     seen_on: int | None
     is_closed: bool
+    is_invaded: bool
     forces: list[Side | None]
     report: rules.ScoutReport | None
     scouted: list[Side | None]
@@ -40,6 +41,7 @@ def facts_of(sight: Sight, key: str) -> Facts:
         owner=sight.sides.get(owner or ""),
         seen_on=seen.turn if seen else None,
         is_closed=key in view.closed,
+        is_invaded=key in view.invasions,
         forces=[sight.sides.get(party) for party in view.forces.get(key, ())],
         report=report,
         scouted=[sight.sides.get(party) for party in (report.parties if report else ())],

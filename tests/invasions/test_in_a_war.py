@@ -112,3 +112,10 @@ def test_the_wars_list_of_invasions_shows_nothing_from_under_the_fog(duel, clien
     assert not any(secret in page for secret in ("Elmhurst", "Standings", "map-drawing"))
     tracker = client_of(duel.cast.player).get(duel.invasion.get_absolute_url()).text
     assert ("Brook" in tracker, "Elmhurst" in tracker) == (True, False)
+
+
+def test_the_wars_players_find_the_invasion_and_its_rules(duel, client_of):
+    client, campaign = client_of(duel.cast.enemy), duel.campaign
+    assert "Advance on the capital (9)" in client.get(campaign.url("setup:rules")).text
+    card = client.get(campaign.url("orders:province"), {"key": "d"}).text
+    assert "Closed until the invasion is over" in card

@@ -87,11 +87,12 @@ def test_a_misfit_is_warned_of_and_not_refused(db, client_of):
     cards = client.get(url).context["cards"]
     assert (cards[0]["ground"].name, cards[0]["misfits"]) == ("Eagle pass", [])
     assert cards[-1]["misfits"] == [
-        "This stage has no fortress.",
+        "This stage has no fortress. The limit stays 120 minutes.",
         "The first map should show the province's land: mountains.",
     ]
     client.post(url, {"seen": duel.invasion.step_key, "battlefield": cards[-1]["ground"].key})
-    assert duel.invasion.step == Step.BATTLE
+    assert (duel.invasion.step, duel.invasion.position.ground.fortress) == (Step.BATTLE, True)
+    assert "120 min" in client_of(duel.player()).get(duel.battle.get_absolute_url()).text
 
 
 def test_the_briefing_and_the_report_follow_the_stage_and_the_map(duel, client_of):

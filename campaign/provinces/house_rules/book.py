@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.models import Campaign
 from campaign.core.registry import Panel
+from campaign.invasions.position import HouseRules
+from campaign.invasions.rulebook import ladder_rules
 from campaign.map.models import Race, Unit
 from campaign.map.world import settings_of
 from campaign.provinces.battle import words
@@ -77,7 +79,8 @@ class Paragraph:
 def rulebook(campaign: Campaign) -> Panel:
     house = settings_of(campaign)
     settings, table = _settings(campaign, house), house.province_rules().table
-    left_out = () if campaign.provinces.filter(invasion=True).exists() else ("I15",)
+    has_invasions = campaign.provinces.filter(invasion=True).exists()
+    left_out = () if has_invasions else ("I15",)
     chapters = [
         (title, [_paragraph(key, settings) for key in keys if key not in left_out])
         for title, keys in CHAPTERS
@@ -92,6 +95,7 @@ def rulebook(campaign: Campaign) -> Panel:
         ],
         "results": [words.result_name(result) for result in rules.Result],
         "table_is_changed": table != rules.Rules().table,
+        "ladder": ladder_rules(HouseRules(ladder=house.rules())) if has_invasions else None,
         "lists": _unit_lists(campaign),
     }
     return Panel("provinces/_rulebook.html", context)
