@@ -71,7 +71,7 @@ def address(route, cast, arguments):
 
 
 def _admin_arguments(route, cast):
-    known = {"app_label": "core", "content_type_id": 1, "object_id": 1, "id": 1}
+    known = {"app_label": "core", "object_id": 1, "id": 1}
     if route.model is None or not route.parameters:
         return known
     rows = route.model._default_manager.all()

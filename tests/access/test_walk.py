@@ -80,15 +80,15 @@ def walk(route, url, clients):
                 yield f"{where}: wrote {writes[0]}"
             if who == "rival" and is_admin and b"The Test War" in response.getvalue():
                 yield f"{where}: names another master's campaign"
-    if not reached and route.name not in ("admin:view_on_site",):
+    if not reached:
         yield f"{route.name}: nobody reaches {url}, so it was not tested"
 
 
-def ask(client, method, url):
+def ask(client, method, url, data=None):
     """Nothing that one request does reaches the next."""
     cookies = deepcopy(client.cookies)
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
-        response = getattr(client, method)(url)
+        response = getattr(client, method)(url, data)
         transaction.set_rollback(True)
     client.cookies = cookies
     return response, [query["sql"] for query in queries if is_write(query["sql"])]
