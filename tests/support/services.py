@@ -1,5 +1,7 @@
 """Fixtures that give a test real servers and workers, all of which it may stop and restart."""
 
+from contextlib import contextmanager
+
 import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.db import connections
@@ -36,25 +38,33 @@ def postgres_url(postgres, _migrated_template):
     return postgres.url_of(postgres.create_database(template=_migrated_template))
 
 
-@pytest.fixture
-def postgres_db(postgres, postgres_url, django_db_blocker):
-    """Use in place of `db`: the ORM, on every thread, commits to a new PostgreSQL database."""
+@contextmanager
+def using_database(blocker, **database):
+    """The ORM, on every thread, commits to another database."""
     usual_settings, usual = connections.settings["default"], connections["default"]
-    connections.settings["default"] = usual_settings | {
-        "ENGINE": "django.db.backends.postgresql",
-        "NAME": postgres_url.rpartition("/")[2],
-        "USER": "postgres",
-        "HOST": "127.0.0.1",
-        "PORT": postgres.port,
-        "OPTIONS": {},
-    }
+    connections.settings["default"] = usual_settings | database
     connections["default"] = connections.create_connection("default")
     ContentType.objects.clear_cache()
-    with django_db_blocker.unblock():
-        yield postgres_url
+    with blocker.unblock():
+        yield
         connections["default"].close()
     connections.settings["default"], connections["default"] = usual_settings, usual
     ContentType.objects.clear_cache()
+
+
+@pytest.fixture
+def postgres_db(postgres, postgres_url, django_db_blocker):
+    """Use in place of `db`: a new PostgreSQL database."""
+    with using_database(
+        django_db_blocker,
+        ENGINE="django.db.backends.postgresql",
+        NAME=postgres_url.rpartition("/")[2],
+        USER="postgres",
+        HOST="127.0.0.1",
+        PORT=postgres.port,
+        OPTIONS={},
+    ):
+        yield postgres_url
 
 
 @pytest.fixture
