@@ -1,5 +1,6 @@
 pytest_plugins = [
     "tests.support.programs",
+    "tests.support.bots",
     "tests.support.browser",
     "tests.support.cast",
     "tests.support.isolation",
