@@ -24,7 +24,8 @@ LEFT_OUT = {
     "people.invitation": "addresses, and links that give a seat",
 }
 FIELDS_LEFT_OUT = {
-    "core.campaign": ("due_at", "failures", "set_aside_at"),  # the workings of one site's worker
+    # The workings of one site's worker, and a seed that would foretell the dice.
+    "core.campaign": ("due_at", "failures", "set_aside_at", "supplied_seed"),
     "core.membership": ("acted_at",),  # a holder's last act, which an export itself is
 }
 # No master may read these, so only the site's owner exports them.
