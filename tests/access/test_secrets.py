@@ -122,7 +122,7 @@ SCENES = [
 @pytest.mark.parametrize(("new_cast", "scene"), SCENES, ids=[each.__name__ for _, each in SCENES])
 def test_what_others_get_does_not_depend_on_reds_secrets(new_cast, scene, client_of, monkeypatch):
     cast, worlds, homes = new_cast(), [], set()
-    clients = {seat: client_of(seat) for seat in (cast.enemy, cast.spectator, cast.teammate)}
+    clients = {seat: client_of(seat) for seat in (cast.enemy, cast.spectator, cast.player)}
     for seat in clients:
         issue_feed(seat.user)
     for plot in PLOTS:
@@ -139,8 +139,8 @@ def test_what_others_get_does_not_depend_on_reds_secrets(new_cast, scene, client
             }
             assert [where for where, text in got.items() if "marked-" in text] == []
             if plot is PLOTS[0]:
-                assert_found(marks, crawl.everything(clients[cast.teammate], cast.teammate))
-            homes.add(crawl.fetch(clients[cast.teammate], cast.campaign.get_absolute_url()))
+                assert_found(marks, crawl.everything(clients[cast.player], cast.player))
+            homes.add(crawl.fetch(clients[cast.player], cast.campaign.get_absolute_url()))
             worlds.append(got)
             transaction.set_rollback(True)
 
