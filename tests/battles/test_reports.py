@@ -296,3 +296,12 @@ def test_a_disputed_report_is_let_stand_for_a_reason_and_only_once(cast):
     ruling.approve(cast.master, battle, battle.revision, "I counted two")
     with pytest.raises(Refusal, match="is over"):
         ruling.approve(cast.master, battle, battle.revision, "I counted two")
+
+
+def test_a_teammate_reads_the_battle_but_cannot_answer_it(cast, client_of):
+    battle, client = reported(cast), client_of(cast.teammate)
+    page = client.get(battle.get_absolute_url()).text
+    assert "Victory for Reds" in page
+    assert "Your regiments" in page
+    assert "Confirm the report" not in page
+    assert client.post(url(battle, "confirm"), {"seen": battle.revision}).status_code == 404

@@ -10,6 +10,7 @@ from campaign.map.models import Army
 from campaign.orders import actions
 from campaign.orders.models import Entry, Sheet
 from campaign.orders.pages import stage_of
+from campaign.rules.provinces import Order, OrderKind
 from campaign.turns.actions import mastering
 from tests.orders.wars import make_mapped_war
 from tests.support.cast import make_seat
@@ -184,3 +185,16 @@ def test_a_large_war_costs_no_more_queries_and_its_replies_stay_small(db, client
     assert max(reads, saves) <= 25
     assert home < 150_000
     assert reply < 10_000
+
+
+def test_a_province_out_of_sight_has_its_owner_as_last_seen(cast, get):
+    move(cast, red={"r1": Order(OrderKind.MARCH, "c")})
+    assert "last seen" not in get("orders:province", key="f").text
+    move(cast, red={"r1": Order(OrderKind.MARCH, "b")})
+    with locked(cast.campaign.pk) as campaign:
+        campaign.provinces.filter(key="f").update(owner=cast.enemy.side)
+        edited(campaign)
+    panel = get("orders:province", key="f").text
+    assert "as last seen on turn 2" in panel
+    assert "Greens" in panel
+    assert "Blues" not in panel
