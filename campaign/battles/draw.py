@@ -86,7 +86,7 @@ class Draw:
         party.draw = []
         while len(team) < size and (free := [seat for seat in pool if seat not in team]):
             equals = self._rested(free)
-            near = [seat for seat in equals if self.availability.shared_towns(seat, rivals)]
+            near = self.availability.near(equals, rivals)
             roll, among = f"player.{subject}.{party.key}.{len(team)}", near or equals
             team.append(self.dice.pick(roll, among))
             party.draw.append(

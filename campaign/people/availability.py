@@ -66,8 +66,16 @@ class Availability:
         return 2 * away > len(self.days)
 
     def shared_towns(self, seat: Membership, others: Iterable[Membership]) -> list[str]:
-        theirs = {key for other in others for key in self._towns[other.user_id]}
+        theirs = self._town_keys(others)
         return [name for key, name in self._towns[seat.user_id].items() if key in theirs]
+
+    def near(self, seats: Iterable[Membership], others: Iterable[Membership]) -> list[Membership]:
+        """Those who share a town with any of the others."""
+        theirs = self._town_keys(others)
+        return [seat for seat in seats if not theirs.isdisjoint(self._towns[seat.user_id])]
+
+    def _town_keys(self, seats: Iterable[Membership]) -> set[str]:
+        return {key for seat in seats for key in self._towns[seat.user_id]}
 
 
 def _days(campaign: Campaign, until: datetime | None) -> list[date]:
