@@ -4,7 +4,6 @@ import hashlib
 import hmac
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -43,8 +42,10 @@ class Dice:
     def _draw(self, name: str, sides: int) -> int:
         # Numbers past the last whole multiple of `sides` would favour the low faces.
         fair_limit = _SPAN - _SPAN % sides
-        numbers = (self._number(f"{name}#{attempt}") for attempt in count())
-        return next(number for number in numbers if number < fair_limit) % sides + 1
+        attempt = 0
+        while (number := self._number(f"{name}#{attempt}")) >= fair_limit:
+            attempt += 1
+        return number % sides + 1
 
     def _number(self, message: str) -> int:
         return int.from_bytes(hmac.digest(self.seed.encode(), message.encode(), "sha256")[:8])

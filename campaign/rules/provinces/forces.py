@@ -13,7 +13,10 @@ Forces = dict[str, dict[str, list[str]]]
 
 
 def has_figures(army: Army) -> bool:
-    return any(regiment.count > 0 for regiment in army.regiments.values())
+    for regiment in army.regiments.values():  # noqa: SIM110 (any() took a tenth of movement's time)
+        if regiment.count > 0:
+            return True
+    return False
 
 
 def index_forces(armies: Mapping[str, Army]) -> Forces:

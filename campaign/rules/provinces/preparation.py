@@ -52,7 +52,7 @@ def prepare(
         orders.update(plan.orders)
         events.extend(plan.events)
         taken_armies.update(plan.armies)
-        taken_regiments.update(name for army in plan.armies.values() for name in army.regiments)
+        taken_regiments.update(*(army.regiments for army in plan.armies.values()))
     armies = {key: army for own in by_side.values() for key, army in own.items()}
     return replace(state, sides=sides, armies=dict(sorted(armies.items()))), orders
 
