@@ -26,5 +26,6 @@ class SheetAdmin(ReadOnlyAdmin):
         view = codec.load(rules.View, view_of(sheet.turn, sheet.side.key, Turn.Phase.ORDERS))
         entries = sheet.entries.select_related("author__user")
         draft = Draft(Sight(sheet.turn.campaign, view), sheet, entries)
+        draft.fetch_authors()
         rows = ((line_of(draft, entry), entry.author or "—") for entry in draft.entries)
         return format_html_join("", "<div>{} ({})</div>", rows)

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from campaign.core.models import Campaign, Side, Turn
+from django.db.models import Prefetch, prefetch_related_objects
+
+from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.map.almanac import army_names
 from campaign.map.drawing import Arrow, ArrowKind, Overlay
 from campaign.map.sight import Sight, sight_of
@@ -63,6 +65,11 @@ class Draft:
         """Of the armies in the view and on the sheet, the oldest first."""
         return army_names(self.sight.campaign, self.armies_named | self.sight.view.armies.keys())
 
+    def fetch_authors(self) -> None:
+        """Before showing many lines. Saving one needs none of the others' authors."""
+        authors = Prefetch("author", Membership.objects.select_related("user"))
+        prefetch_related_objects(self.entries, authors)
+
     def lines(self, kind: Kind) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind == kind]
 
@@ -88,8 +95,8 @@ def draft_of(campaign: Campaign, side: Side) -> Draft:
     sight = sight_of(campaign, side.key)
     turn = campaign.turn
     assert turn is not None
-    sheet = turn.sheets.filter(side=side).select_related("ready_by__user").first()
-    entries = sheet.entries.select_related("author__user") if sheet else ()
+    sheet = turn.sheets.filter(side=side).first()
+    entries = sheet.entries.all() if sheet else ()
     sheet = sheet or Sheet(turn=turn, revision="")
     sheet.side = side
     return Draft(sight, sheet, entries)

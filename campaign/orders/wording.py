@@ -115,6 +115,7 @@ def army_row(draft: Draft, key: str) -> ArmyRow:
 
 
 def army_rows(draft: Draft, at: str | None = None) -> list[ArmyRow]:
+    draft.fetch_authors()
     armies = draft.plan.armies
     keys = (key for key in draft.names if key in armies and at in (None, armies[key].at))
     return [army_row(draft, key) for key in keys]

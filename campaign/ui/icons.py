@@ -21,6 +21,7 @@ def shapes(name: str) -> SafeString:
     return mark_safe(" ".join(inside.split()))
 
 
+@cache
 def icon(name: str, classes: str = "") -> SafeString:
     return format_html(
         '<svg class="{}" viewBox="0 0 24 24" aria-hidden="true">{}</svg>',

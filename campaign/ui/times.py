@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from babel.dates import format_datetime
 from django.utils import timezone, translation
@@ -19,7 +20,14 @@ def when_text(moment: datetime) -> str:
     local = timezone.localtime(moment)
     day = "EEE, d MMM" if local.year == timezone.localtime().year else "EEE, d MMM y"
     locale = translation.to_locale(translation.get_language() or "en")
-    return f"{format_datetime(local, f'{day}, HH:mm', locale=locale)} {_zone_name(local)}"
+    minute = local.replace(second=0, microsecond=0, tzinfo=None)
+    return f"{_written(minute, f'{day}, HH:mm', locale)} {_zone_name(local)}"
+
+
+@lru_cache(1024)
+def _written(minute: datetime, pattern: str, locale: str) -> str:
+    """A sheet or a round of mail names the same few moments many times."""
+    return format_datetime(minute, pattern, locale=locale)
 
 
 def _zone_name(local: datetime) -> str:
