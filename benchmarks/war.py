@@ -21,6 +21,7 @@ from campaign.core.rulesets import ruleset_of
 from campaign.map.world import world_of
 from campaign.notifications.models import Mail
 from campaign.orders.actions import write_whole_sheet
+from campaign.orders.models import Entry
 from campaign.provinces import storage
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -75,6 +76,7 @@ class War:
             memory = storage.read_state(campaign).memory
             storage.write_state(campaign, replace(self.opening, memory=memory))
             edited(campaign)
+        advance(self.pk)
 
     def give_orders(self, sheets: Sheets) -> None:
         with locked(self.pk) as campaign:
@@ -83,6 +85,8 @@ class War:
             turn.save(update_fields=["seed"])
             for side in campaign.sides.all():
                 write_whole_sheet(turn, side, sheets[side.key])
+                author = campaign.seats.filter(side=side).first()
+                Entry.objects.filter(sheet__turn=turn, sheet__side=side).update(author=author)
 
     def set_deadline(self, moment: datetime) -> None:
         Turn.objects.filter(pk=self.turn.pk).update(orders_due=moment)
