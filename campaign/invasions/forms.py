@@ -26,6 +26,7 @@ from campaign.rules.invasion.state import GARRISONS
 from campaign.ui.widgets import DateInput, Stepper
 
 PACE = ("choice_hours", "battle_days", "team_size")
+LADDER_TERMS = ("max_repeats", "garrison_holds", "capital_fortress")
 
 
 def _term(name: str) -> forms.Field:
@@ -44,6 +45,24 @@ def _repeat_cap() -> forms.IntegerField:
         min_value=0,
         max_value=99,
         help_text=_("One more, and the invasion is abandoned. Leave it empty for no cap."),
+    )
+
+
+def _garrison_holds() -> forms.IntegerField:
+    return forms.IntegerField(
+        label=_("Times a garrison must hold"),
+        min_value=1,
+        max_value=9,
+        widget=Stepper,
+        help_text=_("Once it has held so often, the invasion resumes."),
+    )
+
+
+def _capital_fortress() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("The capital is a fortress"),
+        required=False,
+        help_text=_("An assault on it then has 90 minutes, not 120."),
     )
 
 
@@ -80,6 +99,8 @@ class GarrisonsField(forms.TypedMultipleChoiceField):
 
 
 class HouseRulesForm(RulesForm):
+    template_name = "invasions/_rules_form.html"
+
     ends_on = forms.DateField(
         label=_("Last day"),
         required=False,
@@ -92,23 +113,14 @@ class HouseRulesForm(RulesForm):
     team_size = _term("team_size")
     max_repeats = _repeat_cap()
     garrisons = GarrisonsField()
-    garrison_holds = forms.IntegerField(
-        label=_("Times a garrison must hold"),
-        min_value=1,
-        max_value=9,
-        widget=Stepper,
-        help_text=_("Once it has held so often, the invasion resumes."),
-    )
-    capital_fortress = forms.BooleanField(
-        label=_("The capital is a fortress"),
-        required=False,
-        help_text=_("An assault on it then has 90 minutes, not 120."),
-    )
+    garrison_holds = _garrison_holds()
+    capital_fortress = _capital_fortress()
     is_public = _term("is_public")
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
         stored = codec.dump(house_rules(campaign))
         super().__init__(data, initial=stored | stored["ladder"])
+        self.running = campaign.invasions.running()
 
     def clean_ends_on(self) -> date | None:
         day: date | None = self.cleaned_data["ends_on"]
@@ -253,11 +265,13 @@ class TermsForm(ReasonForm):
     battle_days = _term("battle_days")
     team_size = _term("team_size")
     max_repeats = _repeat_cap()
-    field_order = [*PACE, "max_repeats", "reason"]
+    garrison_holds = _garrison_holds()
+    capital_fortress = _capital_fortress()
+    field_order = [*PACE, *LADDER_TERMS, "reason"]
 
     def __init__(self, invasion: Invasion, **kwargs: Any) -> None:
         initial = {name: getattr(invasion, name) for name in PACE}
-        initial["max_repeats"] = invasion.ladder.rules.max_repeats
+        initial |= {name: getattr(invasion.ladder.rules, name) for name in LADDER_TERMS}
         super().__init__(initial=initial, **kwargs)
 
 

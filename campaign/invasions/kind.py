@@ -81,12 +81,14 @@ class InvasionBattle(BattleKind):
     def outcome(self, battle: Battle, reader: Party | None) -> Panel:
         report, terms = judging.report_of(battle), judging.terms_of(battle)
         context: dict[str, Any] = {"report": report, "terms": terms}
+        # The masters' page is headed by the query once the battle is theirs.
+        is_asked = reader is None and battle.status == Battle.Status.REFERRED
         if report:
             context |= {
                 "reported": wording.outcome_text(
                     terms.ladder, report.outcome, judging.names_of(battle)
                 ),
-                "query": _query(battle) if battle.is_open else "",
+                "query": _query(battle) if battle.is_open and not is_asked else "",
                 "is_cut_short": report.outcome == Outcome.INVADER and not report.crossings_taken,
                 "crossings_rule": wording.RULES["I2"],
             }

@@ -66,6 +66,7 @@ class InvasionRuleset(Ruleset):
                 "In a league an unowned province cannot be invaded."
             )
             found += [text % {"sides": ", ".join(stuck)}] if stuck else []
+            found += _head_start(campaign)
         fields = campaign.battlefields
         if fields.exists() and not fields.filter(is_standard=True).exists():
             found.append(gettext("No map is the standard one, so meeting battles get one by lot."))
@@ -76,6 +77,16 @@ class InvasionRuleset(Ruleset):
         if end is None or now < end:
             return None
         return [rank.side.key for rank in league.standings(campaign) if rank.place == 1]
+
+
+def _head_start(campaign: Campaign) -> list[str]:
+    """A conquest takes ten battles, so one province more at the start may decide a league."""
+    ranks = league.standings(campaign)
+    if campaign.status != Campaign.Status.SETUP or len({rank.provinces for rank in ranks}) < 2:
+        return []
+    held = ", ".join(f"{rank.side} ({rank.provinces})" for rank in ranks)
+    text = gettext("Sides are ranked by provinces, and do not start with as many: %(sides)s.")
+    return [text % {"sides": held}]
 
 
 def two_sides(campaign: Campaign, invader: str, defender: str) -> list[Side]:

@@ -198,6 +198,23 @@ def test_the_repeat_cap_abandons_the_invasion(db):
     assert duel.ladder.status == Status.ABANDONED
 
 
+def test_a_master_changes_the_rules_of_an_invasion_under_way(db, client_of):
+    duel = at_stage(*TO_THE_CAPITAL[:-1])
+    duel.fight("invader")
+    master, url = client_of(duel.cast.master), duel.invasion.url("invasions:terms")
+    assert url in master.get(duel.campaign.url("setup:house_rules")).text
+    terms = master.get(url).context["form"].initial | {"max_repeats": 5, "reason": "Agreed"}
+
+    master.post(url, terms | {"garrison_holds": 3, "capital_fortress": False})
+    ruling.undo(duel.cast.master, duel.invasion, duel.invasion.results.last().key, "A slip")
+
+    assert duel.ladder.rules == Rules(garrison_holds=3, capital_fortress=False, max_repeats=5)
+    duel.fight("invader")
+    duel.prepare()
+    assert "has its time limit already" in master.post(url, terms).text
+    assert duel.ladder.minutes == 120
+
+
 @pytest.mark.parametrize(("who", "end"), [("player", "abandoned"), ("enemy", "conquered")])
 def test_a_side_may_give_up_between_battles(duel, who, end):
     duel.pick()

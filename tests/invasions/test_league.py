@@ -10,7 +10,7 @@ from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import choosing, opening, ruling
 from campaign.invasions.league import ends_at, standings
 from campaign.invasions.position import house_rules
-from tests.invasions.play import Duel, make_league
+from tests.invasions.play import Duel, add_map, make_campaign, make_league
 from tests.support.cast import make_seat, tick
 
 
@@ -115,3 +115,10 @@ def test_a_side_with_nobody_to_invade_is_a_problem(league):
     assert ruleset.problems(league.campaign) == []
     league.campaign.provinces.filter(key="d").update(owner=None)
     assert "Reds, Blues, Greens" in ruleset.problems(league.campaign)[0]
+
+
+def test_a_head_start_is_warned_of_before_the_start(db):
+    campaign = make_campaign()
+    add_map(campaign)
+    (problem,) = ruleset_of(campaign).problems(campaign)
+    assert "Reds (2), Blues (2), Greens (1)" in problem

@@ -20,7 +20,8 @@ from campaign.invasions.actions import progress
 from campaign.invasions.actions.choosing import afresh, require_running, require_seen
 from campaign.invasions.models import Invasion, Result
 from campaign.invasions.position import CHOICES
-from campaign.rules.invasion import Role, Status
+from campaign.rules.invasion import Role, Rules, Status
+from campaign.rules.invasion.stages import CAPITAL
 from campaign.rules.invasion.state import garrison_line
 
 
@@ -109,9 +110,10 @@ def _reopen(invasion: Invasion) -> None:
 
 
 def _step_back(invasion: Invasion, result: Result) -> None:
-    """The repeat cap is one of the invasion's terms, and no part of a result."""
-    before, cap = result.before, invasion.ladder.rules.max_repeats
-    ladder = replace(before.ladder, rules=replace(before.ladder.rules, max_repeats=cap))
+    """The invasion's terms are no part of a result, and stay as a master last set them."""
+    before = result.before
+    terms = replace(invasion.ladder.rules, garrisons=before.ladder.rules.garrisons)
+    ladder = replace(before.ladder, rules=terms)
     invasion.position, invasion.step = replace(before, ladder=ladder), ""
 
 
@@ -135,14 +137,19 @@ def set_terms(
     battle_days: int,
     team_size: int,
     max_repeats: int | None,
+    garrison_holds: int,
+    capital_fortress: bool,
     reason: str,
 ) -> None:
     """Deadlines that are already set stay as they are."""
     with _ruling(master, invasion) as invasion:
+        require_running(invasion)
         invasion.choice_hours, invasion.battle_days = choice_hours, battle_days
         invasion.team_size, ladder = team_size, invasion.ladder
-        capped = replace(ladder, rules=replace(ladder.rules, max_repeats=max_repeats))
-        invasion.position = replace(invasion.position, ladder=capped)
+        if invasion.battle and ladder.stage == CAPITAL and capital_fortress != ladder.fortress:
+            raise Refusal(_("The battle for the capital has its time limit already."))
+        terms = Rules(ladder.rules.garrisons, garrison_holds, capital_fortress, max_repeats)
+        invasion.position = replace(invasion.position, ladder=replace(ladder, rules=terms))
         invasion.save()
         template = gettext_noop("Changed the terms of the invasion of %(place)s")
         audit.log(master, template, reason, place=invasion.place)

@@ -71,7 +71,7 @@ def terms(request: HttpRequest, master: Membership, invasion_key: str) -> HttpRe
     invasion = find_invasion(master, invasion_key)
     form = forms.TermsForm(invasion, **posted(request))
     explanation = _("They hold for this invasion, from its next step on.")
-    return _act(request, master, invasion, _("Pace and teams"), form, ruling.set_terms, explanation)
+    return _act(request, master, invasion, _("Pace and rules"), form, ruling.set_terms, explanation)
 
 
 @for_masters
