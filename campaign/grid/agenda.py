@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign, Membership
-from campaign.core.registry import Link, Panel
+from campaign.core.registry import Link
 from campaign.grid.store import KEY
 
 
@@ -32,9 +32,3 @@ def desk_tools(master: Membership) -> Iterator[Link]:
         tools.append((_("Projector"), "grid:projector", "maximize"))
     for label, route, icon in tools:
         yield Link(label=label, url=campaign.url(route), icon=icon, order=5)
-
-
-def home_panels(seat: Membership) -> Iterator[Panel]:
-    campaign = seat.campaign
-    if campaign.ruleset == KEY and seat.is_master and campaign.status == Campaign.Status.SETUP:
-        yield Panel("grid/_to_review.html", {"campaign": campaign})

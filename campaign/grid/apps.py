@@ -19,4 +19,3 @@ class GridConfig(AppConfig):
         registry.after_move.append(squads.follow_move)
         registry.links.append(agenda.links)
         registry.desk_tools.append(agenda.desk_tools)
-        registry.home_panels.append(agenda.home_panels)

@@ -35,7 +35,13 @@ SCENARIO = {
         "pikes": {"name": "Pikes", "side": "red", "at": [1, 4], "rank": "sergeant"},
         "levy": {"name": "Levy", "side": "red", "at": [0, 5], "rank": "sergeant", "morale": 2},
         "bows": {"name": "Bows", "side": "red", "at": [0, 5], "rank": "sergeant", "morale": -1},
-        "riders": {"name": "Riders", "side": "blue", "at": [2, 2], "rank": "lieutenant"},
+        "riders": {
+            "name": "Riders",
+            "side": "blue",
+            "at": [2, 2],
+            "rank": "lieutenant",
+            "officer_name": "Gleb",
+        },
         "mob": {"name": "Mob", "side": "blue", "at": [2, 4], "virtual": 5},
     },
 }

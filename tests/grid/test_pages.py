@@ -6,6 +6,7 @@ from campaign.core.rulesets import ruleset_of
 from campaign.grid import store
 from campaign.grid.actions import cards, live, squads
 from campaign.people.actions import seating
+from campaign.people.roster import Roster
 from campaign.rules.grid import Action, Order, Rank, Soldier
 from tests.grid.field import fight, give, resolve, row, squad
 from tests.support.cast import make_user, tick
@@ -173,6 +174,18 @@ def test_a_card_signs_in_by_post_until_it_is_revoked(field):
     tick(field.campaign)
     assert phone.get(home).status_code == 302
     assert phone.post(link).status_code == 404
+
+
+def test_a_new_card_takes_over_from_a_revoked_one(field, client_of):
+    seating.release(field.enemy)
+    cards.issue(field.master, row(field, "riders"))
+    battle = fight(field)
+    cards.revoke(field.master, row(field, "riders"))
+    assert list(Roster(field.campaign).empty_seats()) == [field.enemy]
+    assert "Riders" in client_of(field.master).get(battle.ruling_url).text
+    cards.issue(field.master, row(field, "riders"))
+    blue = field.campaign.battles.with_parties().get().party("blue")
+    assert blue.active_players == [row(field, "riders").card.seat]
 
 
 @pytest.mark.parametrize("change", ["promoted", "handed over", "password"])

@@ -51,8 +51,9 @@ def revoke(master: Membership, squad: Squad) -> None:
         seats = list(campaign.seats.active().filter(user=card.user_id))
         card.delete()
         for seat in seats:
-            seat.left_at = timezone.now()
-            seat.save(update_fields=["left_at"])
+            # With a side it would be listed as empty, and wait for a replacement.
+            seat.left_at, seat.side = timezone.now(), None
+            seat.save(update_fields=["left_at", "side"])
             _moved(seat)
         template = gettext_noop("Revoked the sign-in card of %(squad)s")
         audit.log(master, template, live_reason(), squad=squad)
