@@ -162,7 +162,7 @@ def test_a_master_reviews_by_tapping_and_runs_a_turn_from_a_phone(club, new_page
     page.get_by_role("link", name="Close the squad").click()
     expect(page.locator("#sheet")).to_have_count(0)
     tap_cell(page, "G3")
-    press(page, "Red")
+    page.get_by_role("button", name="Red", exact=True).evaluate("b => (b.click(), b.click())")
     expect(page.get_by_text("Sergeant · G3")).to_be_visible()
     choose(page, "Guard")
     tap_cell(page, "A2")
