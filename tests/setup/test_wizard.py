@@ -6,6 +6,7 @@ from accounts.models import SitePolicy
 from campaign.core.models import Campaign
 from campaign.map.models import Regiment
 from campaign.setup import canvas, review
+from campaign.setup.plans import PLANS
 from tests.support.cast import make_seat, make_user
 
 
@@ -18,14 +19,16 @@ def land(campaign):
     [
         ("provinces", ["sides", "units", "schedule", "house_rules"]),
         ("invasion", ["sides", "schedule", "house_rules"]),
+        ("grid", ["sides", "schedule", "house_rules"]),
     ],
 )
 def test_the_defaults_start_a_campaign(begin, ruleset, forms):
     wizard = begin(ruleset)
     for name in forms:
         assert wizard.submit(name).status_code == 302, name
-    for name in ("map", "editor", "people", "rules", "start"):
-        assert wizard.client.get(wizard.url(name)).status_code == 200
+    plan = PLANS[ruleset]
+    for route in (*(step.route for step in plan.steps), plan.mend_at, "setup:rules"):
+        assert wizard.client.get(wizard.campaign.url(route)).status_code == 200
     wizard.post("start", {"automate": ""})
     assert review.findings(wizard.campaign) == []
     wizard.post("start", {})
@@ -40,8 +43,23 @@ def test_a_league_divides_all_the_land_and_has_no_armies(begin):
     assert wizard.client.get(wizard.url("units")).status_code == 404
 
 
+def test_each_new_side_on_a_grid_gets_squads_on_free_cells(begin):
+    wizard = begin("grid")
+    cells = set(wizard.campaign.squads.values_list("x", "y"))
+    assert cells == {(10 - x, 6 - y) for x, y in cells}
+    for _ in range(10):
+        wizard.submit("sides", {"add": ""})
+    wizard.submit("sides", {"remove": wizard.campaign.sides.first().key})
+    wizard.submit("sides", {"add": ""})
+    squads = list(wizard.campaign.squads.all())
+    assert list(Counter(squad.side_id for squad in squads).values()) == [3] * 12
+    assert len({(squad.x, squad.y) for squad in squads}) == len({s.name for s in squads}) == 36
+    assert not [finding for finding in review.findings(wizard.campaign) if finding.blocks]
+
+
 def test_an_empty_grid_cannot_start(begin):
     wizard = begin("grid")
+    wizard.campaign.squads.all().delete()
     board = wizard.campaign.url("grid:review")
     assert wizard.submit("sides").url == board
     assert wizard.url("schedule") in wizard.client.get(board).text

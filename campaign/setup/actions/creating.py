@@ -18,10 +18,10 @@ from campaign.core.rulesets import RULESETS
 from campaign.history import archive
 from campaign.rules import scenario
 from campaign.setup import limits
-from campaign.setup.actions import furnishing, mapping, sides
+from campaign.setup.actions import fielding, furnishing, mapping, sides
 from campaign.setup.actions.editing import require_setup
 from campaign.setup.maps.generator import generate_map
-from campaign.setup.plans import MAP, PLANS, UNITS
+from campaign.setup.plans import BOARD, MAP, PLANS, UNITS
 
 USUAL_SIZE = 36
 
@@ -42,6 +42,8 @@ def create(user: User, name: str, ruleset: str) -> Campaign:
         if UNITS in plan.steps:
             furnishing.stock_lists(campaign)
             furnishing.found_realms(campaign)
+        if BOARD in plan.steps:
+            fielding.lay_board(campaign)
         if draft:
             mapping.install(campaign, mapping.NewMap(draft=draft, recipe=recipe))
     return campaign

@@ -13,9 +13,10 @@ from campaign.map.models import Atlas, Province, Race, Realm, Unit
 from campaign.map.world import read_armies
 from campaign.rules import provinces as rules
 from campaign.setup import armoury, starts
+from campaign.setup.actions import fielding
 from campaign.setup.maps.draft import MapDraft, ProvinceDraft
 from campaign.setup.models import Blueprint
-from campaign.setup.plans import ARMIES, has_step, plan_of
+from campaign.setup.plans import ARMIES, BOARD, has_step, plan_of
 
 _STARTS = ("owner", "income", "fort", "capital")
 
@@ -60,6 +61,8 @@ def follow_sides(campaign: Campaign, newcomers: Collection[str]) -> None:
     """After sides were added or removed."""
     if has_step(campaign, ARMIES):
         found_realms(campaign)
+    if has_step(campaign, BOARD):
+        fielding.field_squads(campaign, newcomers)
     if not Atlas.objects.filter(campaign=campaign).exists():
         return
     if blueprint_of(campaign).deals_land:
