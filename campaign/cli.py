@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from collections.abc import Iterable
 from contextlib import ExitStack
 from importlib.metadata import PackageNotFoundError, version
 
@@ -14,8 +15,19 @@ NEED_NO_DATA = {"check", "diffsettings", "import_map", "import_units", "makemigr
 
 
 def main() -> None:
-    program, *arguments = sys.argv
-    name, *arguments = _take_data_option(arguments) or ["help"]
+    try:
+        try:
+            _run(*sys.argv)
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would flush, and fail, again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _run(program: str, *given: str) -> None:
+    name, *arguments = _take_data_option(given) or ["help"]
     if name in ("--version", "version"):
         print(f"Voevoda {_version()}")
     elif name == "replay":
@@ -26,7 +38,7 @@ def main() -> None:
         _run_in_django([program, name if name in HELP else name.replace("-", "_"), *arguments])
 
 
-def _take_data_option(arguments: list[str]) -> list[str]:
+def _take_data_option(arguments: Iterable[str]) -> list[str]:
     """Settings are read before a command's options are, so `--data` goes by the environment."""
     others = []
     remaining = iter(arguments)

@@ -1,4 +1,9 @@
+import os
+import subprocess
+
 import pytest
+
+from tests.support.installation import VOEVODA
 
 
 @pytest.mark.parametrize(
@@ -25,6 +30,17 @@ def test_replay_does_not_load_django(installation):
     assert "campaign.rules" in result.stderr
     assert "django" not in result.stderr
     assert list(installation.folder.iterdir()) == []
+
+
+def test_a_reader_that_stops_early_gets_no_traceback(installation):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [*VOEVODA, "replay", "missing.yaml"]
+        result = subprocess.run(
+            command, env=installation.env, stdout=pipe, stderr=subprocess.PIPE, check=False
+        )
+    assert (result.returncode, result.stderr) == (1, b"")
 
 
 def test_any_command_takes_the_data_folder(installation):
