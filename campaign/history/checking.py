@@ -7,6 +7,7 @@ from campaign.battles.kinds import kind_of, title_of
 from campaign.battles.models import Battle, Party
 from campaign.core.knowledge import events_of
 from campaign.core.models import MASTERS, Turn
+from campaign.invasions.lots import lots_of
 from campaign.invasions.models import Invasion
 from campaign.rules.dice import Dice, Roll
 
@@ -32,11 +33,15 @@ def seeds_of(source: Source) -> list[str]:
 
 def rolls_of(source: Source) -> list[Check]:
     """A roll that several events tell of is listed once."""
-    steps = events_of(source, MASTERS).values() if isinstance(source, Turn) else ()
-    told = (roll for events in steps for event in events for roll in event.rolls)
+    told = _told(source) if isinstance(source, Turn) else lots_of(source)
     draws = _draws(Party.objects.filter(battle__in=source.battles.all()))
     seeds = seeds_of(source)
     return [_check(seeds, roll) for roll in dict.fromkeys([*told, *draws])]
+
+
+def _told(turn: Turn) -> Iterator[Roll]:
+    steps = events_of(turn, MASTERS).values()
+    return (roll for events in steps for event in events for roll in event.rolls)
 
 
 def _draws(parties: Iterable[Party]) -> Iterator[Roll]:

@@ -60,5 +60,5 @@ def default_ground(invasion: Invasion, fields: list[Battlefield]) -> Ground:
         fields = standard
     best = min(misfit_rank(invasion, field) for field in fields)
     fitting = [field for field in fields if misfit_rank(invasion, field) == best]
-    picked = invasion.dice.pick(f"map.{ladder.map_slot}", fitting)
-    return picked.ground(by_lot=len(fitting) > 1)
+    lot = invasion.dice.roll(f"map.{ladder.map_slot}", len(fitting))
+    return fitting[lot.value - 1].ground(lot=lot if len(fitting) > 1 else None)

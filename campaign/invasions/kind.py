@@ -9,7 +9,7 @@ from campaign.battles.models import Battle, Party
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 from campaign.core.registry import Panel
-from campaign.invasions import judging, tracker, wording
+from campaign.invasions import judging, lots, tracker, wording
 from campaign.invasions.actions.files import may_detach
 from campaign.invasions.forms import AttachmentForm, ReportForm
 from campaign.invasions.models import BATTLE_KIND, Attachment
@@ -101,8 +101,8 @@ class InvasionBattle(BattleKind):
 
     def roll(self, battle: Battle) -> Rolled:
         """The site knows nothing of the game that is played, so each outcome is as likely."""
-        key, _dot, number = battle.subject.partition(".")
-        outcome = battle.campaign.invasions.get(key=key).dice.pick(f"outcome.{number}", [*Outcome])
+        invasion = battle.campaign.invasions.get(key=battle.subject.partition(".")[0])
+        outcome = invasion.dice.pick(lots.outcome_lot(battle), lots.OUTCOMES)
         return Rolled(reports={}, verdict=codec.dump(Verdict(outcome=outcome)))
 
     def extras(self, battle: Battle, seat: Membership, *, for_master: bool) -> list[Panel]:

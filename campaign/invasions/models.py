@@ -10,7 +10,7 @@ from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn
 from campaign.invasions.position import Ground, HouseRules, Position, Step
 from campaign.map.models.land import TERRAINS
 from campaign.rules import codec
-from campaign.rules.dice import Dice, seed_hash
+from campaign.rules.dice import Dice, Roll, seed_hash
 from campaign.rules.invasion import Ladder, Role
 from campaign.rules.terrain import Terrain
 
@@ -52,14 +52,14 @@ class Battlefield(CampaignRow):
     def __str__(self) -> str:
         return self.name
 
-    def ground(self, *, by_lot: bool = False) -> Ground:
+    def ground(self, *, lot: Roll | None = None) -> Ground:
         return Ground(
             key=self.key,
             name=self.name,
             terrain=Terrain(self.terrain),
             fortress=self.fortress,
             crossings=self.crossings,
-            by_lot=by_lot,
+            lot=lot,
         )
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaign.core.models import Campaign
 from campaign.rules import codec
+from campaign.rules.dice import Roll
 from campaign.rules.invasion import Ladder, MapBy, Outcome, Role, Rules
 from campaign.rules.invasion.stages import CAPITAL
 from campaign.rules.terrain import Terrain
@@ -33,7 +34,7 @@ class Ground:
     terrain: Terrain
     fortress: bool = False
     crossings: bool = False
-    by_lot: bool = False
+    lot: Roll | None = None
 
 
 @dataclass(frozen=True)

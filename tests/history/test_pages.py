@@ -5,14 +5,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.core.locking import wake
 from campaign.core.models import MASTERS, Report, Turn
 from campaign.history import charts
 from campaign.rules.dice import Dice
+from campaign.turns.actions import mastering
 from tests.grid import field
 from tests.history.play import end, exported, pass_turns, roll_back, unpacked, win_dale
 from tests.invasions.play import make_duel
 from tests.support import war
-from tests.support.cast import seat_cast
+from tests.support.cast import seat_cast, tick
 
 SECRET_ARMY = war.army("green", "f", g1a=("troll", 77))
 
@@ -171,6 +173,24 @@ def test_an_invasion_has_a_chronicle_and_its_draws_can_be_checked(db, client_of)
     rolls = client.get(cast.campaign.url("history:rolls", duel.invasion.key))
     assert rolls.context["checks"]
     assert rolls.context["all_hold"]
+
+
+def test_an_invasions_lots_can_be_checked(db, client_of):
+    duel = make_duel()
+    campaign = duel.campaign
+    campaign.invasions.update(seed="seed")
+    campaign.seats.filter(side__isnull=False).delete()
+    campaign.sides.update(is_automated=True)
+    wake(campaign)
+    for _sweep in range(3):
+        tick(campaign)
+    url = campaign.url("history:rolls", duel.invasion.key)
+    mastering.end(duel.cast.master, [], "Time is up")
+    page = client_of(duel.cast.spectator).get(url)
+    assert {"map.1", "outcome.1"} <= {check.roll.name for check in page.context["checks"]}
+    assert page.context["all_hold"]
+    campaign.invasions.update(seed="another")
+    assert not client_of(duel.cast.spectator).get(url).context["all_hold"]
 
 
 def test_a_preview_changes_nothing_and_never_rolls_the_real_dice(cast, client_of, monkeypatch):

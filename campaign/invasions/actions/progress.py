@@ -106,7 +106,7 @@ def _open_battle(invasion: Invasion, now: datetime, teams: Teams) -> Battle:
     ground = invasion.position.maps[invasion.ladder.map_slot]
     if listed := invasion.campaign.battlefields.filter(key=ground.key).first():
         # A master may have corrected the map since it was picked.
-        ground = listed.ground(by_lot=ground.by_lot)
+        ground = listed.ground(lot=ground.lot)
         invasion.position = with_map(invasion.position, ground)
     number = invasion.results.standing().count() + 1
     parties = [
