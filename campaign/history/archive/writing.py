@@ -66,8 +66,9 @@ class _Writer:
         self.numbers: dict[str, dict[int, int]] = {}
         self.marks: dict[str, str] = {}
         self.uploads: list[FieldFile] = []
+        self.stand_ins = _stand_ins(campaign)
         for table in self.tables:
-            rows = list(table.rows_of(campaign).values_list("pk", *table.keys))
+            rows = list(self._rows(table).values_list("pk", *table.keys))
             self.numbers[table.name] = {row[0]: n for n, row in enumerate(rows, start=1)}
             for key in (key for row in rows for key in row[1:]):
                 self.marks.setdefault(key, f"<key:{len(self.marks) + 1}>")
@@ -83,9 +84,13 @@ class _Writer:
                 with upload.open("rb"), archive.open(_member(f"files/{number}"), "w") as member:
                     copyfileobj(upload, member)
 
+    def _rows(self, table: Table) -> Any:
+        rows = table.rows_of(self.campaign)
+        return rows.exclude(pk__in=self.stand_ins) if table.model is Membership else rows
+
     def _lines(self, table: Table) -> Iterator[str]:
         links = {f.name: self._links(table, f) for f in table.columns.values() if f.many_to_many}
-        keys, person, rows = table.keys, table.person, table.rows_of(self.campaign)
+        keys, person, rows = table.keys, table.person, self._rows(table)
         for instance in (rows.select_related(person) if person else rows).iterator(chunk_size=20):
             row: Row = {"id": self.numbers[table.name][instance.pk]}
             for name, field in table.columns.items():
@@ -125,6 +130,21 @@ class _Writer:
             return ""
         self.uploads.append(upload)
         return f"files/{len(self.uploads)}"
+
+
+def _stand_ins(campaign: Campaign) -> list[int]:
+    """The seat made for whoever loaded the campaign is no part of it until a row refers to it."""
+    masters = campaign.seats.filter(role=Membership.Role.MASTER)
+    held = list(masters.exclude(user=None))
+    if len(held) != 1 or held[0].side_id or not masters.filter(user=None, pk__lt=held[0].pk):
+        return []
+    is_referred_to = any(
+        table.rows_of(campaign).filter(**{name: held[0]}).exists()
+        for table in tables().values()
+        for name, field in table.columns.items()
+        if field.related_model is Membership
+    )
+    return [] if is_referred_to else [held[0].pk]
 
 
 def _plain(value: Any) -> Any:
