@@ -20,6 +20,8 @@ from pydantic_core import ErrorDetails
 from campaign.rules.errors import RuleError, gettext_noop
 
 MAX_ID = 100
+MAX_NAME = 200
+MAX_PROVINCES = 2_000  # of a campaign; a replay may have more
 MAX_NUMBER = 10**9
 
 _FLAGS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
@@ -68,6 +70,7 @@ def _as_flag(value: object) -> object:
 
 Text = Annotated[str, BeforeValidator(_as_text)]
 Id = Annotated[str, StringConstraints(min_length=1, max_length=MAX_ID), BeforeValidator(_as_text)]
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME), BeforeValidator(_as_text)]
 Flag = Annotated[bool, Strict(), BeforeValidator(_as_flag)]
 Whole = Annotated[int, Strict(), Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Count = Annotated[int, Strict(), Field(ge=0, le=MAX_NUMBER)]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.schema import MAX_PROVINCES
 
 MEGABYTE = 1024 * 1024
 
@@ -11,7 +12,7 @@ MAP_NESTING = 40
 MAP_FEATURES = 20_000
 MAP_CELLS = 200_000
 MAP_VERTICES = 1_000_000
-MAP_PROVINCES = 2_000
+MAP_PROVINCES = MAX_PROVINCES
 # Repair takes time by the number of crossings, which these two keep in bounds.
 MAP_WINDING = 150  # An outline's length, in diagonals of the box around it.
 MAP_LAYERS = 5  # The shapes' total area, in areas of the whole map.

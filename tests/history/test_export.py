@@ -122,6 +122,15 @@ def test_a_round_trip_changes_nothing(db, make, client_of, time_machine):
         assert client_of(master).get(master.campaign.url(route), follow=True).status_code == 200
 
 
+def test_a_round_trip_through_another_master_changes_nothing(cast):
+    data = exported(cast.master)
+    master = load(data, cast.stranger)
+    assert exported(master) == data
+    master.side = master.campaign.sides.first()
+    master.save()
+    assert unpacked(exported(master))["core.membership"][-1]["former_name"] == str(cast.stranger)
+
+
 @pytest.mark.parametrize("make", [province_war, grid_war])
 def test_the_loaded_campaign_plays_on_to_the_same_result(db, make):
     cast = make()
@@ -212,9 +221,19 @@ def test_the_wizard_loads_an_export_and_explains_a_damaged_one(cast, client_of):
     )
 
 
-def test_a_wrong_scenario_leaves_nothing(cast):
-    with pytest.raises(RuleError, match="armies"):
-        load(json.dumps(war.SCENARIO | {"armies": {"x": 1}}).encode(), cast.stranger)
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        (war.SCENARIO | {"armies": {"x": 1}}, "armies"),
+        (war.SCENARIO | {"races": {"men": {"name": "m" * 201}}}, "races.men.name: Too long"),
+        (field.SCENARIO | {"sides": {"red": {"name": "r" * 201}}}, "sides.red.name: Too long"),
+        (war.SCENARIO | {"provinces": {n: {} for n in range(2001)}}, "up to 2000 provinces"),
+        ({"type": "FeatureCollection", "features": []}, "This is a map"),
+    ],
+)
+def test_a_wrong_scenario_leaves_nothing(cast, document, cause):
+    with pytest.raises(RuleError, match=cause):
+        load(json.dumps(document).encode(), cast.stranger)
     assert Campaign.objects.count() == 2
 
 

@@ -1,10 +1,11 @@
 """Start a campaign from an export, or from a scenario. A failure leaves nothing behind."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import IO
+from typing import IO, Any
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -20,42 +21,57 @@ from campaign.history.archive.reading import Archive
 from campaign.history.archive.storing import Store
 from campaign.rules import scenario
 from campaign.rules.errors import RuleError
+from campaign.rules.schema import MAX_PROVINCES
 
 logger = logging.getLogger(__name__)
 
-
-def is_archive(start: bytes) -> bool:
-    """Whether a file that starts so is meant as an export, and not as a scenario."""
-    return start.startswith(b"PK\x03\x04")
+_ZIP_MARK = b"PK\x03\x04"
+# At the top of GeoJSON, and of an export of Azgaar's generator.
+_MAP_KEYS = {"features", "pack"}
 
 
 def load(file: IO[bytes], user: User) -> Membership:
     """Gives the user's seat as the new campaign's master, or raises RuleError."""
-    start = file.read(4)
-    if is_archive(start):
-        return inspect(file)(user)
-    return _load_scenario(start + file.read(scenario.MAX_BYTES), user)
+    return inspect(file)(user)
 
 
-def _load_scenario(data: bytes, user: User) -> Membership:
+def inspect(file: IO[bytes]) -> Callable[[User], Membership]:
+    """Read a file without the database. What this returns stores it, for that master."""
+    start = file.read(len(_ZIP_MARK))
+    if start != _ZIP_MARK:
+        return partial(_store_scenario, _read_scenario(start + file.read(scenario.MAX_BYTES)))
+    archive = Archive(file)
+    Inspection(archive).run()
+    return partial(_store, archive)
+
+
+def _read_scenario(data: bytes) -> Mapping[str, Any]:
     document = scenario.read(data)
+    if "ruleset" not in document and not _MAP_KEYS.isdisjoint(document):
+        raise RuleError(
+            gettext_noop(
+                "This is a map, not a campaign. Start a new campaign and upload it at the Map step."
+            )
+        )
+    scenario.ruleset_of(document)
+    provinces = document.get("provinces")
+    if isinstance(provinces, Mapping) and len(provinces) > MAX_PROVINCES:
+        text = gettext_noop("A map can have up to %(most)s provinces.")
+        raise RuleError(text, most=MAX_PROVINCES)
+    return document
+
+
+def _store_scenario(document: Mapping[str, Any], user: User) -> Membership:
     ruleset = RULESETS[scenario.ruleset_of(document)]
     with transaction.atomic():
         campaign = Campaign.objects.create(
             name=str(document.get("name") or ruleset.label)[:120],
             ruleset=ruleset.key,
-            time_zone=user.time_zone or user.browser_time_zone or "UTC",
+            time_zone=user.time_zone or user.browser_time_zone or settings.TIME_ZONE,
         )
         master = campaign.seats.create(user=user, role=Membership.Role.MASTER)
         ruleset.load(campaign, document)
         return master
-
-
-def inspect(file: IO[bytes]) -> Callable[[User], Membership]:
-    """Check an export without the database. What this returns stores it, for that master."""
-    archive = Archive(file)
-    Inspection(archive).run()
-    return partial(_store, archive)
 
 
 def _store(archive: Archive, user: User) -> Membership:

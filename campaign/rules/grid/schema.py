@@ -19,7 +19,7 @@ from campaign.rules.grid.terms import (
     Rank,
 )
 from campaign.rules.scenario import Scenario
-from campaign.rules.schema import Count, Flag, Id, Invalid, Model, Positive, Text, Whole
+from campaign.rules.schema import Count, Flag, Id, Invalid, Model, Name, Positive, Text, Whole
 from campaign.rules.terrain import Terrain
 
 MAX_SIZE = 100
@@ -40,7 +40,7 @@ class RulesEntry(Model):
 
 
 class SideEntry(Model):
-    name: Text = ""
+    name: Name = ""
     colour: Annotated[str, StringConstraints(max_length=50)] = ""
     emblem: Annotated[str, StringConstraints(max_length=50)] = ""
 
@@ -49,7 +49,7 @@ class FortEntry(Model):
     at: CellEntry
     owner: Id | None = None
     sieges: dict[Id, Annotated[int, Strict(), Field(ge=0, lt=SIEGE_TURNS)]] = {}
-    name: Text = ""
+    name: Name = ""
 
 
 class BoardEntry(Model):
@@ -64,7 +64,7 @@ class SoldierEntry(Model):
     """A bare number is his hits. Without them he is unhurt."""
 
     hits: Whole | None = None
-    name: Text = ""
+    name: Name = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -84,9 +84,9 @@ class SquadEntry(Model):
     virtual: Count = 0
     army: Id | None = None
     wins: Count = 0
-    name: Text = ""
-    officer_name: Text = ""
-    bearer_name: Text = ""
+    name: Name = ""
+    officer_name: Name = ""
+    bearer_name: Name = ""
 
 
 class CarriedEntry(Model):

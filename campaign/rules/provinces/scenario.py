@@ -19,6 +19,7 @@ from campaign.rules.schema import (
     Flag,
     Id,
     Model,
+    Name,
     Positive,
     Text,
     at,
@@ -72,7 +73,7 @@ class MapEntry(Model):
 
 
 class RaceEntry(Model):
-    name: Text = ""
+    name: Name = ""
     stealth: Target = _RACE.stealth
     scouting: Target = _RACE.scouting
     march: Target = _RACE.march
@@ -80,7 +81,7 @@ class RaceEntry(Model):
 
 
 class UnitEntry(Model):
-    name: Text = ""
+    name: Name = ""
     race: Id | None = None
     kind: UnitKind
     cost: Count
@@ -88,7 +89,7 @@ class UnitEntry(Model):
 
 
 class SideEntry(Model):
-    name: Text = ""
+    name: Name = ""
     colour: Text | None = None
     emblem: Text | None = None
     race: Id | None = None
@@ -96,7 +97,7 @@ class SideEntry(Model):
 
 
 class ProvinceEntry(Model):
-    name: Text = ""
+    name: Name = ""
     owner: Id | None = None
     borders: tuple[Id, ...] = ()
     income: Count = 0
@@ -116,7 +117,7 @@ class RegimentEntry(Model):
 
 
 class ArmyEntry(Model):
-    name: Text = ""
+    name: Name = ""
     side: Id
     at: Id
     hidden: Flag = False

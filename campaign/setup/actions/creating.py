@@ -1,7 +1,7 @@
 """A campaign's first and last moments."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from io import BytesIO
 from typing import Any
 
@@ -14,9 +14,7 @@ from accounts.signup import may_start_campaigns
 from campaign.core.locking import acting
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
-from campaign.core.rulesets import RULESETS
 from campaign.history import archive
-from campaign.rules import scenario
 from campaign.setup import limits
 from campaign.setup.actions import fielding, furnishing, mapping, sides
 from campaign.setup.actions.editing import require_setup
@@ -71,23 +69,9 @@ def found(user: User, name: str, ruleset: str) -> Campaign:
 
 def read_campaign_file(user: User, data: bytes) -> Callable[[], Campaign]:
     """Parse an upload. What this returns makes the campaign, and is called in a transaction."""
-    if archive.is_archive(data):
-        _check_may_found(user)
-        store = archive.inspect(BytesIO(data))
-        return lambda: store(user).campaign
-    document = scenario.read(data)
-    ruleset = scenario.ruleset_of(document)
-    return lambda: _from_scenario(user, ruleset, document)
-
-
-def _from_scenario(user: User, ruleset: str, document: Mapping[str, Any]) -> Campaign:
-    campaign = found(user, str(document.get("name") or _("New campaign")), ruleset)
-    RULESETS[ruleset].load(campaign, document)
-    if campaign.provinces.count() > limits.MAP_PROVINCES:
-        raise Refusal(
-            _("A map can have up to %(most)s provinces.") % {"most": limits.MAP_PROVINCES}
-        )
-    return campaign
+    _check_may_found(user)
+    store = archive.inspect(BytesIO(data))
+    return lambda: store(user).campaign
 
 
 def delete(master: Membership) -> None:
