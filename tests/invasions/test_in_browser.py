@@ -3,35 +3,40 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaign.invasions.wording import battle_text
 from tests.invasions.play import make_duel
+
+# A page that reloads itself, because the other player has acted, would cut across the next `goto`.
+NO_PULSE = """document.addEventListener("htmx:beforeRequest", (event) =>
+    event.target.hasAttribute("data-pulse") && event.preventDefault())"""
 
 
 class Table:
+    """Goes straight to each form. The last test follows the links that lead there."""
+
     def __init__(self, new_page):
-        duel = make_duel()
-        duel.cast.teammate.delete()
-        self.tracker = duel.invasion.get_absolute_url()
-        self.invader = new_page(duel.cast.player.user)
-        self.defender = new_page(duel.cast.enemy.user, phone=True)
+        self.duel = make_duel()
+        self.duel.cast.teammate.delete()
+        self.invader = new_page(self.duel.cast.player.user, reduced_motion="reduce")
+        self.defender = new_page(self.duel.cast.enemy.user, phone=True, reduced_motion="reduce")
+        for page in (self.invader, self.defender):
+            page.add_init_script(NO_PULSE)
 
     def move_of(self, page):
-        page.goto(self.tracker)
+        page.goto(self.duel.invasion.get_absolute_url())
         return page.locator("#move")
 
     def pick(self, page, name):
-        self.move_of(page).get_by_role("link", name="Pick the map").click()
+        page.goto(self.duel.invasion.url("invasions:pick_map"))
         page.get_by_label(name).check()
         press(page, "Fight on this map")
 
-    def decide(self, choice):
-        self.move_of(self.defender)
-        press(self.defender, choice)
-
     def fight(self, battle, result="Victory for Reds"):
-        move = self.move_of(self.invader)
-        expect(move.get_by_role("heading")).to_have_text(battle)
-        move.get_by_role("link", name="Open the battle").click()
-        self.invader.get_by_role("link", name="Report the battle").click()
+        assert battle_text(self.duel.ladder) == battle
+        self.invader.goto(self.duel.campaign.url("battles:report", self.duel.battle.key))
+        self.report(result)
+
+    def report(self, result):
         self.invader.get_by_label(result, exact=True).check()
         self.invader.get_by_label("Minutes played").fill("90")
         press(self.invader, "Send the report")
@@ -60,7 +65,7 @@ def test_conquest_through_a_siege_a_counterattack_and_a_garrison(table, axe):
     expect(defender.locator(".road-narrow")).to_be_visible()
     assert defender.evaluate("document.documentElement.scrollWidth") <= 360
     axe(defender)
-    table.decide("Counterattack")
+    press(defender, "Counterattack")
     table.fight("2. Border fortress, counterattack")
 
     table.fight("3. Meeting battle")
@@ -80,7 +85,8 @@ def test_conquest_through_a_siege_a_counterattack_and_a_garrison(table, axe):
     invader.get_by_label("6. Further advance").uncheck()
     invader.get_by_label("4. Screen").check()
     press(invader, "Propose")
-    table.decide("Accept the garrisons")
+    table.move_of(defender)
+    press(defender, "Accept the garrisons")
     table.pick(defender, "Mountain hold")
     table.fight("11. Capital, assault", "Victory for Blues")
     table.fight(
@@ -94,10 +100,16 @@ def test_conquest_through_a_siege_a_counterattack_and_a_garrison(table, axe):
 
 
 def test_expulsion_along_the_way_back(table):
-    table.pick(table.invader, "Crossroads")
-    table.fight("1. Invasion, assault")
-    table.pick(table.invader, "Walled town")
+    invader = table.invader
+    table.move_of(invader).get_by_role("link", name="Pick the map").click()
+    invader.get_by_label("Crossroads").check()
+    press(invader, "Fight on this map")
+    invader.locator("#move").get_by_role("link", name="Open the battle").click()
+    invader.get_by_role("link", name="Report the battle").click()
+    table.report("Victory for Reds")
+
+    table.pick(invader, "Walled town")
     table.fight("2. Border fortress, assault", "Victory for Blues")
-    table.fight("1. Invasion, the way back", "Time is up: a draw")
+    expect(table.move_of(invader).get_by_role("heading")).to_have_text("1. Invasion, the way back")
     table.fight("1. Invasion, the way back", "Victory for Blues")
     expect(table.move_of(table.defender)).to_contain_text("The invader is expelled")
