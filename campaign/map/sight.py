@@ -67,11 +67,13 @@ class Sight:
     def overlay(self) -> Overlay:
         return overlay_of(self.world, self.view, self.liveries, self.names)
 
-    def overlay_with(self, armies: dict[str, rules.Army], names: dict[str, str]) -> Overlay:
+    def overlay_with(
+        self, armies: dict[str, rules.Army], names: dict[str, str], liveries: dict[str, Livery]
+    ) -> Overlay:
         """The overlay with these armies in place of the side's own."""
         others = {k: army for k, army in self.view.armies.items() if army.side != self.view.side}
         view = replace(self.view, armies=others | armies)
-        return overlay_of(self.world, view, self.liveries, names)
+        return overlay_of(self.world, view, liveries, names)
 
     def legend(self) -> list[Holding]:
         held = Counter(self.view.owners.values())

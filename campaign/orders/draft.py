@@ -8,7 +8,8 @@ from django.db.models import Prefetch, prefetch_related_objects
 
 from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.map.almanac import army_names
-from campaign.map.drawing import Arrow, ArrowKind, Overlay
+from campaign.map.drawing import Arrow, ArrowKind, Livery, Overlay
+from campaign.map.overlay import livery_of
 from campaign.map.sight import Sight, sight_of
 from campaign.orders.models import Entry, Sheet
 from campaign.orders.sheets import orders_from
@@ -80,10 +81,16 @@ class Draft:
         return Draft(self.sight, self.sheet, entries)
 
     def overlay(self) -> Overlay:
-        if not self.is_open:
-            return self.sight.overlay()
+        return self._with_orders(self.sight.liveries) if self.is_open else self.sight.overlay()
+
+    def own_overlay(self) -> Overlay:
+        """Enough to draw an open sheet's arrows, without reading the other sides' looks."""
+        return self._with_orders({self.sheet.side.key: livery_of(self.sheet.side)})
+
+    def _with_orders(self, liveries: dict[str, Livery]) -> Overlay:
         arrows = [self._arrow(army, order) for army, order in self.plan.orders.items()]
-        return replace(self.sight.overlay_with(self.plan.armies, self.names), arrows=arrows)
+        overlay = self.sight.overlay_with(self.plan.armies, self.names, liveries)
+        return replace(overlay, arrows=arrows)
 
     def _arrow(self, key: str, order: rules.Order) -> Arrow:
         army = self.plan.armies[key]

@@ -33,7 +33,7 @@ def one_order(request: HttpRequest, saved: Saved, army: str) -> HttpResponse:
     draft = saved.draft
     if request.POST.get("sheet") != saved.follows:
         return whole_sheet(request, draft)
-    arrow = draw_order(draft.sight.almanac.board, draft.overlay(), army)
+    arrow = draw_order(draft.sight.almanac.board, draft.own_overlay(), army)
     context = {"army": wording.army_row(draft, army), "arrow": out_of_band(arrow)}
     return render(request, "orders/order_reply.html", draft_context(draft) | context)
 
