@@ -3,6 +3,7 @@
 import json
 from io import BytesIO
 
+from openpyxl import Workbook
 from PIL import Image
 
 
@@ -21,4 +22,12 @@ def squares(count):
 def png():
     output = BytesIO()
     Image.new("RGB", (400, 300), "tan").save(output, "PNG")
+    return output.getvalue()
+
+
+def workbook(rows):
+    book, output = Workbook(), BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(output)
     return output.getvalue()

@@ -1,9 +1,11 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS
 from campaign.map.models import Regiment
 from campaign.setup import canvas
+from tests.setup.files import workbook
 
 UNITS = "Название;Раса;Тип;Стоимость\nКопейщики;Гномы;воин;12\nТан;Гномы;герой;70\n"
 
@@ -147,3 +149,18 @@ def test_a_roster_replaces_the_armies_of_the_sides_that_it_names(wizard):
     assert (army.name, army.value, horde.armies.count()) == ("First", 300, 2)
     wizard.submit("sides", {"add": ""})
     assert crown.armies.get().name == "First"
+
+
+@pytest.mark.parametrize("name", ["roster.csv", "roster.xlsx"])
+def test_a_roster_is_read_from_a_file_as_excel_saves_it(wizard, name):
+    crown = wizard.campaign.sides.first()
+    rows = [
+        ["Сторона", "Армия", "Провинция", "Отряд", "Количество"],
+        [crown.name, "Дружина", crown.provinces.first().name, "Pikemen", "30,0"],
+    ]
+    data = "\r\n".join(map(";".join, rows)).encode("cp1251") if "csv" in name else workbook(rows)
+    preview = wizard.post("import_roster", {"file": SimpleUploadedFile(name, data)})
+    assert crown.armies.count() == 2
+    wizard.confirm("import_roster", preview)
+    army = canvas.armies_of(wizard.campaign).get(side=crown)
+    assert (army.name, army.value) == ("Дружина", 300)

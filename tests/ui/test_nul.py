@@ -1,5 +1,7 @@
-import pytest
-from django.db import DataError
+from django.test import Client
+
+from tests.setup.conftest import Wizard
+from tests.support import war
 
 
 def test_nul_in_an_address_never_reaches_a_view(cast, client_of):
@@ -10,13 +12,11 @@ def test_nul_in_an_address_never_reaches_a_view(cast, client_of):
     assert "The request was not understood" in page.text
 
 
-def test_nul_that_the_database_refuses_is_a_bad_request(cast, client_of, monkeypatch):
-    def refuse(user, **fields):
-        raise DataError
-
-    monkeypatch.setattr("campaign.setup.actions.creating.create", refuse)
-    client, form = client_of(cast.master), {"name": "A war", "ruleset": "grid"}
-    assert client.post("/new/", form | {"other": "a\0"}).status_code == 400
-    assert client.post("/new/", form | {"name": "a\0"}).status_code == 422
-    with pytest.raises(DataError):
-        client.post("/new/", form)
+def test_a_posted_nul_is_refused_on_postgresql(postgres_db):
+    cast, client = war.make_war(start=False), Client()
+    client.force_login(cast.master.user)
+    typed = client.post("/new/", {"name": "Our war\0", "ruleset": "grid"})
+    assert typed.status_code == 422
+    assert "Our war" in typed.text
+    wizard = Wizard(client, cast.campaign)
+    assert wizard.submit("sides", {"remove": "a\0"}).status_code == 400
