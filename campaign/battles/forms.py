@@ -6,27 +6,28 @@ from django.utils.translation import gettext_lazy as _
 from campaign.battles.actions.ruling import eligible_players
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
-from campaign.core.forms import ReasonForm, reason_field
+from campaign.core.forms import (
+    LONGEST_REASON,
+    LineField,
+    MomentField,
+    ReasonForm,
+    SeenForm,
+    offer,
+    reason_field,
+)
 from campaign.core.models import Membership
 
 
-class SeenForm(forms.Form):
+class RevisionForm(SeenForm):
     """Says which revision of the reports its sender had before him."""
-
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, battle: Battle, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.battle = battle
         self.initial["seen"] = battle.revision
 
-    def has_been_warned(self) -> None:
-        """After a refusal the page shows the reports as they are, so a second try may pass."""
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["seen"] = self.battle.revision
 
-
-class StoryForm(SeenForm):
+class StoryForm(RevisionForm):
     story = forms.CharField(
         label=_("The story, in a few words"),
         required=False,
@@ -39,7 +40,7 @@ class MastersStoryForm(StoryForm):
     reason = reason_field()
 
 
-class DisputeForm(SeenForm):
+class DisputeForm(RevisionForm):
     objection = forms.CharField(
         label=_("What is wrong?"),
         max_length=2000,
@@ -48,7 +49,7 @@ class DisputeForm(SeenForm):
     )
 
 
-class ResultForm(SeenForm):
+class ResultForm(RevisionForm):
     """Offers the verdicts of the battle's kind."""
 
     result = forms.TypedChoiceField(
@@ -59,7 +60,7 @@ class ResultForm(SeenForm):
         super().__init__(battle, *args, **kwargs)
         self.verdicts = kind_of(battle).verdicts(battle)
         choices = [(index, words) for index, (_verdict, words) in enumerate(self.verdicts)]
-        self.fields["result"].choices = choices  # type: ignore[attr-defined]
+        offer(self.fields["result"], choices)
 
     def verdict(self) -> Any:
         index = self.cleaned_data["result"]
@@ -77,7 +78,7 @@ class ConfirmForm(ResultForm):
 class VerdictForm(ResultForm):
     reason = forms.CharField(
         label=_("Reason"),
-        max_length=500,
+        max_length=LONGEST_REASON,
         required=False,
         help_text=_("The players will see it. It is needed unless the rules ask for a verdict."),
     )
@@ -99,4 +100,18 @@ class ReassignForm(ReasonForm):
         eligible = Membership.objects.active().filter(
             pk__in=[s.pk for s in eligible_players(party)]
         )
-        self.fields["players"].queryset = eligible  # type: ignore[attr-defined]
+        offer(self.fields["players"], eligible)
+
+
+class MeetingForm(forms.Form):
+    at = MomentField(label=_("When"))
+    place = LineField(label=_("Where"), max_length=120)
+
+
+class GuestForm(forms.Form):
+    name = LineField(
+        label=_("The guest's name"),
+        required=False,
+        max_length=80,
+        help_text=_("Leave it empty if you play yourself."),
+    )

@@ -1,6 +1,5 @@
 """When and where a battle is played, on its page and in the calendar."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 
 from django.utils.translation import gettext as _
@@ -9,6 +8,7 @@ from campaign.battles.kinds import title_of
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import line_up
 from campaign.core.fields import new_key
+from campaign.core.forms import fingerprint
 from campaign.core.models import Membership
 from campaign.core.registry import CalendarEntry
 from campaign.notifications.actions import Message, notify
@@ -33,8 +33,7 @@ def is_agreed(battle: Battle) -> bool:
 
 def proposal_of(battle: Battle) -> str:
     """Changes with the proposal, so that nobody agrees to one that he has not seen."""
-    proposal = f"{battle.meet_at and battle.meet_at.timestamp()} {battle.meet_place}"
-    return hashlib.sha256(proposal.encode()).hexdigest()[:16]
+    return fingerprint(battle.meet_at and battle.meet_at.timestamp(), battle.meet_place)
 
 
 def tell_opponents(party: Party, subject: Callable[[], str]) -> None:

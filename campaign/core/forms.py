@@ -1,9 +1,16 @@
+from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from campaign.ui.widgets import DateTimeInput
+
+LONGEST_REASON = 500
 
 
 class LineField(forms.CharField):
@@ -23,13 +30,44 @@ class MomentField(forms.DateTimeField):
             raise forms.ValidationError(_("Check the year."))
 
 
+def offer(field: forms.Field, choices: Iterable[Any]) -> None:
+    """Give a field the choices that only its form knows: rows, or pairs of a value and a label."""
+    if isinstance(field, forms.ModelChoiceField):
+        assert isinstance(choices, QuerySet)
+        field.queryset = choices
+    else:
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices)
+
+
+def fingerprint(*values: object) -> str:
+    """A value for `seen` that changes with these, and gives nothing of them away."""
+    return salted_hmac("fingerprint", repr(values), algorithm="sha256").hexdigest()[:32]
+
+
+def posted_reason(request: HttpRequest) -> str:
+    """The reason that came with a plain button, where no form could show a fault in it."""
+    return request.POST.get("reason", "").replace("\0", "").strip()[:LONGEST_REASON]
+
+
 def reason_field(required: bool = True) -> forms.CharField:
     return forms.CharField(
         label=_("Reason"),
-        max_length=500,
+        max_length=LONGEST_REASON,
         required=required,
         help_text=_("Goes into the campaign's log."),
     )
+
+
+class SeenForm(forms.Form):
+    """Names what its sender had before him, so that an action can refuse a stale form."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def has_been_warned(self) -> None:
+        """After a refusal the page shows things as they are, so a second try may pass."""
+        self.data = copy(self.data)
+        self.data["seen"] = self.initial["seen"]
 
 
 class ReasonForm(forms.Form):

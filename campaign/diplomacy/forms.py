@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from campaign.core.forms import LONGEST_REASON, offer
 from campaign.core.models import Membership, Side
 from campaign.diplomacy import limits
 
@@ -52,15 +53,14 @@ class LetterForm(SubjectForm):
         sides = seat.campaign.sides.all()
         if not as_master:
             sides = sides.filter(is_out=False).exclude(pk=seat.side_id or 0)
-        to: Any = self.fields["to"]
-        to.queryset = sides
+        offer(self.fields["to"], sides)
         if len(sides) == 1:
-            to.initial = list(sides)
+            self.fields["to"].initial = list(sides)
 
 
 class ReturnForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"),
-        max_length=500,
+        max_length=LONGEST_REASON,
         help_text=_("The sender reads it. The addressee never learns of the letter."),
     )

@@ -1,8 +1,8 @@
 """The board as one seat plays on it: with its own orders, and the chosen unit's sheet."""
 
-import hashlib
 from typing import Any
 
+from campaign.core.forms import fingerprint
 from campaign.core.models import MASTERS, Membership, Turn
 from campaign.grid.actions.ordering import may_order
 from campaign.grid.drawing import Marks
@@ -27,8 +27,8 @@ def known_orders(seat: Membership) -> dict[str, SquadOrder]:
 
 def stamp_of(seat: Membership) -> str:
     """Changes with what this seat may see, so it does not tell when an enemy gives an order."""
-    seen = [seat.campaign.revision, *(row.revision for row in known_orders(seat).values())]
-    return hashlib.sha256(" ".join(seen).encode()).hexdigest()[:16]
+    revisions = [row.revision for row in known_orders(seat).values()]
+    return fingerprint(seat.campaign.revision, revisions)
 
 
 def takes_orders(seat: Membership) -> bool:

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from campaign.core.forms import offer
 from campaign.core.models import Membership
 from campaign.notifications.personal import muted_topics
 from campaign.notifications.topics import MASTERS_TOPICS, Topic
@@ -19,6 +20,6 @@ class TopicsForm(forms.Form):
         is_master = Membership.objects.masters().filter(user=user).exists()
         self.offered = [topic for topic in Topic if is_master or topic not in MASTERS_TOPICS]
         muted = muted_topics(user)
-        field: Any = self.fields["topics"]
-        field.choices = [(topic.value, topic.label) for topic in self.offered]
+        field = self.fields["topics"]
+        offer(field, [(topic.value, topic.label) for topic in self.offered])
         field.initial = [topic.value for topic in self.offered if topic not in muted]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from campaign.core.forms import LineField, reason_field
+from campaign.core.forms import LineField, SeenForm, offer, reason_field
 from campaign.core.models import Campaign, Membership, Side
 from campaign.people.actions import seating
 from campaign.people.availability import towns_around
@@ -67,11 +67,10 @@ def _is_address(text: str) -> bool:
     return len(text) <= LONGEST_ADDRESS
 
 
-class HolderForm(forms.Form):
+class HolderForm(SeenForm):
     """An act on a seat, which is refused if someone else has taken the seat meanwhile."""
 
     reason = reason_field(required=False)
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, seat: Membership, **posted: Any) -> None:
         self.holder = seat.joined_at.isoformat()
@@ -165,9 +164,9 @@ class TownsForm(forms.Form):
 
     def __init__(self, user: User, **posted: Any) -> None:
         super().__init__(initial={"known": [town.name for town in user.towns.all()]}, **posted)
-        known: Any = self.fields["known"]
-        known.choices = [(name, name) for name in towns_around(user)]
-        if not known.choices:
+        if towns := towns_around(user):
+            offer(self.fields["known"], [(name, name) for name in towns])
+        else:
             del self.fields["known"]
 
     def clean_typed(self) -> list[str]:

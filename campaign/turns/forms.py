@@ -3,15 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import DeadlineForm, ReasonForm
+from campaign.core.forms import DeadlineForm, ReasonForm, SeenForm, offer
 from campaign.core.models import Campaign, Side, Turn
 from campaign.turns.actions.mastering import phase_key
 
 
-class PhaseForm(forms.Form):
+class PhaseForm(SeenForm):
     """Names the phase that its sender had before him."""
-
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, turn: Turn, **kwargs: Any) -> None:
         super().__init__(initial={"seen": phase_key(turn), "until": turn.deadline}, **kwargs)
@@ -48,4 +46,4 @@ class EndForm(ReasonForm):
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["winners"].queryset = campaign.sides.all()  # type: ignore[attr-defined]
+        offer(self.fields["winners"], campaign.sides.all())

@@ -2,38 +2,22 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaign.battles.actions import handing, meeting
+from campaign.battles.forms import GuestForm, MeetingForm
 from campaign.battles.kinds import title_of
 from campaign.battles.models import Party
 from campaign.battles.views.players import played_party
 from campaign.core.access import for_own_side
-from campaign.core.forms import LineField, MomentField
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import Refusal, shown_on, status_of
 from campaign.people.availability import Availability
-
-
-class MeetingForm(forms.Form):
-    at = MomentField(label=_("When"))
-    place = LineField(label=_("Where"), max_length=120)
-
-
-class GuestForm(forms.Form):
-    name = LineField(
-        label=_("The guest's name"),
-        required=False,
-        max_length=80,
-        help_text=_("Leave it empty if you play yourself."),
-    )
 
 
 def _opponents(party: Party) -> list[Membership]:

@@ -18,7 +18,7 @@ from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
 from campaign.battles.views.shared import battle_context, party_at, report_page
 from campaign.core.access import for_masters
-from campaign.core.forms import DeadlineForm, ReasonForm
+from campaign.core.forms import DeadlineForm, ReasonForm, posted_reason
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import go_back, shown_on, status_of
@@ -64,7 +64,7 @@ def ruling_page(request: HttpRequest, master: Membership, battle_key: str) -> Ht
 @require_POST
 def approve(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
     battle = judged_battle(master, battle_key)
-    reason = request.POST.get("reason", "").replace("\0", "")[:500]
+    reason = posted_reason(request)
     ruling.approve(master, battle, request.POST.get("seen", ""), reason)
     messages.success(request, _("The battle is settled."))
     return go_back(request, battle.ruling_url)

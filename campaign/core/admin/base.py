@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext, gettext_noop
 
 from campaign.core import audit
-from campaign.core.admin.forms import LoggedForm, OneCampaignForm, fingerprint
+from campaign.core.admin.forms import LoggedForm, OneCampaignForm, fingerprint_of
 from campaign.core.admin.scope import Scoped
 from campaign.core.admin_site import mastered_by
 from campaign.core.editing import edited
@@ -69,7 +69,7 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)
         if obj is not None:
-            form.current = fingerprint([obj, *self._inline_rows(request, obj)])
+            form.current = fingerprint_of([obj, *self._inline_rows(request, obj)])
         return form
 
     def _inline_rows(self, request: HttpRequest, obj: models.Model) -> Iterator[models.Model]:

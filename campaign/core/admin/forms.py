@@ -5,14 +5,13 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import models
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
-from campaign.core.forms import reason_field
+from campaign.core.forms import fingerprint, reason_field
 from campaign.core.models import CampaignRow
 
 
-def fingerprint(rows: list[models.Model]) -> str:
+def fingerprint_of(rows: list[models.Model]) -> str:
     """Changes when anything that a form could overwrite in these rows does."""
     values = [
         [
@@ -23,7 +22,7 @@ def fingerprint(rows: list[models.Model]) -> str:
         ]
         for row in rows
     ]
-    return salted_hmac("admin.fingerprint", repr(values), algorithm="sha256").hexdigest()
+    return fingerprint(values)
 
 
 class OneCampaignForm(forms.ModelForm[Any]):

@@ -1,6 +1,5 @@
 """The board's editor, and a squad's entry."""
 
-import hashlib
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +10,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import new_key
-from campaign.core.forms import reason_field
+from campaign.core.forms import SeenForm, fingerprint, offer, reason_field
 from campaign.core.models import Campaign
 from campaign.grid.actions.squads import stale_text
 from campaign.grid.cells import cell_name, parse_cell
@@ -64,8 +63,7 @@ class PaintForm(forms.Form):
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        owner: Any = self.fields["owner"]
-        owner.choices = [("", gettext("No owner")), *side_choices(campaign)]
+        offer(self.fields["owner"], [("", gettext("No owner")), *side_choices(campaign)])
 
 
 class SizeForm(forms.Form):
@@ -115,10 +113,10 @@ class ReinforcementsForm(forms.Form):
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.campaign = campaign
-        fields: Any = self.fields
-        fields["side"].choices = side_choices(campaign)
-        fields["side"].initial = next((key for key, name in fields["side"].choices), None)
-        fields["rank"].choices = [("", gettext("No officer")), *ranks()]
+        sides = side_choices(campaign)
+        offer(self.fields["side"], sides)
+        self.fields["side"].initial = next((key for key, name in sides), None)
+        offer(self.fields["rank"], [("", gettext("No officer")), *ranks()])
 
     def squad(self) -> Squad:
         data = self.cleaned_data
@@ -132,7 +130,7 @@ class ReinforcementsForm(forms.Form):
         )
 
 
-class SquadForm(ReinforcementsForm):
+class SquadForm(ReinforcementsForm, SeenForm):
     name = forms.CharField(label=_("The squad's name"), max_length=200)
     player: Any = forms.ModelChoiceField(
         None, label=capfirst(_("led by")), required=False, empty_label=_("Any player of its side")
@@ -159,7 +157,6 @@ class SquadForm(ReinforcementsForm):
         widget=Stepper,
     )
     reason = reason_field(required=False)
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, campaign: Campaign, old: Squad | None, **kwargs: Any) -> None:
         super().__init__(campaign, **kwargs)
@@ -178,7 +175,7 @@ class SquadForm(ReinforcementsForm):
         self.order_fields(["name", "side", "cell", "player", *people])
 
     def clean_seen(self) -> None:
-        if self.old and self.cleaned_data["seen"] != _fingerprint(self.old):
+        if self.old and self.cleaned_data["seen"] != fingerprint(self.old):
             self.add_error(None, stale_text())
 
     def squad(self) -> Squad:
@@ -187,14 +184,10 @@ class SquadForm(ReinforcementsForm):
         return replace(self.old or new, at=new.at, rank=new.rank, **entered)
 
 
-def _fingerprint(squad: Squad) -> str:
-    return hashlib.sha256(repr(squad).encode()).hexdigest()
-
-
 def _initial(squad: Squad) -> dict[str, Any]:
     return {name: getattr(squad, name) for name in (*_AS_TYPED, "side")} | {
         "cell": cell_name(squad.at),
         "rank": squad.rank or "",
         "soldiers": [(soldier.name, soldier.hits) for soldier in squad.soldiers],
-        "seen": _fingerprint(squad),
+        "seen": fingerprint(squad),
     }
