@@ -3,7 +3,7 @@
 A guarded view is called as `view(request, seat, ...)`. To a stranger the campaign does not exist.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.cache import never_cache
 
 from accounts.audience import Audience, declare
-from campaign.core.models import Membership
+from campaign.core.models import Membership, Turn
 
 View = Callable[..., HttpResponseBase]
 
@@ -51,3 +51,33 @@ for_players = _guard(Audience.PLAYER, lambda seat: seat.side is not None)
 for_masters = _guard(Audience.MASTER, lambda seat: seat.is_master)
 # The view itself must fetch its object through the seat, so that another side's is a 404.
 for_own_side = _guard(Audience.SIDE, lambda seat: True)
+
+
+def only_in(ruleset: str) -> Callable[[View], View]:
+    """Goes under a guard. In a campaign of another ruleset the route does not exist."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, seat: Membership, **kwargs: Any) -> HttpResponseBase:
+            if seat.campaign.ruleset != ruleset:
+                raise Http404
+            return view(request, seat, **kwargs)
+
+        return checked
+
+    return decorate
+
+
+def turn_of(seat: Membership) -> Turn:
+    """The present turn, for a page that does not exist without one."""
+    if seat.campaign.turn is None:
+        raise Http404
+    return seat.campaign.turn
+
+
+def impartial(
+    masters: Iterable[Membership], has_stake: Callable[[Membership], object]
+) -> list[Membership]:
+    """Who may rule on a matter: the masters with no stake in it, or all if each has one."""
+    everyone = list(masters)
+    return [master for master in everyone if not has_stake(master)] or everyone

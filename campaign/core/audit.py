@@ -1,6 +1,9 @@
 from datetime import UTC, datetime
 
+from django.utils.translation import gettext as _
+
 from campaign.core.models import LogEntry, Membership
+from campaign.core.refusals import Refusal
 
 
 def log(master: Membership, template: str, reason: str = "", **params: object) -> None:
@@ -17,3 +20,8 @@ def log(master: Membership, template: str, reason: str = "", **params: object) -
 def moment(time: datetime) -> str:
     """A time for the log, which has readers in every language and zone."""
     return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def require_reason(reason: str) -> None:
+    if not reason.strip():
+        raise Refusal(_("Give a reason. It goes into the campaign's log."))

@@ -39,9 +39,13 @@ def acting(seat: Membership, *, as_master: bool = False) -> Iterator[Campaign]:
         yield campaign
 
 
-def require_under_way(campaign: Campaign) -> None:
+def require_not_ended(campaign: Campaign) -> None:
     if campaign.has_ended:
         raise Refusal(_("The campaign has ended."))
+
+
+def require_under_way(campaign: Campaign) -> None:
+    require_not_ended(campaign)
     if not campaign.is_under_way:
         raise Refusal(_("The campaign has not started yet."))
 

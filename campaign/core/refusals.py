@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
 from django.forms import BaseForm
@@ -31,6 +32,14 @@ def shown_on(form: BaseForm) -> Iterator[None]:
         yield
     except (Refusal, RuleError) as error:
         form.add_error(None, explain(error))
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    """For a form that stays on the page as it was typed, and is told its fault in a toast."""
+    for name, errors in form.errors.items():
+        label = form[name].label if name in form.fields else ""
+        raise Refusal(f"{label}: {errors[0]}" if label else str(errors[0]))
+    return form.cleaned_data
 
 
 def status_of(form: BaseForm) -> HTTPStatus:

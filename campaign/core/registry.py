@@ -101,6 +101,11 @@ personal_data: list[Callable[[User], Mapping[str, Any]]] = []
 erasers: list[Callable[[User], None]] = []
 
 
+def seat_moved(seat: Membership) -> None:
+    for follow in after_move:
+        follow(seat)
+
+
 def duties_of(campaign: Campaign, seats: Sequence[Membership]) -> list[Duty]:
     """The most urgent first."""
     if not campaign.is_under_way:

@@ -5,7 +5,11 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
 from campaign.core.models import Campaign
+from campaign.core.refusals import Refusal
 
 # A weekly deadline nearer than this waits for the week after: nobody could meet it.
 SHORTEST_NOTICE = timedelta(hours=12)
@@ -73,3 +77,8 @@ def _weekly(earliest: datetime, zone: ZoneInfo, weekday: int, at: time) -> Itera
         moment = datetime.combine(first + timedelta(weeks=weeks), at, zone).astimezone(UTC)
         if moment >= earliest:
             yield moment
+
+
+def require_future(deadline: datetime) -> None:
+    if deadline <= timezone.now():
+        raise Refusal(_("The new deadline must be in the future."))

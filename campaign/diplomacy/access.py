@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Case, F, Q, QuerySet, When
 
+from campaign.core.access import impartial
 from campaign.core.models import Membership, Side
 from campaign.diplomacy.models import Letter, Thread
 
@@ -81,9 +82,8 @@ def _overseen_by(master: Membership) -> QuerySet[Letter]:
 
 
 def relayers_of(letter: Letter, masters: Iterable[Membership]) -> list[Membership]:
-    everyone = list(masters)
     involved = {side.pk for side in letter.thread.sides.all()}
-    return [master for master in everyone if master.side_id not in involved] or everyone
+    return impartial(masters, has_stake=lambda master: master.side_id in involved)
 
 
 def _involving(side_id: int) -> Q:

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.admin import CampaignAdmin, CampaignInline
 from campaign.core.admin.forms import LoggedForm
 from campaign.core.admin_site import mastered_by
+from campaign.core.locking import require_not_ended
 from campaign.core.models import Campaign
 from campaign.core.refusals import Refusal, explain
 from campaign.grid import store
-from campaign.grid.actions.editing import keep, require_not_ended
+from campaign.grid.actions.editing import keep
 from campaign.grid.actions.squads import foreign_player_text
 from campaign.grid.cells import cell_name
 from campaign.grid.models import Board, Fort, Piece, Soldier, Squad

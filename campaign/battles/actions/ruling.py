@@ -19,6 +19,7 @@ from campaign.core.fields import new_key
 from campaign.core.locking import acting, touch, wake
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
+from campaign.core.schedule import require_future
 
 
 @contextmanager
@@ -122,8 +123,7 @@ def set_players(party: Party, players: Sequence[Membership]) -> None:
 
 def extend(master: Membership, battle: Battle, until: datetime, reason: str) -> None:
     with ruling(master, battle) as battle:
-        if until <= timezone.now():
-            raise Refusal(_("The new deadline must be in the future."))
+        require_future(until)
         move_deadline(battle, until)
         template = gettext_noop("Moved the deadline of the battle at %(place)s to %(time)s")
         audit.log(master, template, reason, place=battle.place, time=audit.moment(until))

@@ -8,7 +8,7 @@ from django.contrib import admin, messages
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_noop
 
 from campaign.core import audit
 from campaign.core.admin.forms import LoggedForm, OneCampaignForm, fingerprint_of
@@ -131,8 +131,7 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
 
     def delete_model(self, request: HttpRequest, obj: CampaignRow) -> None:
         reason = request.POST.get("edit_reason", "").strip()
-        if not reason:
-            raise Refusal(gettext("Give a reason. It goes into the campaign's log."))
+        audit.require_reason(reason)
         campaign, what = obj.owning_campaign(), _name(obj)
         self.check_editable(campaign)
         self.remove(obj)

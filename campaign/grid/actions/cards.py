@@ -7,9 +7,9 @@ from accounts.models import User
 from campaign.core import audit, registry
 from campaign.core.automation import automated_sides
 from campaign.core.fields import new_key
-from campaign.core.locking import acting, touch, wake
+from campaign.core.locking import acting, require_not_ended, touch, wake
 from campaign.core.models import Campaign, Membership
-from campaign.grid.actions.editing import live_reason, require_not_ended
+from campaign.grid.actions.editing import live_reason
 from campaign.grid.battles import field_of
 from campaign.grid.models import Card, Squad
 
@@ -34,7 +34,7 @@ def _make_card(campaign: Campaign, squad: Squad) -> None:
     user = User.objects.create_user(f"card-{new_key()}", name=str(squad)[:80])
     seat = campaign.seats.create(user=user, side=squad.side)
     Card.objects.create(squad=squad, user=user, seat=seat)
-    _moved(seat)
+    registry.seat_moved(seat)
     for battle in campaign.battles.open().with_parties():
         if squad.key in field_of(battle).squads:
             battle.party(squad.side.key).players.add(seat)
@@ -54,16 +54,11 @@ def revoke(master: Membership, squad: Squad) -> None:
             # With a side it would be listed as empty, and wait for a replacement.
             seat.left_at, seat.side = timezone.now(), None
             seat.save(update_fields=["left_at", "side"])
-            _moved(seat)
+            registry.seat_moved(seat)
         template = gettext_noop("Revoked the sign-in card of %(squad)s")
         audit.log(master, template, live_reason(), squad=squad)
         touch(campaign)
         wake(campaign)
-
-
-def _moved(seat: Membership) -> None:
-    for follow in registry.after_move:
-        follow(seat)
 
 
 def valid_card(token: str) -> Card | None:

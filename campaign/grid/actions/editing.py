@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 
 from campaign.core import audit
 from campaign.core.editing import edited
-from campaign.core.locking import acting
+from campaign.core.locking import acting, require_not_ended
 from campaign.core.models import Campaign, Membership
-from campaign.core.refusals import Refusal
 from campaign.grid import store
 from campaign.grid.models import Grant
 from campaign.rules.events import dump_events
@@ -31,11 +30,6 @@ def editing(
 
 def live_reason() -> str:
     return _("Decided at the live event")
-
-
-def require_not_ended(campaign: Campaign) -> None:
-    if campaign.has_ended:
-        raise Refusal(_("The campaign has ended."))
 
 
 def keep(campaign: Campaign, state: State, events: Sequence[GridEvent] = ()) -> None:

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST
 from campaign.battles.kinds import result_of, title_of
 from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
-from campaign.core.access import for_masters
+from campaign.core.access import for_masters, turn_of
 from campaign.core.automation import automated_sides
 from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.refusals import cleaned
 from campaign.grid.actions import live, squads
 from campaign.grid.actions.editing import live_reason
 from campaign.grid.battles import field_of, report_of
@@ -21,7 +22,7 @@ from campaign.grid.forms.report import ReportForm
 from campaign.grid.forms.review import ReinforcementsForm
 from campaign.grid.models import ranks
 from campaign.grid.table import table_context
-from campaign.grid.views.shared import cleaned, done, on_a_grid, squad_in, turn_of
+from campaign.grid.views.shared import done, on_a_grid, squad_in
 from campaign.rules.grid import Rank
 
 

@@ -2,11 +2,11 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.core.access import for_members
+from campaign.core.access import for_members, turn_of
 from campaign.core.models import Membership, Turn
 from campaign.grid import records
 from campaign.grid.position import board_context, position_of, squad_entry
-from campaign.grid.views.shared import on_a_grid, squad_in, turn_of
+from campaign.grid.views.shared import on_a_grid, squad_in
 
 CHAPTERS_A_PAGE = 30
 

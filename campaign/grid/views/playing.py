@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.core.access import for_members, for_own_side, for_players
+from campaign.core.access import for_members, for_own_side, for_players, turn_of
 from campaign.core.locking import turn_taking_orders
 from campaign.core.models import PUBLIC, Membership
 from campaign.core.refusals import Refusal, shown_on
 from campaign.grid.actions import ordering
 from campaign.grid.position import board_context, position_of
 from campaign.grid.table import sheet_context, stamp_of
-from campaign.grid.views.shared import done, on_a_grid, squad_in, turn_of
+from campaign.grid.views.shared import done, on_a_grid, squad_in
 
 
 @for_members

@@ -7,7 +7,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaign.core.access import for_masters
 from campaign.core.models import Membership
 from campaign.core.pages import posted
-from campaign.core.refusals import shown_on, status_of
+from campaign.core.refusals import cleaned, shown_on, status_of
 from campaign.core.rulesets import ruleset_of
 from campaign.grid import store
 from campaign.grid.actions import ground, squads
@@ -16,7 +16,7 @@ from campaign.grid.drawing import Marks, draw_board
 from campaign.grid.forms.review import TERRAINS, PaintForm, SizeForm, SquadForm
 from campaign.grid.position import Position, board_context, squad_entry
 from campaign.grid.table import stamp_of
-from campaign.grid.views.shared import cleaned, done, on_a_grid, squad_in
+from campaign.grid.views.shared import done, on_a_grid, squad_in
 from campaign.map.drawing.glyphs import TERRAIN_GLYPHS, TINTS
 from campaign.rules.terrain import Terrain
 

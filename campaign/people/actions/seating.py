@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.core import registry
-from campaign.core.locking import touch, wake
+from campaign.core.locking import require_not_ended, touch, wake
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.people.models import Application, FormerHolder
@@ -106,8 +106,7 @@ def take_over(seat: Membership, user: User) -> None:
 def check_replaceable(seat: Membership) -> None:
     if seat.role != Role.PLAYER:
         raise Refusal(_("Only a player's seat can be taken over."))
-    if seat.campaign.has_ended:
-        raise Refusal(_("The campaign has ended."))
+    require_not_ended(seat.campaign)
 
 
 def is_idle(seat: Membership) -> bool:
@@ -134,8 +133,7 @@ def _close_offers(seat: Membership) -> None:
 
 
 def _moved(seat: Membership) -> None:
-    for follow in registry.after_move:
-        follow(seat)
+    registry.seat_moved(seat)
     _changed(seat)
 
 

@@ -14,6 +14,7 @@ from campaign.core.locking import acting, require_under_way, touch, wake
 from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import TurnRuleset, ruleset_of
+from campaign.core.schedule import require_future
 from campaign.turns import news
 from campaign.turns.actions import steps
 
@@ -61,8 +62,7 @@ def _end_battles(master: Membership, turn: Turn, unplayed: str, reason: str) -> 
 def extend(master: Membership, seen: str, until: datetime, reason: str) -> None:
     with acting(master, as_master=True) as campaign:
         turn = _turn_as_seen(campaign, seen)
-        if until <= timezone.now():
-            raise Refusal(_("The new deadline must be in the future."))
+        require_future(until)
         if not campaign.is_running:
             raise Refusal(_("The campaign is paused. Resume it first."))
         if turn.phase == Turn.Phase.ORDERS:

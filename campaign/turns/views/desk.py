@@ -2,13 +2,13 @@ from functools import partial
 from typing import Any
 
 from django.db.models import Count, Max, Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaign.core import registry
-from campaign.core.access import for_masters
+from campaign.core.access import for_masters, turn_of
 from campaign.core.automation import automated_sides
 from campaign.core.forms import ReasonForm
 from campaign.core.knowledge import view_of
@@ -61,15 +61,9 @@ def _sides(campaign: Campaign) -> list[dict[str, Any]]:
     ]
 
 
-def _turn_of(master: Membership) -> Turn:
-    if master.campaign.turn is None:
-        raise Http404
-    return master.campaign.turn
-
-
 @for_masters
 def whole_map(request: HttpRequest, master: Membership) -> HttpResponse:
-    campaign, turn = master.campaign, _turn_of(master)
+    campaign, turn = master.campaign, turn_of(master)
     picture = turn_ruleset_of(campaign).picture(campaign, view_of(turn, MASTERS))
     context = {"campaign": campaign, "turn": turn, "picture": picture}
     return render(request, "turns/whole_map.html", context)
@@ -82,7 +76,7 @@ def _act(request: HttpRequest, master: Membership, *args: Any, **words: Any) -> 
 
 @for_masters
 def resolve(request: HttpRequest, master: Membership) -> HttpResponse:
-    turn = _turn_of(master)
+    turn = turn_of(master)
     if turn.phase == Turn.Phase.ORDERS:
         explanation = _("The orders saved so far are played, and troops without an order hold.")
     else:
@@ -94,7 +88,7 @@ def resolve(request: HttpRequest, master: Membership) -> HttpResponse:
 
 @for_masters
 def extend(request: HttpRequest, master: Membership) -> HttpResponse:
-    form, act = ExtendForm(_turn_of(master), **posted(request)), partial(mastering.extend, master)
+    form, act = ExtendForm(turn_of(master), **posted(request)), partial(mastering.extend, master)
     return _act(request, master, form, act, title=_("Move the deadline"))
 
 
