@@ -95,7 +95,7 @@ def one_tap(battle: Battle) -> Panel | None:
 
 def links(seat: Membership) -> Iterator[Link]:
     campaign = seat.campaign
-    if seat.role != Membership.Role.SPECTATOR and campaign.status != Campaign.Status.SETUP:
+    if seat.role != Membership.Role.SPECTATOR and not campaign.is_in_setup:
         yield Link(label=_("Battles"), url=campaign.url("battles:list"), icon="swords", order=20)
 
 

@@ -99,7 +99,8 @@ class Draw:
 
 def _battles_played(campaign: Campaign) -> dict[int, int]:
     # A battle that was carried over counts in the turn that it was carried to.
-    unfought = [Battle.Status.CANCELLED, Battle.Status.CARRIED]
-    battles = Battle.objects.filter(campaign=campaign).standing().exclude(status__in=unfought)
+    battles = (
+        Battle.objects.filter(campaign=campaign).standing().exclude(status__in=Battle.UNFOUGHT)
+    )
     parties = Party.objects.filter(battle__in=battles, players__isnull=False, is_unaware=False)
     return dict(parties.order_by().values_list("players").annotate(Count("pk")))

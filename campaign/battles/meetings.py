@@ -49,14 +49,17 @@ def tell_opponents(party: Party, subject: Callable[[], str]) -> None:
             action=_("Open the battle"),
         )
 
-    seats = [seat for each in party.opponents for seat in each.active_players]
+    seats = party.opposing_players
     notify(battle.campaign, seats, Topic.DRAWN, f"meeting:{new_key()}", compose)
 
 
 def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
     campaign = seat.campaign
-    unfought = [Battle.Status.CANCELLED, Battle.Status.CARRIED]
-    his = campaign.battles.standing().filter(parties__players=seat).exclude(status__in=unfought)
+    his = (
+        campaign.battles.standing()
+        .filter(parties__players=seat)
+        .exclude(status__in=Battle.UNFOUGHT)
+    )
     for battle in his.known_to(seat).with_parties():
         title, url = title_of(battle), battle.get_absolute_url()
         if battle.meet_at and is_agreed(battle) and battle.settled_by != Battle.SettledBy.DICE:

@@ -14,6 +14,9 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         """Those that no roll-back has superseded."""
         return self.filter(turn__superseded_at=None)
 
+    def cancel(self) -> None:
+        self.update(status=Battle.Status.CANCELLED, is_overdue=False)
+
     def with_parties(self) -> "BattleQuerySet":
         parties = Party.objects.select_related("side")
         players = Membership.objects.select_related("user")
@@ -47,6 +50,7 @@ class Battle(CampaignRow):
         DICE = "dice", _("It was settled by dice.")
 
     OPEN = (Status.PREPARING, Status.FIGHTING, Status.CONFIRMING, Status.DISPUTED, Status.REFERRED)
+    UNFOUGHT = (Status.CARRIED, Status.CANCELLED)
 
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="battles", verbose_name=_("campaign")
@@ -197,3 +201,7 @@ class Party(CampaignRow):
     @property
     def opponents(self) -> list["Party"]:
         return [party for party in self.battle.parties.all() if party != self]
+
+    @property
+    def opposing_players(self) -> list[Membership]:
+        return [seat for party in self.opponents for seat in party.active_players]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.core.models import Campaign, Membership
+from campaign.core.models import Membership
 from campaign.core.registry import Link
 from campaign.grid.store import KEY
 
@@ -13,7 +13,7 @@ def links(seat: Membership) -> Iterator[Link]:
     campaign = seat.campaign
     if campaign.ruleset != KEY or not seat.is_master:
         return
-    if campaign.status == Campaign.Status.SETUP:
+    if campaign.is_in_setup:
         yield Link(label=_("The review"), url=campaign.url("grid:review"), icon="flag", order=5)
     elif campaign.is_under_way:
         url = campaign.url("grid:console")

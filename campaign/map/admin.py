@@ -12,7 +12,7 @@ class KeptAdmin(CampaignAdmin):
     """Orders, battles and history name these rows by key, so a campaign under way keeps them."""
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        in_setup = obj is not None and obj.campaign.status == obj.campaign.Status.SETUP
+        in_setup = obj is not None and obj.campaign.is_in_setup
         return in_setup and super().has_delete_permission(request, obj)
 
 

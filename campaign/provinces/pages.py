@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from campaign.battles.models import Battle
-from campaign.core.models import MASTERS, Campaign, Membership, Turn
+from campaign.core.models import MASTERS, Campaign, Membership
 from campaign.core.registry import Panel
 from campaign.map.drawing import draw_map
 from campaign.map.sight import Sight
@@ -16,7 +16,7 @@ def home(request: HttpRequest, seat: Membership) -> Panel:
     battles = Battle.objects.filter(turn=campaign.turn)
     if seat.sight != MASTERS:
         battles = battles.known_to(seat)
-    played = campaign.turns.standing().exclude(phase=Turn.Phase.ORDERS)
+    played = campaign.turns.played()
     news = {
         "battles": list(battles.select_related("campaign")),
         "reported_turn": played.values_list("number", flat=True).last(),

@@ -109,9 +109,13 @@ def _stand_down(party: Party, seat: Membership) -> None:
     if party.active_players:
         party.players.remove(seat)
     elif not _draw_again(party, without=seat):
-        party.agrees_to_meet, party.guest = False, ""
-        party.save(update_fields=["agrees_to_meet", "guest"])
+        _drop_arrangements(party)
         news.ask_for_players(seat.campaign, [party.battle], new_key())
+
+
+def _drop_arrangements(party: Party) -> None:
+    party.agrees_to_meet, party.guest = False, ""
+    party.save(update_fields=["agrees_to_meet", "guest"])
 
 
 def _draw_again(party: Party, without: Membership | None = None) -> bool:
@@ -135,7 +139,6 @@ def follow_takeover(seat: Membership) -> None:
     for battle in battles:
         party = battle.party_played_by(seat)
         if party is not None and party.active_players == [seat]:
-            party.agrees_to_meet, party.guest = False, ""
-            party.save(update_fields=["agrees_to_meet", "guest"])
+            _drop_arrangements(party)
             _tell_opponents(party)
     news.tell_drawn(seat.campaign, battles, f"taken:{new_key()}", [seat])

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.battles import news
+from campaign.battles.actions.progress import choice_deadline
 from campaign.battles.draw import Draw
 from campaign.battles.models import Battle, Party
 from campaign.core.automation import automated_sides
@@ -78,8 +79,7 @@ def _battle(
         status=Battle.Status.PREPARING if has_choice else Battle.Status.FIGHTING,
         opened_at=now,
         due_at=due_at,
-        # Half of the time is left for playing the battle.
-        choose_by=now + (due_at - now) / 2 if due_at and has_choice else None,
+        choose_by=choice_deadline(now, due_at) if due_at and has_choice else None,
     )
 
 

@@ -35,6 +35,11 @@ def next_review(battle: Battle) -> datetime | None:
     return battle.stands_at if battle.status == Status.CONFIRMING else None
 
 
+def choice_deadline(now: datetime, due_at: datetime) -> datetime:
+    """Half of the time is left for playing the battle."""
+    return now + (due_at - now) / 2
+
+
 def _has_passed(battle: Battle, moment: datetime | None, now: datetime) -> bool:
     return moment is not None and moment <= now and battle.campaign.is_running
 
@@ -56,7 +61,7 @@ def apply_choice(party: Party, choice: Any) -> None:
         for each in battle.parties.all():
             each.is_unaware = False
         _set_status(battle, Status.FIGHTING)
-        told = [seat for each in party.opponents for seat in each.active_players]
+        told = party.opposing_players
         if told:
             news.tell_drawn(battle.campaign, [battle], f"chosen:{battle.key}", told)
     _save_parties(battle)

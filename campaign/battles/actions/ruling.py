@@ -130,10 +130,9 @@ def extend(master: Membership, battle: Battle, until: datetime, reason: str) -> 
 
 
 def move_deadline(battle: Battle, until: datetime) -> None:
-    now = timezone.now()
     battle.due_at, battle.is_overdue = until, False
     if battle.status == Battle.Status.PREPARING:
-        battle.choose_by = now + (until - now) / 2
+        battle.choose_by = progress.choice_deadline(timezone.now(), until)
     battle.save()
 
 

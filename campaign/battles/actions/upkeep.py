@@ -30,14 +30,13 @@ def _before(due_at: datetime | None, choose_by: datetime) -> datetime:
     """A choice must leave time to play the battle."""
     if due_at is None or choose_by < due_at:
         return choose_by
-    now = timezone.now()
-    return now + (due_at - now) / 2
+    return progress.choice_deadline(timezone.now(), due_at)
 
 
 def cancel_battles(campaign: Campaign) -> None:
-    campaign.battles.open().update(status=Battle.Status.CANCELLED, is_overdue=False)
+    campaign.battles.open().cancel()
 
 
 def cancel_battles_from(turn: Turn) -> None:
     later = turn.campaign.battles.open().filter(turn__number__gte=turn.number)
-    later.update(status=Battle.Status.CANCELLED, is_overdue=False)
+    later.cancel()

@@ -16,7 +16,7 @@ def arrangements(context: template.Context, party: Party, plays: bool) -> dict[s
     if not battle.is_open or battle.is_whole:
         return {}
     known = Availability(battle.campaign, battle.due_at)
-    opponents = [each for other in party.opponents for each in other.active_players]
+    opponents = party.opposing_players
     return {
         "csrf_token": context.get("csrf_token"),
         "battle": battle,

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 from campaign.battles.actions import handing, meeting
 from campaign.battles.forms import GuestForm, MeetingForm
 from campaign.battles.kinds import title_of
-from campaign.battles.models import Party
 from campaign.battles.views.players import played_party
 from campaign.core.access import for_own_side
 from campaign.core.models import Membership
@@ -20,15 +19,11 @@ from campaign.core.refusals import Refusal, shown_on, status_of
 from campaign.people.availability import Availability
 
 
-def _opponents(party: Party) -> list[Membership]:
-    return [seat for each in party.opponents for seat in each.active_players]
-
-
 @for_own_side
 def propose(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
     party = played_party(seat, battle_key)
     battle = party.battle
-    towns = Availability(seat.campaign, battle.due_at).shared_towns(seat, _opponents(party))
+    towns = Availability(seat.campaign, battle.due_at).shared_towns(seat, party.opposing_players)
     initial = {"at": battle.meet_at, "place": battle.meet_place or next(iter(towns), "")}
     return act_page(
         request,
@@ -70,7 +65,7 @@ def hand_over(request: HttpRequest, seat: Membership, battle_key: str) -> HttpRe
         with shown_on(form):
             handing.name_guest(seat, battle, form.cleaned_data["name"])
             return redirect(battle)
-    known, opponents = Availability(seat.campaign, battle.due_at), _opponents(party)
+    known, opponents = Availability(seat.campaign, battle.due_at), party.opposing_players
 
     def described(seats: list[Membership]) -> list[dict[str, Any]]:
         return [

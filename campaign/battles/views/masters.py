@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -16,16 +16,12 @@ from campaign.battles.forms import MastersStoryForm, ReassignForm, VerdictForm
 from campaign.battles.kinds import kind_of, title_of
 from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
-from campaign.battles.views.shared import battle_context, party_at, report_page
+from campaign.battles.views.shared import battle_context, find_battle, party_at, report_page
 from campaign.core.access import for_masters
 from campaign.core.forms import DeadlineForm, ReasonForm, posted_reason
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import go_back, shown_on, status_of
-
-
-def find_battle(master: Membership, battle_key: str) -> Battle:
-    return get_object_or_404(master.campaign.battles.with_parties(), key=battle_key)
 
 
 def judged_battle(master: Membership, battle_key: str) -> Battle:

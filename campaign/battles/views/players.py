@@ -12,7 +12,7 @@ from campaign.battles.kinds import kind_of, result_of, title_of
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import line_up
 from campaign.battles.rights import may_rule
-from campaign.battles.views.shared import battle_context, report_page
+from campaign.battles.views.shared import battle_context, find_battle, report_page
 from campaign.core.access import for_members, for_own_side
 from campaign.core.models import MASTERS, Membership
 from campaign.core.pages import posted
@@ -43,7 +43,7 @@ def battle_list(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 
 def own_party(seat: Membership, battle_key: str) -> Party:
-    battle = get_object_or_404(seat.campaign.battles.with_parties(), key=battle_key)
+    battle = find_battle(seat, battle_key)
     party = battle.party_of(seat)
     if party is None or party.is_unaware:
         raise Http404
@@ -68,7 +68,7 @@ def battle_page(request: HttpRequest, seat: Membership, battle_key: str) -> Http
 
 def _record(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
     """Once the campaign has ended, anyone in it may read both parties' secrets."""
-    battle = get_object_or_404(seat.campaign.battles.with_parties(), key=battle_key)
+    battle = find_battle(seat, battle_key)
     kind = kind_of(battle)
     context = battle_context(battle, None) | {
         "briefings": [(party, kind.briefing(party)) for party in battle.parties.all()],

@@ -4,14 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.battles.forms import StoryForm
 from campaign.battles.kinds import kind_of, result_of, title_of, verdict_text
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import players_text
+from campaign.core.models import Membership
 from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
+
+
+def find_battle(seat: Membership, battle_key: str) -> Battle:
+    return get_object_or_404(seat.campaign.battles.with_parties(), key=battle_key)
 
 
 def party_at(battle: Battle, index: int) -> Party:

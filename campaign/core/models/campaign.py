@@ -176,6 +176,10 @@ class Campaign(CampaignRow):
         return self
 
     @property
+    def is_in_setup(self) -> bool:
+        return self.status == self.Status.SETUP
+
+    @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
 

@@ -15,6 +15,10 @@ class TurnQuerySet(models.QuerySet["Turn"]):
         """Those that no roll-back has superseded."""
         return self.filter(superseded_at=None)
 
+    def played(self) -> "TurnQuerySet":
+        """The standing turns whose movement has been resolved."""
+        return self.standing().exclude(phase=Turn.Phase.ORDERS)
+
 
 class Turn(CampaignRow):
     class Phase(models.TextChoices):

@@ -4,13 +4,14 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaign.battles.kinds import result_of, title_of
 from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
+from campaign.battles.views.shared import find_battle
 from campaign.core.access import for_masters, turn_of
 from campaign.core.automation import automated_sides
 from campaign.core.models import Campaign, Membership, Turn
@@ -72,7 +73,7 @@ def _battle_entry(battle: Battle) -> dict[str, Any]:
 @on_a_grid
 @require_POST
 def result(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
-    battle = get_object_or_404(master.campaign.battles.with_parties(), key=battle_key)
+    battle = find_battle(master, battle_key)
     form = ReportForm(field_of(battle), None, data=request.POST)
     cleaned(form)
     live.enter_result(master, battle, request.POST.get("seen", ""), form.value())

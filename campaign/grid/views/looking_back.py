@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.core.access import for_members, turn_of
-from campaign.core.models import Membership, Turn
+from campaign.core.models import Membership
 from campaign.grid import records
 from campaign.grid.position import board_context, position_of, squad_entry
 from campaign.grid.views.shared import on_a_grid, squad_in
@@ -29,7 +29,7 @@ def log(request: HttpRequest, seat: Membership, slug: str) -> HttpResponse:
 @on_a_grid
 def replay(request: HttpRequest, seat: Membership, number: int | None = None) -> HttpResponse:
     campaign = seat.campaign
-    played = {t.number: t for t in campaign.turns.standing().exclude(phase=Turn.Phase.ORDERS)}
+    played = {t.number: t for t in campaign.turns.played()}
     turn = played.get(max(played, default=0) if number is None else number)
     if turn is None:
         if number is not None:

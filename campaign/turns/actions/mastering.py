@@ -21,7 +21,7 @@ from campaign.turns.actions import steps
 
 def start(master: Membership) -> None:
     with acting(master, as_master=True) as campaign:
-        if campaign.status != Campaign.Status.SETUP:
+        if not campaign.is_in_setup:
             raise Refusal(_("The campaign has already started."))
         campaign.status = Campaign.Status.RUNNING
         campaign.save(update_fields=["status"])

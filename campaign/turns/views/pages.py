@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from accounts.audience import for_anyone
 from campaign.core import registry
 from campaign.core.access import for_members
-from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.models import Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.turns import agenda
 from campaign.turns.news import winners_text
@@ -42,7 +42,7 @@ def home(request: HttpRequest, seat: Membership) -> HttpResponse:
         "duties": registry.duties_of(campaign, [seat]),
         "panels": [panel for find in registry.home_panels for panel in find(seat)],
     }
-    if campaign.status != Campaign.Status.SETUP:
+    if not campaign.is_in_setup:
         context["centrepiece"] = ruleset_of(campaign).home(request, seat)
     if campaign.has_ended:
         context["ending"] = winners_text(list(campaign.sides.filter(has_won=True)))
@@ -52,7 +52,7 @@ def home(request: HttpRequest, seat: Membership) -> HttpResponse:
 @for_members
 def report(request: HttpRequest, seat: Membership, number: int | None = None) -> HttpResponse:
     campaign = seat.campaign
-    played = campaign.turns.standing().exclude(phase=Turn.Phase.ORDERS)
+    played = campaign.turns.played()
     turn = played.last() if number is None else get_object_or_404(played, number=number)
     context: dict[str, Any] = {"seat": seat, "campaign": campaign, "turn": turn}
     if turn is not None:
