@@ -26,12 +26,11 @@ class PositionAdmin(CampaignAdmin):
     """An edit that leaves a position which cannot be played is undone."""
 
     list_filter = ["campaign"]
+    # Pieces are placed by tapping, at the review or on the console.
+    may_add = False
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return Campaign.objects.filter(pk__in=mastered_by(request), ruleset=store.KEY).exists()
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False  # Pieces are placed by tapping, at the review or on the console.
 
     def check_editable(self, campaign: Campaign) -> None:
         require_not_ended(campaign)
@@ -54,9 +53,7 @@ class PositionAdmin(CampaignAdmin):
 @admin.register(Board)
 class BoardAdmin(PositionAdmin):
     list_display = ("__str__", "campaign")
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    may_delete = False
 
 
 @admin.register(Fort)
@@ -97,12 +94,11 @@ class SquadAdmin(PositionAdmin):
         *("campaign", "side", "name", "player", "x", "y"),
         *("rank", "officer_name", "wins", "morale", "standard", "bearer_name", "virtual"),
     )
+    # Its page at the review takes it off the board, and keeps its log.
+    may_delete = False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_change_permission(request, obj) and not (obj and obj.is_gone)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False  # Its page at the review takes it off the board, and keeps its log.
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         vars(request)["squad_edit"] = store.read_state(obj.campaign), obj.key

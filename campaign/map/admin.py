@@ -22,10 +22,8 @@ class ProvinceAdmin(KeptAdmin):
     list_filter = ["campaign", "owner", "terrain", "fort"]
     list_select_related = ["campaign", "owner"]
     filter_horizontal = ["borders"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        """A new province needs a place, which the map editor gives it."""
-        return False
+    # A new province needs a place, which the map editor gives it.
+    may_add = False
 
 
 class RegimentInline(CampaignInline):
@@ -67,9 +65,4 @@ class RealmAdmin(CampaignAdmin):
     list_display = ["side", "race", "treasury"]
     list_filter = ["side__campaign"]
     fixed_fields = ("side",)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    may_add = may_delete = False

@@ -25,6 +25,7 @@ class MembershipAdmin(CampaignAdmin):
     list_filter = ["campaign", "role", "side"]
     fields = ["campaign", "person", "role", "side"]
     readonly_fields = ["person"]
+    may_add = may_delete = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
         return super().get_queryset(request).select_related("user", "side", "campaign")
@@ -36,14 +37,8 @@ class MembershipAdmin(CampaignAdmin):
     def view_on_site(self, seat: Membership) -> str:  # type: ignore[override]
         return seat.campaign.url("people:list")
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_change_permission(request, obj) and not (obj and obj.left_at)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def save_model(self, request: HttpRequest, obj: Membership, form: Any, change: bool) -> None:
         seat = Membership.objects.get(pk=obj.pk)

@@ -34,12 +34,16 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
     delete_confirmation_template = "core/admin_delete.html"
     # Fields that are chosen when a row is added, and never again.
     fixed_fields: tuple[str, ...] = ("campaign",)
+    may_add = may_delete = True
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return bool(mastered_by(request))
+        return self.may_add and bool(mastered_by(request))
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.may_delete and super().has_delete_permission(request, obj)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the listed filters: `?seed__startswith=a` would spell out a hidden field."""
@@ -153,13 +157,9 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
 class ReadOnlyAdmin(CampaignAdmin):
     """History and logs, and rows that only actions may write."""
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    may_add = may_delete = False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
 

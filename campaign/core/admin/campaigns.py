@@ -1,7 +1,4 @@
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.admin.base import CampaignAdmin, CampaignInline
@@ -26,24 +23,14 @@ class CampaignSettingsAdmin(CampaignAdmin):
         (_("Turns and battles"), {"fields": BATTLE_FIELDS}),
         (_("People and letters"), {"fields": PEOPLE_FIELDS}),
     ]
+    may_add = may_delete = False
 
     def get_view_on_site_url(self, obj: Campaign | None = None) -> str | None:
         return obj.get_absolute_url() if obj else None
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
 
 @admin.register(Side)
 class SideAdmin(CampaignAdmin):
     list_display = ["name", "campaign", "is_automated", "is_out"]
     list_filter = ["campaign"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    may_add = may_delete = False
