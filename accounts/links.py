@@ -6,6 +6,11 @@ from django.urls import reverse
 from accounts.models import User
 
 
+def absolute(path: str) -> str:
+    """A path on this site, as an address that works anywhere."""
+    return settings.SITE_URL.rstrip("/") + path
+
+
 def password_reset_url(user: User) -> str:
     """A link that sets a new password, once. Whoever holds it holds the whole account."""
     path = reverse(
@@ -15,4 +20,4 @@ def password_reset_url(user: User) -> str:
             "key": default_token_generator.make_token(user),
         },
     )
-    return f"{settings.SITE_URL.rstrip('/')}{path}"
+    return absolute(path)

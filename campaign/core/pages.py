@@ -1,9 +1,11 @@
-"""The page that most acts need: one form, one button, and a way back."""
+"""What most pages need: a bound form, a page of a list, and a form with one button."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,10 +13,17 @@ from django.utils.translation import gettext as _
 
 from campaign.core.refusals import shown_on, status_of
 
+T = TypeVar("T")
+
 
 def posted(request: HttpRequest) -> dict[str, Any]:
     """Keyword arguments that bind a form on POST, and leave it blank otherwise."""
     return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+def page_of(request: HttpRequest, items: "Sequence[T] | QuerySet[Any, T]", size: int) -> "Page[T]":
+    """The page that the request asks for, as `core/_pages.html` links to them."""
+    return Paginator(items, size).get_page(request.GET.get("page"))
 
 
 def act_page(

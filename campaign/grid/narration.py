@@ -9,11 +9,12 @@ from campaign.core.rulesets import Line
 from campaign.grid.cells import cell_name
 from campaign.grid.rulebook import rule_texts
 from campaign.grid.store import rules_of
-from campaign.grid.words import Names, action_name, losses_text, order_text, rank_name, signed
+from campaign.grid.words import Names, action_name, losses_text, order_text, rank_name
 from campaign.rules.events import Event
 from campaign.rules.grid import Action, Result
 from campaign.rules.grid import events as e
 from campaign.rules.grid.terms import CAUSE_NAMES, OBSTACLE_TEXTS, PHASE_NAMES, SIEGE_TURNS
+from campaign.ui.numbers import signed
 
 # An icon and a text.
 Told = tuple[str, str]

@@ -9,9 +9,10 @@ from campaign.core.models import Turn
 from campaign.grid.cells import cell_name
 from campaign.grid.drawing import Marks, draw_board
 from campaign.grid.narration import siege_text
-from campaign.grid.words import Names, rank_name, signed
+from campaign.grid.words import Names, rank_name
 from campaign.rules import codec
 from campaign.rules.grid import Squad, State
+from campaign.ui.numbers import signed
 
 
 @dataclass(frozen=True)

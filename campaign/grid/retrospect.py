@@ -9,11 +9,12 @@ from django.utils.translation import gettext_noop
 
 from campaign.core.rulesets import Change, Figures
 from campaign.grid.cells import cell_name
-from campaign.grid.words import Names, rank_name, signed
+from campaign.grid.words import Names, rank_name
 from campaign.rules import grid
 from campaign.rules.errors import RuleError
 from campaign.rules.grid import Squad, State
 from campaign.rules.grid.terms import bounded
+from campaign.ui.numbers import signed
 
 
 def figures_of(view: Mapping[str, Any]) -> Figures:

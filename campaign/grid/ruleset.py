@@ -18,12 +18,13 @@ from campaign.grid.narration import Narrator
 from campaign.grid.position import Position, board_context
 from campaign.grid.rulebook import rule_texts
 from campaign.grid.table import table_context
-from campaign.grid.words import Names, action_name, order_text, rank_name, signed
+from campaign.grid.words import Names, action_name, order_text, rank_name
 from campaign.rules import codec, grid
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
 from campaign.rules.events import Event
 from campaign.rules.grid import State, TurnInProgress
+from campaign.ui.numbers import signed
 
 Orders = dict[str, grid.Order]
 Reports = dict[str, grid.Report]

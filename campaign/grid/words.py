@@ -51,10 +51,6 @@ def fort_name(name: str, at: tuple[int, int]) -> str:
     return f"{name or _('Fortification')} ({cell_name(at)})"
 
 
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−") if number else "0"
-
-
 def rank_name(rank: Rank | None) -> str:
     return _(RANK_NAMES[rank]) if rank else _("No officer")
 

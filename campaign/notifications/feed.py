@@ -6,13 +6,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event
 
+from accounts.links import absolute
 from accounts.models import User
 from accounts.reading import as_reader
 from campaign.core import registry
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import CalendarEntry
 from campaign.notifications.message import one_line
-from campaign.notifications.rendering import absolute, site_host
+from campaign.notifications.rendering import site_host
 
 REFRESH = timedelta(hours=1)
 

@@ -12,13 +12,10 @@ from django.utils import translation
 from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext as _
 
+from accounts.links import absolute
 from accounts.reading import as_reader
 from campaign.notifications.message import one_line, worded
 from campaign.notifications.models import Mail
-
-
-def absolute(path: str) -> str:
-    return settings.SITE_URL.rstrip("/") + path
 
 
 def site_host() -> str:

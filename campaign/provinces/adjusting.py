@@ -10,6 +10,7 @@ from campaign.core.rulesets import Change
 from campaign.map.almanac import almanac_of, army_names
 from campaign.rules import provinces as rules
 from campaign.rules.provinces.forces import closed_provinces, index_forces
+from campaign.ui.numbers import signed
 
 
 def _homes(state: rules.State) -> dict[str, str]:
@@ -62,7 +63,7 @@ class Adjuster:
         self._place(home, self.armies[home], key, replace(today, count=count))
         if count != wanted:
             text = gettext_noop("The regiment's numbers allow only %(allowed)s.")
-            params = {**change.params, "allowed": _signed(count - today.count)}
+            params = {**change.params, "allowed": signed(count - today.count)}
             change = replace(change, params=params, remark=text)
         self._note(change)
 
@@ -177,7 +178,7 @@ class Adjuster:
         self._note(
             Change(
                 gettext_noop("%(side)s: treasury %(coins)s"),
-                {"side": self._side(side), "coins": _signed(coins), "allowed": _signed(paid)},
+                {"side": self._side(side), "coins": signed(coins), "allowed": signed(paid)},
                 (side,),
                 "" if paid == coins else gettext_noop("The treasury allows only %(allowed)s."),
             )
@@ -194,7 +195,7 @@ class Adjuster:
 
     def _figures(self, side: str, army: str, regiment: rules.Regiment, count: int) -> Change:
         unit = self.almanac.unit_names.get(regiment.unit, regiment.unit)
-        params = self._army(side, army) | {"unit": unit, "count": _signed(count)}
+        params = self._army(side, army) | {"unit": unit, "count": signed(count)}
         return Change(gettext_noop("%(side)s, %(army)s: %(unit)s %(count)s"), params, (side,))
 
     def _army(self, side: str, key: str) -> dict[str, str]:
@@ -207,7 +208,3 @@ class Adjuster:
 
     def _province(self, key: str) -> str:
         return self.almanac.province_names.get(key, key)
-
-
-def _signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−") if number else "0"

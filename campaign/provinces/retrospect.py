@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import Figures
 from campaign.map.almanac import Almanac, almanac_of, army_names
+from campaign.orders.wording import ORDER_NAMES
 from campaign.rules import provinces as rules
 
 
@@ -57,12 +57,6 @@ def _sheet_in_words(
     sheet: rules.Orders, almanac: Almanac, armies: Mapping[str, str]
 ) -> Iterator[str]:
     places = almanac.province_names
-    deeds = {
-        rules.OrderKind.HOLD: pgettext("order", "Hold"),
-        rules.OrderKind.SCOUT: pgettext("order", "Scout"),
-        rules.OrderKind.MARCH: pgettext("order", "March"),
-        rules.OrderKind.ATTACK: pgettext("order", "Attack"),
-    }
     for recruit in sheet.recruits:
         yield _("%(province)s: recruit %(unit)s × %(count)s") % {
             "province": places.get(recruit.at, recruit.at),
@@ -76,4 +70,4 @@ def _sheet_in_words(
         }
     for army, order in sheet.armies.items():
         aim = f" → {places.get(order.target, order.target)}" if order.target else ""
-        yield f"{armies.get(army, army)}: {deeds[order.kind]}{aim}"
+        yield f"{armies.get(army, army)}: {ORDER_NAMES[order.kind]}{aim}"

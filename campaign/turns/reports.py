@@ -1,8 +1,8 @@
 """A turn's events in words, for pages, mail and the club's chat."""
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
+from accounts.links import absolute
 from campaign.core.knowledge import events_of
 from campaign.core.models import PUBLIC, Campaign, Step, Turn
 from campaign.core.rulesets import Line, turn_ruleset_of
@@ -42,6 +42,6 @@ def digest_of(turn: Turn) -> str:
         f"{campaign.name}: {turn}",
         *(news or [_("Whatever happened is hidden by the fog of war.")]),
         deadline_text(campaign),
-        settings.SITE_URL + campaign.get_absolute_url(),
+        absolute(campaign.get_absolute_url()),
     ]
     return "\n".join(filter(None, lines))

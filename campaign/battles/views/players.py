@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,7 +14,7 @@ from campaign.battles.rights import may_rule
 from campaign.battles.views.shared import battle_context, find_battle, report_page
 from campaign.core.access import for_members, for_own_side
 from campaign.core.models import MASTERS, Membership
-from campaign.core.pages import posted
+from campaign.core.pages import page_of, posted
 from campaign.core.refusals import shown_on
 
 PAGE_SIZE = 20
@@ -26,8 +25,7 @@ def battle_list(request: HttpRequest, seat: Membership) -> HttpResponse:
     battles = seat.campaign.battles.standing()
     if seat.sight != MASTERS:
         battles = battles.known_to(seat)
-    pages = Paginator(battles.with_parties().order_by("-pk"), PAGE_SIZE)
-    page = pages.get_page(request.GET.get("page"))
+    page = page_of(request, battles.with_parties().order_by("-pk"), PAGE_SIZE)
     rows = [
         {
             "battle": battle,

@@ -1,13 +1,12 @@
 from http import HTTPStatus
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign.core.access import for_players
 from campaign.core.models import Membership
-from campaign.core.pages import posted
+from campaign.core.pages import page_of, posted
 from campaign.core.refusals import shown_on, status_of
 from campaign.diplomacy.actions.council import speak
 from campaign.diplomacy.council import panel_context, remarks_for
@@ -43,5 +42,5 @@ def news(request: HttpRequest, seat: Membership) -> HttpResponse:
 @for_players
 @require_safe
 def minutes(request: HttpRequest, seat: Membership) -> HttpResponse:
-    page = Paginator(remarks_for(seat), PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, remarks_for(seat), PER_PAGE)
     return render(request, "diplomacy/minutes.html", {"seat": seat, "page": page})

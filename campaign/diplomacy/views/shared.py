@@ -5,14 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Max
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from campaign.core.pages import posted
+from campaign.core.pages import page_of, posted
 from campaign.core.refusals import shown_on, status_of
 from campaign.diplomacy.access import Reader
 from campaign.diplomacy.actions import writing
@@ -27,7 +26,7 @@ def threads_page(request: HttpRequest, reader: Reader, **context: Any) -> HttpRe
     """A thread is listed by the last of its letters that this reader knows of."""
     latest = reader.shown().values("thread").annotate(at=Max("known_at"))
     thread_ids = latest.order_by("-at", "-thread").values_list("thread", flat=True)
-    page = Paginator(thread_ids, PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, thread_ids, PER_PAGE)
     last = {letter.thread_id: letter for letter in reader.shown().filter(thread__in=list(page))}
     unread = Counter(reader.unread().values_list("thread", flat=True))
     rows = [

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from campaign.core import heraldry
 from campaign.core.heraldry import INK
 from campaign.grid.drawing.ground import centre, square
-from campaign.grid.words import fort_name, rank_name, signed
+from campaign.grid.words import fort_name, rank_name
 from campaign.map.drawing import svg
 from campaign.map.drawing.glyphs import glyph
 from campaign.rules.grid import Cell, Fort, Rank, Side, State
 from campaign.rules.grid.terms import MAX_MORALE, SIEGE_TURNS, seniority
+from campaign.ui.numbers import signed
 
 GOLD = "#f0c75a"
 _PLATE = 'x="-22" y="-23" width="44" height="43" rx="6"'

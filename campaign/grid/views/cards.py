@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.audience import for_token
+from accounts.links import absolute
 from campaign.core.access import for_masters
 from campaign.core.models import MASTERS, Membership
 from campaign.grid.actions import cards
@@ -44,7 +45,7 @@ def _entry(master: Membership, squad: Squad, card: Card | None) -> dict[str, Any
     entry: dict[str, Any] = {"squad": squad, "card": card}
     # A card opens its side's orders, which a master who plays against it must not see.
     if card and master.audience in (MASTERS, squad.side.key) and cards.is_valid(card):
-        url = settings.SITE_URL + reverse("grid:sign_in", args=[card.token])
+        url = absolute(reverse("grid:sign_in", args=[card.token]))
         entry |= {"url": url, "code": segno.make_qr(url).svg_data_uri(scale=5, light="#fff")}
     return entry
 

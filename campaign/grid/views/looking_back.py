@@ -4,6 +4,7 @@ from django.shortcuts import render
 
 from campaign.core.access import for_members, turn_of
 from campaign.core.models import Membership
+from campaign.core.pages import page_of
 from campaign.grid import records
 from campaign.grid.position import board_context, position_of, squad_entry
 from campaign.grid.views.shared import on_a_grid, squad_in
@@ -15,12 +16,12 @@ CHAPTERS_A_PAGE = 30
 @on_a_grid
 def log(request: HttpRequest, seat: Membership, slug: str) -> HttpResponse:
     squad, state = squad_in(seat, slug), position_of(turn_of(seat), seat.audience).state
-    chapters = Paginator(records.log_of(squad, seat.audience), CHAPTERS_A_PAGE)
+    chapters = records.log_of(squad, seat.audience)
     context = {
         "campaign": seat.campaign,
         "squad": squad,
         "entry": squad.key in state.squads and squad_entry(state, state.squads[squad.key]),
-        "page": chapters.get_page(request.GET.get("page")),
+        "page": page_of(request, chapters, CHAPTERS_A_PAGE),
     }
     return render(request, "grid/log.html", context)
 

@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.audience import for_signed_in, for_token
+from accounts.links import absolute
 from accounts.models import User
 from campaign.notifications.actions import choosing
 from campaign.notifications.feed import entries_of, feed_of
 from campaign.notifications.models import CalendarFeed
-from campaign.notifications.rendering import absolute
 
 
 @for_signed_in

@@ -1,6 +1,5 @@
 from typing import cast
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.audience import for_signed_in
 from accounts.models import User
+from campaign.core.pages import page_of
 from campaign.notifications.actions.choosing import mark_read
 from campaign.notifications.models import Notification, NotificationQuerySet
 
@@ -24,7 +24,7 @@ def _inbox(request: HttpRequest) -> NotificationQuerySet:
 def inbox(request: HttpRequest) -> HttpResponse:
     """What it shows counts as read, and is marked as new this once."""
     items = _inbox(request).select_related("seat__campaign")
-    page = Paginator(items, PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, items, PER_PAGE)
     if new := [item.pk for item in page if item.read_at is None]:
         mark_read(Notification.objects.filter(pk__in=new))
     has_more = page.has_other_pages() and items.filter(read_at=None).exists()

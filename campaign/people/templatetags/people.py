@@ -2,8 +2,8 @@ from typing import Any
 
 from django import template
 
+from accounts.links import absolute
 from campaign.core.models import Membership
-from campaign.notifications.rendering import absolute
 from campaign.people import news
 from campaign.people.actions.inviting import DAILY_INVITATIONS
 from campaign.people.forms import InviteForm
