@@ -1,19 +1,18 @@
 """A province war's scenario as a State, and a State as a scenario."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, Strict
 
-from campaign.rules import codec, invasion
+from campaign.rules import invasion
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import NEUTRAL
 from campaign.rules.provinces.checks import MOST_FIGURES
-from campaign.rules.provinces.forces import has_figures
 from campaign.rules.provinces.scenario_turns import TurnEntry
 from campaign.rules.provinces.settings import Column, Rules, UnitKind
 from campaign.rules.provinces.state import Army, Invasion, Regiment, Side, State
 from campaign.rules.provinces.world import Province, Race, Unit, World, join_borders
-from campaign.rules.scenario import FORMAT, Scenario
+from campaign.rules.scenario import Scenario
 from campaign.rules.schema import (
     Count,
     Flag,
@@ -185,30 +184,6 @@ def to_state(scenario: ProvincesScenario) -> State:
             for key, entry in scenario.invasions.items()
         },
     )
-
-
-def to_document(state: State) -> dict[str, Any]:
-    """The position as a scenario. The sides' memory and carried battles are not part of one."""
-    world = codec.dump(state.world)
-    ladder_rules = world["rules"].pop("invasion")
-    armies = {key: codec.dump(army) for key, army in state.armies.items() if has_figures(army)}
-    for army in armies.values():
-        army["regiments"] = {k: v for k, v in army["regiments"].items() if v["count"] > 0}
-    return {
-        "ruleset": "provinces",
-        "format": FORMAT,
-        "turn": state.turn,
-        "rules": world["rules"] | ladder_rules,
-        "races": world["races"],
-        "units": world["units"],
-        "sides": codec.dump(state.sides, dict[str, Side]),
-        "provinces": {
-            key: {"owner": state.owners.get(key), **province}
-            for key, province in world["provinces"].items()
-        },
-        "armies": armies,
-        "invasions": codec.dump(state.invasions, dict[str, Invasion]),
-    }
 
 
 def _army(entry: ArmyEntry) -> Army:

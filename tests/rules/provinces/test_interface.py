@@ -9,7 +9,7 @@ from campaign.rules import provinces as war
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
 from campaign.rules.provinces import Half, Order, OrderKind, Orders, RegimentReport, Report
-from campaign.rules.provinces.scenario import read_scenario, to_document, to_state
+from campaign.rules.provinces.scenario import read_scenario
 from tests.rules.provinces.board import document, position
 
 DICE = Dice("interface")
@@ -174,13 +174,6 @@ def test_dice_favour_the_stronger_without_making_it_safe():
     assert 650 < uneven["red"] < 900
     assert uneven["blue"] > 40
     assert small["blue"] > 3 * small["red"] > 0
-
-
-def test_a_position_survives_being_written_as_a_scenario():
-    progress = attack(provinces="d: {invasion: true}", rules="garrison_holds: 3, fog: owners")
-    state = replace(war.close(progress, {}, DICE).state, memory={})
-    assert state.invasions
-    assert to_state(read_scenario(to_document(state))) == state
 
 
 @pytest.mark.parametrize(
