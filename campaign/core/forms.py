@@ -66,8 +66,9 @@ class SeenForm(forms.Form):
 
     def has_been_warned(self) -> None:
         """After a refusal the page shows things as they are, so a second try may pass."""
-        self.data = copy(self.data)
-        self.data["seen"] = self.initial["seen"]
+        data: Any = copy(self.data)
+        data["seen"] = self.initial["seen"]
+        self.data = data
 
 
 class ReasonForm(forms.Form):
