@@ -10,6 +10,7 @@ from django.forms import Form
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Membership
 from campaign.core.registry import Panel
+from campaign.rules.dice import Dice
 
 # The posted fields and files of a form, as its keyword arguments; empty for a blank form.
 Posted = Mapping[str, Any]
@@ -76,6 +77,11 @@ class BattleKind(ABC):
     @abstractmethod
     def verdicts(self, battle: Battle) -> list[tuple[Any, str]]:
         """Each verdict that could be given, with its words."""
+
+    def dice(self, battle: Battle) -> Dice:
+        """The dice of its turn. A kind that has no turns must say whose they are."""
+        assert battle.turn is not None
+        return battle.turn.dice
 
     def roll(self, battle: Battle) -> Rolled:
         """Ordinary reports for every party, made by the battle's own dice."""

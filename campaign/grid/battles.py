@@ -17,7 +17,6 @@ from campaign.grid.narration import battle_title, result_text
 from campaign.grid.position import squad_entry
 from campaign.grid.words import action_name, losses_text
 from campaign.rules import codec, grid
-from campaign.rules.dice import Dice
 from campaign.rules.grid.terms import PHASE_NAMES
 
 
@@ -63,11 +62,6 @@ def report_of(battle: Battle) -> grid.Report:
     filed: Any = next((p.report for p in battle.parties.all() if p.report is not None), {})
     report = codec.load(grid.Report, filed)
     return report if battle.verdict is None else replace(report, winner=battle.verdict["winner"])
-
-
-def _dice(battle: Battle) -> Dice:
-    assert battle.turn is not None
-    return battle.turn.dice
 
 
 class GridBattle(BattleKind):
@@ -117,7 +111,7 @@ class GridBattle(BattleKind):
             for lost in [report.losses.get(squad.id, grid.Losses())]
         ]
         by_dice = battle.settled_by == Battle.SettledBy.DICE
-        rolls = grid.fight_by_dice(field, field.battles[0], _dice(battle))[1] if by_dice else ()
+        rolls = grid.fight_by_dice(field, field.battles[0], self.dice(battle))[1] if by_dice else ()
         return Panel("grid/_outcome.html", {"rows": rows, "rolls": rolls})
 
     def verdicts(self, battle: Battle) -> list[tuple[Any, str]]:
@@ -129,5 +123,5 @@ class GridBattle(BattleKind):
 
     def roll(self, battle: Battle) -> Rolled:
         field = field_of(battle)
-        report = grid.fight_by_dice(field, field.battles[0], _dice(battle))[0]
+        report = grid.fight_by_dice(field, field.battles[0], self.dice(battle))[0]
         return Rolled({battle.parties.all()[0].key: codec.dump(report)})

@@ -15,6 +15,7 @@ from campaign.invasions.forms import AttachmentForm, ReportForm
 from campaign.invasions.models import BATTLE_KIND, Attachment
 from campaign.invasions.position import Report, Verdict, victor
 from campaign.rules import codec
+from campaign.rules.dice import Dice
 from campaign.rules.invasion import Outcome, Role
 
 
@@ -99,10 +100,12 @@ class InvasionBattle(BattleKind):
         awarded = [Verdict(outcome=Outcome(role), no_show=True) for role in Role]
         return [(codec.dump(each), _verdict_text(battle, each)) for each in played + awarded]
 
+    def dice(self, battle: Battle) -> Dice:
+        return battle.campaign.invasions.get(key=battle.subject.partition(".")[0]).dice
+
     def roll(self, battle: Battle) -> Rolled:
         """The site knows nothing of the game that is played, so each outcome is as likely."""
-        invasion = battle.campaign.invasions.get(key=battle.subject.partition(".")[0])
-        outcome = invasion.dice.pick(lots.outcome_lot(battle), lots.OUTCOMES)
+        outcome = self.dice(battle).pick(lots.outcome_lot(battle), lots.OUTCOMES)
         return Rolled(reports={}, verdict=codec.dump(Verdict(outcome=outcome)))
 
     def extras(self, battle: Battle, seat: Membership, *, for_master: bool) -> list[Panel]:

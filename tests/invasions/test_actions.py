@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from accounts.models import User
 from campaign.battles.actions import playing
 from campaign.battles.actions import ruling as battle_ruling
 from campaign.battles.kinds import result_of
@@ -16,6 +17,7 @@ from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import choosing, opening, ruling
 from campaign.invasions.position import Step
 from campaign.notifications.models import Notification
+from campaign.people.actions import members
 from campaign.people.actions.seating import seat_newcomer
 from campaign.rules.errors import RuleError
 from campaign.rules.invasion import Mode, Rules, Status
@@ -331,3 +333,15 @@ def test_a_side_cannot_invade_itself(duel):
     red = duel.cast.player.side
     with pytest.raises(Refusal, match="different sides"):
         opening.open_invasion(duel.cast.master, red, red, "Home")
+
+
+def test_a_battle_that_loses_its_player_is_drawn_again_by_the_invasions_seed(duel):
+    for number in range(30):
+        user = User.objects.create(username=f"spare{number}")
+        duel.campaign.seats.create(user=user, side=duel.cast.player.side)
+    duel.prepare()
+    for _leaver in range(3):
+        members.leave(duel.player())
+        (pick,) = duel.battle.party("red").draw
+        assert pick["drawn"] == duel.player().key
+        assert pick["drawn"] == duel.invasion.dice.pick(pick["roll"], pick["among"])

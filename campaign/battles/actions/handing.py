@@ -7,6 +7,7 @@ from campaign.battles import news
 from campaign.battles.actions.playing import playing
 from campaign.battles.actions.ruling import eligible_players, set_players
 from campaign.battles.draw import Draw
+from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
 from campaign.core.fields import new_key
 from campaign.core.locking import touch
@@ -14,7 +15,6 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.people.availability import Availability
 from campaign.people.models import Invitation
-from campaign.rules.dice import Dice
 
 
 def teammates(party: Party) -> list[Membership]:
@@ -121,8 +121,7 @@ def _drop_arrangements(party: Party) -> None:
 def _draw_again(party: Party, without: Membership | None = None) -> bool:
     battle = Battle.objects.with_parties().get(pk=party.battle_id)
     party = battle.party(party.key)
-    dice = battle.turn.dice if battle.turn else Dice(battle.key)
-    draw = Draw(battle.campaign, dice, battle.due_at)
+    draw = Draw(battle.campaign, kind_of(battle).dice(battle), battle.due_at)
     allowed = set(eligible_players(party)) - {without}
     draw.seats = [seat for seat in draw.seats if seat in allowed]
     kept = {each.key: each.active_players for each in party.opponents}

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from campaign.battles.kinds import Assessment, BattleKind, DataForm, Posted, Rolled
 from campaign.battles.models import Battle, Party
 from campaign.core.knowledge import progress_of
-from campaign.core.models import Membership, Turn
+from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 from campaign.core.registry import Panel
 from campaign.map.world import settings_of
@@ -37,7 +37,8 @@ class ProvinceBattle(BattleKind):
 
     def choose(self, party: Party, choice: dict[str, int] | None) -> bool:
         battle = party.battle
-        movement: Movement = progress_of(_turn(battle))
+        assert battle.turn is not None
+        movement: Movement = progress_of(battle.turn)
         progress = movement.upon(storage.read_state(battle.campaign))
         progress = rules.commit_ambush(progress, battle.subject, choice)
         party.choice = {"figures": choice}
@@ -81,7 +82,7 @@ class ProvinceBattle(BattleKind):
 
     def roll(self, battle: Battle) -> Rolled:
         settings = settings_of(battle.campaign).province_rules()
-        report = rules.roll_report(settings, records.fight_of(battle), _turn(battle).dice)
+        report = rules.roll_report(settings, records.fight_of(battle), self.dice(battle))
         halves = {party: codec.dump(half) for party, half in report.halves.items()}
         return Rolled(halves, report.verdict and codec.dump(report.verdict))
 
@@ -90,8 +91,3 @@ class ProvinceBattle(BattleKind):
             context = {"battle": battle, "set": battle.wounded.count()}
             return [Panel("provinces/_wounded.html", context)]
         return []
-
-
-def _turn(battle: Battle) -> Turn:
-    assert battle.turn is not None
-    return battle.turn
