@@ -5,12 +5,11 @@ from typing import Any
 
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
-from django.db import models, transaction
-from django.db.models.fields.files import FieldFile
-from django.http import FileResponse, Http404
+from django.db import models
 from django.utils.translation import gettext as _
 
 from campaign.core import pictures, rates
+from campaign.core.files import discard_file
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 
@@ -58,30 +57,7 @@ def redrawn(upload: UploadedFile) -> "ContentFile[bytes]":
     return ContentFile(picture.data, name="picture.webp")
 
 
-def send(file: FieldFile, *, download_as: str = "") -> FileResponse:
-    """As a picture, or with a name as a download. The type never depends on the content."""
-    try:
-        content = file.open("rb")
-    except (OSError, ValueError):
-        raise Http404 from None
-    response = FileResponse(
-        content,
-        content_type="application/octet-stream" if download_as else "image/webp",
-        as_attachment=bool(download_as),
-        filename=download_as or "picture.webp",
-    )
-    response["X-Content-Type-Options"] = "nosniff"
-    return response
-
-
-def discard(file: FieldFile) -> None:
-    """Delete it from the disk once the transaction that let go of it commits."""
-    if name := file.name:
-        storage = file.storage
-        transaction.on_commit(lambda: storage.delete(name))
-
-
 def discard_files(instance: models.Model, **signal: Any) -> None:
     for field in instance._meta.fields:
         if isinstance(field, models.FileField):
-            discard(getattr(instance, field.name))
+            discard_file(getattr(instance, field.name))

@@ -29,5 +29,9 @@ def image_of(sight: Sight) -> str:
 def _ground(sight: Sight) -> Board | Geography:
     if not sight.almanac.picture_url:
         return sight.almanac.board
-    with sight.campaign.atlas.picture.open() as file:
-        return sight.almanac.geography(f"data:image/webp;base64,{b64encode(file.read()).decode()}")
+    try:
+        with sight.campaign.atlas.picture.open() as file:
+            picture = b64encode(file.read()).decode()
+    except FileNotFoundError:
+        return sight.almanac.board
+    return sight.almanac.geography(f"data:image/webp;base64,{picture}")

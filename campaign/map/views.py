@@ -2,6 +2,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaign.core.access import for_members
+from campaign.core.files import send_file
 from campaign.core.models import Membership
 from campaign.map.images import audiences_for, image_of
 from campaign.map.models import Atlas
@@ -12,7 +13,7 @@ from campaign.map.sight import sight_of
 def picture(request: HttpRequest, seat: Membership) -> FileResponse:
     """The club's own picture of the map. Uploads are always stored as WebP."""
     atlas = get_object_or_404(Atlas.objects.exclude(picture=""), campaign=seat.campaign)
-    return FileResponse(atlas.picture.open(), content_type="image/webp")
+    return send_file(atlas.picture)
 
 
 @for_members

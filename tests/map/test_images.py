@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from campaign.core.models import MASTERS, PUBLIC
-from campaign.map.models import Army
+from campaign.map.models import Army, Atlas
 
 
 @pytest.mark.parametrize(
@@ -28,3 +28,10 @@ def test_an_image_holds_only_what_its_audience_may_see(cast, client_of, who, aud
     else:
         drawn = ElementTree.fromstring(reply.content).iterfind(".//*[@data-army]")
         assert {banner.get("data-army") for banner in drawn} == armies
+
+
+def test_a_picture_that_is_gone_from_the_disk_breaks_no_page(cast, client_of):
+    Atlas.objects.update(picture="maps/gone.webp", revision="with a picture")
+    client = client_of(cast.player)
+    assert client.get(cast.campaign.url("map:picture")).status_code == 404
+    assert b'data-army="r1"' in client.get(cast.campaign.url("map:image")).content

@@ -12,6 +12,7 @@ from accounts.reading import as_reader
 from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
 from campaign.core import audit
+from campaign.core.files import discard_file
 from campaign.core.locking import acting, require_under_way
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
@@ -55,7 +56,7 @@ def save_battlefield(
         for name, value in fields.items():
             setattr(field, name, value)
         if content or remove_picture:
-            uploads.discard(field.picture)
+            discard_file(field.picture)
             field.picture = content or ""
         field.save()
         audit.log(master, gettext_noop("Saved the battlefield %(name)s"), name=field)

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_POST
 from campaign.battles.kinds import title_of
 from campaign.battles.rights import may_rule
 from campaign.core.access import for_masters, for_members, for_own_side
+from campaign.core.files import send_file
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
-from campaign.invasions import tracker, uploads
+from campaign.invasions import tracker
 from campaign.invasions.actions import files
 from campaign.invasions.forms import AttachmentForm, BattlefieldForm
 from campaign.invasions.models import BATTLE_KIND, Attachment
@@ -64,7 +65,7 @@ def delete_battlefield(request: HttpRequest, master: Membership, field_key: str)
 
 @for_members
 def picture(request: HttpRequest, seat: Membership, field_key: str) -> FileResponse:
-    return uploads.send(get_object_or_404(seat.campaign.battlefields, key=field_key).picture)
+    return send_file(get_object_or_404(seat.campaign.battlefields, key=field_key).picture)
 
 
 @for_own_side
@@ -96,7 +97,7 @@ def _visible_attachment(seat: Membership, key: str) -> Attachment:
 @for_own_side
 def attachment(request: HttpRequest, seat: Membership, file_key: str) -> FileResponse:
     found = _visible_attachment(seat, file_key)
-    return uploads.send(found.file, download_as="" if found.is_picture else found.name)
+    return send_file(found.file, download_as="" if found.is_picture else found.name)
 
 
 @for_own_side

@@ -5,8 +5,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.audience import for_anyone
 from campaign.core.access import for_members
+from campaign.core.files import send_file
 from campaign.core.models import Membership
-from campaign.invasions import overview, tracker, uploads
+from campaign.invasions import overview, tracker
 from campaign.invasions.models import Invasion
 from campaign.invasions.views.shared import find_invasion, require_invasions
 
@@ -43,4 +44,4 @@ def public_picture(request: HttpRequest, invasion_key: str, field_key: str) -> F
     invasion = _published(invasion_key)
     if field_key not in tracker.public_pictures(invasion):
         raise Http404
-    return uploads.send(invasion.campaign.battlefields.get(key=field_key).picture)
+    return send_file(invasion.campaign.battlefields.get(key=field_key).picture)

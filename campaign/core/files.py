@@ -1,0 +1,28 @@
+"""Sending and deleting stored uploads."""
+
+from django.db import transaction
+from django.db.models.fields.files import FieldFile
+from django.http import FileResponse, Http404
+
+
+def send_file(file: FieldFile, *, download_as: str = "") -> FileResponse:
+    """As a picture, or with a name as a download. The type never depends on the content."""
+    try:
+        content = file.open("rb")
+    except (OSError, ValueError):
+        raise Http404 from None
+    response = FileResponse(
+        content,
+        content_type="application/octet-stream" if download_as else "image/webp",
+        as_attachment=bool(download_as),
+        filename=download_as or "picture.webp",
+    )
+    response["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
+def discard_file(file: FieldFile) -> None:
+    """Delete it from the disk once the transaction that let go of it commits."""
+    if name := file.name:
+        storage = file.storage
+        transaction.on_commit(lambda: storage.delete(name))
