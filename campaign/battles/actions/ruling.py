@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.battles import news
 from campaign.battles.actions import progress
+from campaign.battles.actions.manning import set_players
 from campaign.battles.kinds import kind_of, verdict_text
 from campaign.battles.models import Battle, Party
 from campaign.battles.rights import may_rule
@@ -97,28 +97,6 @@ def reassign(master: Membership, party: Party, players: Sequence[Membership], re
         template = gettext_noop("Gave the battle of %(party)s at %(place)s to %(players)s")
         names = ", ".join(map(str, players))
         audit.log(master, template, reason, party=party, place=battle.place, players=names)
-
-
-def eligible_players(party: Party) -> list[Membership]:
-    """Anyone in the campaign who is not on the other side of the table."""
-    seats = party.battle.campaign.seats.active().exclude(role=Membership.Role.SPECTATOR)
-    return [seat for seat in seats if party.battle.party_of(seat) in (None, party)]
-
-
-def set_players(party: Party, players: Sequence[Membership]) -> None:
-    """Call it under the lock."""
-    if not players or not set(players) <= set(eligible_players(party)):
-        raise Refusal(_("Choose players of this campaign who are not with the opponent."))
-    newcomers = set(players) - set(party.players.all())
-    if newcomers == set(players):
-        party.agrees_to_meet, party.guest = False, ""  # these were the last players' arrangements
-    party.players.set(players)
-    party.is_automated = False
-    party.save()
-    battle = Battle.objects.with_parties().get(pk=party.battle_id)
-    touch(battle.campaign)
-    if newcomers:
-        news.tell_drawn(battle.campaign, [battle], f"assigned:{new_key()}", newcomers)
 
 
 def extend(master: Membership, battle: Battle, until: datetime, reason: str) -> None:

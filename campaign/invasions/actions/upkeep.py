@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from campaign.battles.actions import ruling as battle_ruling
+from campaign.battles.actions.manning import set_players
 from campaign.battles.draw import Draw
 from campaign.battles.models import Battle
 from campaign.core.automation import automated_sides
@@ -67,7 +67,7 @@ def _follow_the_site(invasion: Invasion, battle: Battle) -> None:
         party.save(update_fields=["is_automated"])
         draw = Draw(invasion.campaign, invasion.dice)
         if team := draw.players(battle.subject, [party], {}, invasion.team_size)[party.key]:
-            battle_ruling.set_players(party, team)
+            set_players(party, team)
 
 
 def postpone_choices(campaign: Campaign, postpone: Postpone) -> None:
