@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.battles.kinds import DataForm
 from campaign.battles.models import Battle
-from campaign.core.forms import DeadlineForm, ReasonForm, reason_field
+from campaign.core.forms import DeadlineForm, ReasonForm, SeenForm, offer, reason_field
 from campaign.core.models import Campaign, Side
 from campaign.core.rulesets import RulesForm
 from campaign.invasions import judging, league, uploads, wording
@@ -32,10 +32,11 @@ LADDER_TERMS = ("max_repeats", "garrison_holds", "capital_fortress")
 def _term(name: str) -> forms.Field:
     """The field for one of an invasion's own terms, with the model's words and bounds."""
     term: Any = Invasion._meta.get_field(name)
-    if term.get_internal_type() == "BooleanField":
-        return term.formfield()  # type: ignore[no-any-return]
-    least, most = (validator.limit_value for validator in term.validators[:2])
-    return term.formfield(min_value=least, max_value=most)  # type: ignore[no-any-return]
+    limits = (validator.limit_value for validator in term.validators)
+    field: forms.Field = term.formfield(
+        **dict(zip(("min_value", "max_value"), limits, strict=False))
+    )
+    return field
 
 
 def _repeat_cap() -> forms.IntegerField:
@@ -159,7 +160,7 @@ class ReportForm(DataForm):
         super().__init__(**kwargs)
         terms, names = judging.terms_of(battle), judging.names_of(battle)
         choices = [(o.value, wording.outcome_text(terms.ladder, o, names)) for o in Outcome]
-        self.fields["outcome"].choices = choices  # type: ignore[attr-defined]
+        offer(self.fields["outcome"], choices)
         self.fields["minutes"].help_text = gettext(
             "The limit is %(minutes)s minutes. A win claimed past it goes to a master."
         ) % {"minutes": terms.ladder.minutes}
@@ -213,13 +214,7 @@ class BattlefieldForm(forms.ModelForm[Battlefield]):
             del self.fields["remove_picture"]
 
 
-class Seen(forms.Form):
-    """Names the step, or the result, that its sender had before him."""
-
-    seen = forms.CharField(widget=forms.HiddenInput)
-
-
-class MapForm(Seen):
+class MapForm(SeenForm):
     battlefield = forms.ModelChoiceField(
         Battlefield.objects.none(),
         to_field_name="key",
@@ -231,7 +226,7 @@ class MapForm(Seen):
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["battlefield"].queryset = campaign.battlefields.all()  # type: ignore[attr-defined]
+        offer(self.fields["battlefield"], campaign.battlefields.all())
 
 
 class GarrisonsForm(forms.Form):
@@ -242,11 +237,11 @@ class SettleGarrisonsForm(GarrisonsForm):
     reason = reason_field()
 
 
-class UndoForm(Seen, ReasonForm):
+class UndoForm(SeenForm, ReasonForm):
     pass
 
 
-class ExtendForm(Seen, DeadlineForm):
+class ExtendForm(SeenForm, DeadlineForm):
     pass
 
 

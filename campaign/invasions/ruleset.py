@@ -82,7 +82,7 @@ class InvasionRuleset(Ruleset):
 def _head_start(campaign: Campaign) -> list[str]:
     """A conquest takes ten battles, so one province more at the start may decide a league."""
     ranks = league.standings(campaign)
-    if campaign.status != Campaign.Status.SETUP or len({rank.provinces for rank in ranks}) < 2:
+    if not campaign.is_in_setup or len({rank.provinces for rank in ranks}) < 2:
         return []
     held = ", ".join(f"{rank.side} ({rank.provinces})" for rank in ranks)
     text = gettext("Sides are ranked by provinces, and do not start with as many: %(sides)s.")

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Prefetch
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts.links import absolute
 from campaign.battles.models import Battle
 from campaign.battles.news import players_text
 from campaign.core.automation import automated_sides
@@ -113,7 +113,7 @@ def for_member(invasion: Invasion, seat: Membership) -> dict[str, Any]:
         "may_rule": rules,
         "may_settle": rules and position.ladder.running and position.ladder.mode != Mode.GARRISON,
         "may_undo": rules and not invasion.is_applied and invasion.results.standing().exists(),
-        "public_link": settings.SITE_URL + invasion.public_url,
+        "public_link": absolute(invasion.public_url),
         "unmanned": _unmanned(invasion) if seat.is_master and position.ladder.running else [],
         "refuges": league.refuges(invasion, seat.side) if role and seat.side else [],
         "refuge": invasion.refuges.get(seat.side.key) if seat.side else None,

@@ -86,7 +86,7 @@ def roll_back(turn: Turn) -> None:
 
 
 def _forget(invasion: Invasion) -> None:
-    invasion.battles.update(status=Battle.Status.CANCELLED, is_overdue=False)
+    invasion.battles.cancel()
     invasion.delete()
 
 
@@ -95,7 +95,7 @@ def _restore(invasion: Invasion, kept: Snapshot, now: datetime) -> None:
     invasion.results.exclude(key__in=kept.results).delete()
     standing = invasion.results.filter(key__in=kept.standing)
     standing.update(undone_at=None, undo_reason="")
-    invasion.battles.update(status=Battle.Status.CANCELLED, is_overdue=False)
+    invasion.battles.cancel()
     invasion.battles.filter(pk__in=standing.values("battle")).update(status=Battle.Status.SETTLED)
     battles = invasion.campaign.battles.with_parties()
     battle = battles.get(key=kept.battle["key"]) if kept.battle else None

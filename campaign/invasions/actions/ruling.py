@@ -12,9 +12,11 @@ from django.utils.translation import gettext_noop
 from campaign.battles.actions import progress as battle_progress
 from campaign.battles.models import Battle
 from campaign.core import audit
+from campaign.core.access import impartial
 from campaign.core.locking import acting, touch, wake
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
+from campaign.core.schedule import require_future
 from campaign.invasions import league, news
 from campaign.invasions.actions import progress
 from campaign.invasions.actions.choosing import afresh, require_running, require_seen
@@ -27,9 +29,8 @@ from campaign.rules.invasion.state import garrison_line
 
 def may_rule(seat: Membership, invasion: Invasion) -> bool:
     """A master whose side is in it rules only if no other master can."""
-    if not seat.is_master or invasion.role_of(seat) is None:
-        return seat.is_master
-    return all(invasion.role_of(master) for master in invasion.campaign.seats.masters())
+    masters = invasion.campaign.seats.masters()
+    return seat.is_master and seat in impartial(masters, has_stake=invasion.role_of)
 
 
 @contextmanager
@@ -60,8 +61,7 @@ def extend(master: Membership, invasion: Invasion, seen: str, until: datetime, r
         require_seen(invasion, seen)
         if invasion.step not in CHOICES:
             raise Refusal(_("No choice is awaited just now."))
-        if until <= timezone.now():
-            raise Refusal(_("The new deadline must be in the future."))
+        require_future(until)
         invasion.due_at = until
         invasion.save()
         template = gettext_noop("Moved the deadline of the choice at %(place)s to %(time)s")
@@ -87,8 +87,7 @@ def undo(master: Membership, invasion: Invasion, seen: str, reason: str) -> None
         result = invasion.results.standing().last()
         if result is None or result.key != seen:
             raise Refusal(_("The invasion has moved on since you opened this page."))
-        if not reason.strip():
-            raise Refusal(_("Give a reason. It goes into the campaign's log."))
+        audit.require_reason(reason)
         if not invasion.ladder.running:
             _reopen(invasion)
         now = timezone.now()

@@ -7,18 +7,19 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.core.access import for_masters
+from campaign.core.access import for_masters, only_in
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.invasions import forms, news
 from campaign.invasions.actions import opening, ruling
+from campaign.invasions.league import RULESET
 from campaign.invasions.models import Invasion
-from campaign.invasions.views.shared import find_invasion, require_league
+from campaign.invasions.views.shared import find_invasion
 
 
 @for_masters
+@only_in(RULESET)
 def open_invasion(request: HttpRequest, master: Membership) -> HttpResponse:
-    require_league(master)
     form = forms.OpeningForm(master.campaign, **posted(request))
     act: Callable[..., Invasion] = (
         opening.open_on_the_map if form.is_on_a_map else opening.open_invasion

@@ -10,11 +10,6 @@ def find_invasion(seat: Membership, key: str) -> Invasion:
     return get_object_or_404(seat.campaign.invasions.with_sides(), key=key)
 
 
-def require_league(seat: Membership) -> None:
-    if seat.campaign.ruleset != league.RULESET:
-        raise Http404
-
-
 def require_invasions(seat: Membership) -> None:
     if not league.has_invasions(seat.campaign) and not seat.campaign.invasions.exists():
         raise Http404

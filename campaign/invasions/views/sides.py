@@ -8,16 +8,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.core.access import for_players
+from campaign.core.access import for_players, only_in
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import Refusal, status_of
 from campaign.invasions import battlefields, tracker, wording
 from campaign.invasions.actions import choosing, opening
 from campaign.invasions.forms import GarrisonsForm, MapForm, ProvinceForm
+from campaign.invasions.league import RULESET
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import Step
-from campaign.invasions.views.shared import find_invasion, require_league
+from campaign.invasions.views.shared import find_invasion
 
 
 def _own_invasion(seat: Membership, key: str) -> Invasion:
@@ -35,9 +36,9 @@ def _posted_province(request: HttpRequest) -> str:
 
 
 @for_players
+@only_in(RULESET)
 @require_POST
 def declare(request: HttpRequest, seat: Membership) -> HttpResponse:
-    require_league(seat)
     return redirect(opening.declare(seat, _posted_province(request)))
 
 
