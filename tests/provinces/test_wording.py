@@ -142,7 +142,7 @@ def test_purchases_fold_into_one_line_for_each_side(cast):
         "Blues · 2 figures were recruited for 21 coins.",
     ]
     with translation.override("ru"):
-        assert texts(cast, "red", red) == ["Набрано 2 фигурки за 21 монету."]
+        assert texts(cast, "red", red) == ["Наняты 2 фигурки за 21 монету."]
 
 
 def test_a_reasons_keys_become_names(cast):
