@@ -10,7 +10,7 @@ from django.http import Http404
 from campaign.core.knowledge import view_of
 from campaign.core.models import Campaign, Side
 from campaign.map.almanac import Almanac, almanac_of, army_names
-from campaign.map.drawing import Livery, Overlay
+from campaign.map.drawing import Livery, Overlay, draw_swatch
 from campaign.map.models import Atlas
 from campaign.map.overlay import livery_of, overlay_of
 from campaign.map.world import world_of
@@ -40,6 +40,10 @@ class Holding:
     side: Side
     provinces: int
     treasury: int | None
+
+    @property
+    def swatch(self) -> str:
+        return draw_swatch(livery_of(self.side))
 
 
 class Sight:

@@ -105,17 +105,27 @@ def extend(request: HttpRequest, master: Membership, battle_key: str) -> HttpRes
 def roll_dice(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
     battle = judged_battle(master, battle_key)
     act = partial(ruling.roll_dice, master, battle)
-    return _act(request, battle, _("Settle by dice"), ReasonForm(**posted(request)), act)
+    warning = _("The dice decide the losses and the result at once, in place of any report.")
+    return _act(request, battle, _("Settle by dice"), ReasonForm(**posted(request)), act, warning)
 
 
 @for_masters
 def carry_over(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
     battle = judged_battle(master, battle_key)
     act = partial(ruling.carry_over, master, battle)
-    return _act(request, battle, _("Carry over"), ReasonForm(**posted(request)), act)
+    warning = _("This turn goes on without the battle, which is played in the next one.")
+    return _act(request, battle, _("Carry over"), ReasonForm(**posted(request)), act, warning)
 
 
 def _act(
-    request: HttpRequest, battle: Battle, title: str, form: Form, act: Callable[..., object]
+    request: HttpRequest,
+    battle: Battle,
+    title: str,
+    form: Form,
+    act: Callable[..., object],
+    explanation: str = "",
 ) -> HttpResponse:
-    return act_page(request, form, act, title=title, about=title_of(battle), back=battle.ruling_url)
+    about, back = title_of(battle), battle.ruling_url
+    return act_page(
+        request, form, act, title=title, about=about, back=back, explanation=explanation
+    )

@@ -8,7 +8,7 @@ from campaign.map.drawing.banners import draw_armies
 from campaign.map.drawing.board import Board, draw_geography
 from campaign.map.drawing.document import draw_map, out_of_band, standalone_svg
 from campaign.map.drawing.orders import draw_order, draw_orders
-from campaign.map.drawing.realms import draw_realms
+from campaign.map.drawing.realms import draw_realms, draw_swatch
 from campaign.map.drawing.scene import (
     Arrow,
     ArrowKind,
@@ -38,6 +38,7 @@ __all__ = [
     "draw_order",
     "draw_orders",
     "draw_realms",
+    "draw_swatch",
     "out_of_band",
     "standalone_svg",
 ]

@@ -40,13 +40,23 @@ def side_pattern(name: str, livery: Livery) -> str:
     colour, size = heraldry.safe_colour(livery.colour), heraldry.PATTERN_SIZE
     strokes = heraldry.PATTERNS[heraldry.safe_emblem(livery.emblem)]
     # A pale colour would lose its pattern against the parchment.
-    ink, opacity = (colour, 0.45) if heraldry.luminance(colour) < 0.3 else (heraldry.INK, 0.27)
+    ink, opacity = (colour, 0.6) if heraldry.luminance(colour) < 0.3 else (heraldry.INK, 0.35)
     # White goes first, or blue on the yellow land would look as grey as the fog.
     return (
         f'<pattern id="{name}" width="{size}" height="{size}" patternUnits="userSpaceOnUse">'
         f'<path d="M0 0h{size}v{size}H0z" fill="#fff" fill-opacity=".55"/>'
         f'<path d="M0 0h{size}v{size}H0z" fill="{colour}" fill-opacity=".32"/><path d="{strokes}" '
         f'fill="none" stroke="{ink}" stroke-opacity="{opacity}" stroke-width="1.2"/></pattern>'
+    )
+
+
+def draw_swatch(livery: Livery) -> SafeString:
+    """A sample of a side's land, by which a legend is read without colour."""
+    emblem = heraldry.safe_emblem(livery.emblem)
+    name = f"swatch-{emblem}-{heraldry.safe_colour(livery.colour).removeprefix('#')}"
+    return mark_safe(
+        f'<svg class="map-swatch" viewBox="0 0 24 24" aria-hidden="true">'
+        f'{side_pattern(name, livery)}<rect width="24" height="24" fill="url(#{name})"/></svg>'
     )
 
 
