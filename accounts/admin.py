@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.forms import UserChangeForm, UserCreationForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.forms import ChoiceField
@@ -52,6 +52,8 @@ class UserForm(UserChangeForm[User]):
 @admin.register(User)
 class UserAdmin(OwnerOnly, auth_admin.UserAdmin[User]):
     form = UserForm
+    add_form = UserCreationForm
+    add_fieldsets = ((None, {"fields": ["username", "password1", "password2"]}),)
     list_display = ["username", "name", "email", "may_start_campaigns", "is_active", "last_login"]
     list_filter = ["is_active", "may_start_campaigns", "is_superuser"]
     search_fields = ["username", "name", "email"]
@@ -61,6 +63,10 @@ class UserAdmin(OwnerOnly, auth_admin.UserAdmin[User]):
         (_("Rights"), {"fields": ["is_active", "may_start_campaigns", "is_superuser"]}),
         (_("Signing in"), {"fields": ["reset_link", "last_login", "date_joined"]}),
     ]
+
+    def get_urls(self) -> list[Any]:
+        # The link below sets a password.
+        return [url for url in super().get_urls() if url.name != "auth_user_password_change"]
 
     @admin.display(description=_("Link to set a password"))
     def reset_link(self, user: User) -> str:

@@ -32,8 +32,10 @@ class MastersSite(admin.AdminSite):
         self.disable_action("delete_selected")
 
     def get_urls(self) -> list[Any]:
-        # It would give the address of any campaign's row for its number, and so count the battles.
-        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        # One would give the address of any campaign's row for its number, and so count the battles.
+        # Nothing leads to the other.
+        unwanted = ("view_on_site", "password_change_done")
+        return [url for url in super().get_urls() if getattr(url, "name", "") not in unwanted]
 
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and (request.user.is_superuser or bool(mastered_by(request)))

@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import ManyToManyField, QuerySet
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 
 from campaign.core.admin import CampaignAdmin, CampaignInline
@@ -21,7 +22,7 @@ class ProvinceAdmin(KeptAdmin):
     list_display = ["name", "campaign", "owner", "terrain", "income", "fort", "capital", "invasion"]
     list_filter = ["campaign", "owner", "terrain", "fort"]
     list_select_related = ["campaign", "owner"]
-    filter_horizontal = ["borders"]
+    formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple({"class": "many"})}}
     # A new province needs a place, which the map editor gives it.
     may_add = False
 

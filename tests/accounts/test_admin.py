@@ -41,3 +41,10 @@ def test_russian_titles_need_no_declension(admin_client):
     url = reverse("admin:accounts_user_changelist")
     page = admin_client.get(url, headers={"Accept-Language": "ru"}).text
     assert "Выберите запись для правки: пользователь" in page
+    assert "1 запись" in page
+
+
+def test_the_owner_adds_an_account(admin_client, django_user_model):
+    data = {"username": "boris", "password1": "a long way home", "password2": "a long way home"}
+    admin_client.post(reverse("admin:accounts_user_add"), data)
+    assert django_user_model.objects.get(username="boris").check_password("a long way home")

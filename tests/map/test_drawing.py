@@ -47,6 +47,13 @@ def test_a_board_is_the_same_in_any_language_and_can_be_cached(board):
     assert "translate(100.5 100)" in board.names
 
 
+def test_a_legends_swatch_has_the_pattern_of_the_sides_land(board):
+    land = drawing.draw_realms(board, Overlay(sides=SIDES, owners={"west": "red"}))
+    swatch = drawing.draw_swatch(SIDES["red"])
+    on_land, on_swatch = (parse(svg).find(".//pattern/path[@stroke]") for svg in (land, swatch))
+    assert on_land.attrib == on_swatch.attrib
+
+
 def test_a_frontier_leaves_out_borders_inside_the_realm(board):
     def frontier(**owners):
         layer = parse(drawing.draw_realms(board, Overlay(sides=SIDES, owners=owners)))

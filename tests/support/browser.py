@@ -96,15 +96,19 @@ def _watch(context, problems):
     context.on("weberror", lambda event: problems.append(f"script: {event.error}"))
 
 
-def assert_accessible(page):
-    """Fail on whatever axe finds serious or critical in the page as it stands."""
-    options = {"resultTypes": ["violations"], "preload": False}
-    found = [
+def axe_findings(page, **options):
+    """Whatever axe finds serious or critical in the page as it stands."""
+    options |= {"resultTypes": ["violations"], "preload": False}
+    return [
         f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
         for violation in Axe().run(page, options=options).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
+
+
+def assert_accessible(page):
+    found = axe_findings(page)
     assert not found, f"axe on {page.url}:\n" + "\n".join(found)
 
 

@@ -6,8 +6,10 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db import models
+from django.forms import CheckboxInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.core import audit
@@ -27,6 +29,14 @@ class CampaignInline(Scoped, admin.TabularInline[Any, Any]):
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return bool(mastered_by(request))
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        """A screen reader does not take a column's heading for the label of its fields."""
+        formset: Any = super().get_formset(request, obj, **kwargs)
+        formset.deletion_widget = CheckboxInput({"aria-label": _("Delete")})
+        for field in formset.form.base_fields.values():
+            field.widget.attrs["aria-label"] = field.label
+        return formset
 
 
 class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):

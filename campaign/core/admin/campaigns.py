@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.admin.base import CampaignAdmin, CampaignInline
-from campaign.core.models import Campaign, Holiday, Side
+from campaign.core.models import Campaign, Holiday, Side, Turn
 from campaign.core.setting_groups import BATTLE_FIELDS, PEOPLE_FIELDS, SCHEDULE_FIELDS
 
 
@@ -12,7 +12,7 @@ class HolidayInline(CampaignInline):
 
 @admin.register(Campaign)
 class CampaignSettingsAdmin(CampaignAdmin):
-    list_display = ["name", "status", "turn"]
+    list_display = ["name", "status", "current_turn"]
     list_filter = ["status"]
     list_select_related = ["turn"]
     inlines = [HolidayInline]
@@ -24,6 +24,10 @@ class CampaignSettingsAdmin(CampaignAdmin):
         (_("People and letters"), {"fields": PEOPLE_FIELDS}),
     ]
     may_add = may_delete = False
+
+    @admin.display(description=_("turn"))
+    def current_turn(self, campaign: Campaign) -> Turn | None:
+        return campaign.turn
 
     def get_view_on_site_url(self, obj: Campaign | None = None) -> str | None:
         return obj.get_absolute_url() if obj else None
