@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 REWORDED = (
     gettext_noop("Add %s"),
     gettext_noop("Add %(name)s"),
+    gettext_noop("Add another %(verbose_name)s"),
     gettext_noop("Change %s"),
     gettext_noop("View %s"),
     gettext_noop("Select %s to change"),

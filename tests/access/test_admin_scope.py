@@ -137,7 +137,7 @@ def test_a_master_cannot_become_the_owner_or_take_an_account(cast, his_seat, cli
         form = {"username": user.username, "email": "his@example.org", **rights, **password}
         change = admin_url(User, "change", user.pk)
         for url in (change, change.replace("change", "password"), admin_url(User, "add")):
-            assert client.post(url, form).status_code == 403
+            assert client.post(url, form, follow=True).status_code == 403
     assert resubmit(client, reverse("accounts:profile"), **rights).status_code == 302
     assert list(accounts.values_list(*watched)) == before
 
