@@ -2,13 +2,13 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.core.models import Campaign, Membership
+from campaign.core.models import Membership
 from campaign.core.registry import Link, Panel
 
 
 def links(seat: Membership) -> Iterator[Link]:
     campaign = seat.campaign
-    if campaign.status != Campaign.Status.SETUP:
+    if not campaign.is_in_setup:
         yield Link(label=_("History"), url=campaign.url("history:replay"), icon="history", order=55)
 
 

@@ -6,24 +6,17 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.battles.forms import ResultForm
 from campaign.battles.models import Battle
-from campaign.core.forms import ReasonForm
+from campaign.core.forms import ReasonForm, SeenForm, offer
 from campaign.core.models import Campaign
 from campaign.history.actions.rewinding import stage_key
 
 
-class ToldReasonForm(ReasonForm):
+class ToldReasonForm(SeenForm, ReasonForm):
     """For an act whose reason the players read."""
-
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, seen: str, **kwargs: Any) -> None:
         super().__init__(initial={"seen": seen}, **kwargs)
         self.fields["reason"].help_text = _("Goes into the log, and the players are told it.")
-
-    def has_been_warned(self) -> None:
-        """After a refusal the page shows things as they are, so a second try may pass."""
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["seen"] = self.initial["seen"]
 
 
 class RollBackForm(ToldReasonForm):
@@ -36,7 +29,7 @@ class RollBackForm(ToldReasonForm):
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(stage_key(campaign), **kwargs)
         turns = campaign.turns.standing().order_by("-number")
-        self.fields["number"].choices = [(t.number, str(t)) for t in turns]  # type: ignore[attr-defined]
+        offer(self.fields["number"], [(t.number, str(t)) for t in turns])
         if not campaign.has_ended:
             del self.fields["understood"]
 
@@ -47,6 +40,6 @@ class AmendedVerdictForm(ResultForm):
         del self.fields["seen"]
         self.verdicts.insert(0, (None, gettext("No verdict: the report decides")))
         choices = [(index, words) for index, (_verdict, words) in enumerate(self.verdicts)]
-        self.fields["result"].choices = choices  # type: ignore[attr-defined]
+        offer(self.fields["result"], choices)
         given = [verdict for verdict, _words in self.verdicts]
         self.initial["result"] = given.index(battle.verdict) if battle.verdict in given else 0

@@ -18,12 +18,12 @@ def lobby_panels(user: User) -> Iterator[Panel]:
 
 
 def home_panels(seat: Membership) -> Iterator[Panel]:
-    if seat.is_master and plans.in_setup(seat.campaign):
+    if seat.is_master and seat.campaign.is_in_setup:
         yield Panel("setup/_home.html", {"campaign": seat.campaign})
 
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:
-    if plans.in_setup(master.campaign):
+    if master.campaign.is_in_setup:
         url = master.campaign.url(plans.START.route)
         yield DeskItem(title=_("Finish the set-up and start the campaign"), url=url, icon="flag")
 

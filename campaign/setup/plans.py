@@ -75,9 +75,5 @@ def has_step(campaign: Campaign, step: Step) -> bool:
     return step in plan_of(campaign).steps
 
 
-def in_setup(campaign: Campaign) -> bool:
-    return campaign.status == Campaign.Status.SETUP
-
-
 def has_turns(campaign: Campaign) -> bool:
     return isinstance(ruleset_of(campaign), TurnRuleset)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from campaign.core.automation import unmanned_sides
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ProblemWithLists, ProblemWithRules, ruleset_of
 from campaign.map.models import Atlas
@@ -40,8 +41,7 @@ def findings(campaign: Campaign) -> list[Finding]:
 
 
 def unmanned(campaign: Campaign) -> list[str]:
-    manned = campaign.seats.active().filter(side__isnull=False).values("side")
-    sides = campaign.sides.filter(is_automated=False).exclude(pk__in=manned)
+    sides = unmanned_sides(campaign).filter(is_automated=False)
     return list(sides.values_list("name", flat=True))
 
 

@@ -1,9 +1,9 @@
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaign.core.access import for_members
 from campaign.core.models import Campaign, Membership
+from campaign.core.pages import page_of
 from campaign.history import checking
 from campaign.rules.dice import seed_hash
 
@@ -25,7 +25,7 @@ def seeds(request: HttpRequest, seat: Membership) -> HttpResponse:
         *campaign.invasions.prefetch_related("retired_seeds"),
     ]
     sources.sort(key=lambda source: (source.opened_at, source.pk), reverse=True)
-    page = Paginator(sources, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, sources, PAGE_SIZE)
     rows = [{"source": source, "seeds": _shown(campaign, source)} for source in page]
     return render(request, "history/seeds.html", {"campaign": campaign, "page": page, "rows": rows})
 

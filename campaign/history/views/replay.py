@@ -1,12 +1,12 @@
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.battles.models import BattleQuerySet
 from campaign.core.access import for_members
 from campaign.core.models import MASTERS, Membership
+from campaign.core.pages import page_of
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.history import frames
 from campaign.history.charts import charts_of
@@ -61,7 +61,7 @@ def replay(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 
 def chronicle_page(request: HttpRequest, battles: BattleQuerySet) -> dict[str, Any]:
-    page = Paginator(battles.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, battles.order_by("-pk"), PAGE_SIZE)
     return {"page": page, "entries": [frames.chronicle_entry(battle) for battle in page]}
 
 

@@ -17,7 +17,6 @@ from campaign.rules import provinces as rules
 from campaign.setup import stamps
 from campaign.setup.actions import furnishing, provinces
 from campaign.setup.actions.editing import Edit, changing
-from campaign.setup.plans import in_setup
 from campaign.setup.sheets.rosters import Known, RosterRow
 
 
@@ -112,7 +111,7 @@ def _find(campaign: Campaign, key: str) -> Army:
 def _remove(campaign: Campaign, armies: QuerySet[Army]) -> None:
     """Once there is history, the rows stay for their names."""
     furnishing.keep_armies(campaign)
-    if in_setup(campaign):
+    if campaign.is_in_setup:
         armies.delete()
     else:
         Regiment.objects.filter(army__in=armies.filter(on_map=True)).delete()

@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 
 from campaign.core import audit
 from campaign.core.editing import edited
-from campaign.core.locking import acting
+from campaign.core.locking import acting, require_not_ended
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
-from campaign.setup.plans import in_setup
 from campaign.setup.stamps import Stamp
 
 
@@ -29,17 +28,16 @@ class Edit:
     changes: str = ""
 
     def log(self, campaign: Campaign, template: str, **params: object) -> None:
-        if not in_setup(campaign):
+        if not campaign.is_in_setup:
             audit.log(self.master, template, self.reason, **{"changes": self.changes, **params})
 
 
 @contextmanager
 def changing(edit: Edit, stamp: Stamp | None = None) -> Iterator[Campaign]:
     with acting(edit.master, as_master=True) as campaign:
-        if campaign.has_ended:
-            raise Refusal(_("The campaign has ended."))
-        if not in_setup(campaign) and not edit.reason.strip():
-            raise Refusal(_("Give a reason. It goes into the campaign's log."))
+        require_not_ended(campaign)
+        if not campaign.is_in_setup:
+            audit.require_reason(edit.reason)
         if stamp and stamp(campaign) != edit.seen:
             raise Refusal(
                 _(
@@ -52,7 +50,7 @@ def changing(edit: Edit, stamp: Stamp | None = None) -> Iterator[Campaign]:
 
 
 def require_setup(campaign: Campaign) -> None:
-    if not in_setup(campaign):
+    if not campaign.is_in_setup:
         raise Refusal(_("This can be done only before the campaign starts."))
 
 

@@ -12,7 +12,6 @@ from campaign.map.models import Race, Realm, Regiment, Unit
 from campaign.setup import stamps
 from campaign.setup.actions import furnishing
 from campaign.setup.actions.editing import Edit, changing, require_setup
-from campaign.setup.plans import in_setup
 from campaign.setup.sheets.rosters import NEUTRALS
 from campaign.setup.sheets.units import UnitRow
 from campaign.setup.text import fold
@@ -26,7 +25,7 @@ def save_realms(edit: Edit, changed: Sequence[Realm]) -> None:
         races = dict(Realm.objects.filter(side__campaign=campaign).values_list("pk", "race"))
         converts = [realm.side.key for realm in changed if realm.race_id != races[realm.pk]]
         Realm.objects.bulk_update(changed, ["race", "treasury"])
-        if converts and in_setup(campaign):
+        if converts and campaign.is_in_setup:
             furnishing.follow_with_armies(campaign, converts)
         edit.log(campaign, gettext_noop("Changed the sides: %(changes)s"))
 
@@ -120,5 +119,5 @@ def _delete_units(campaign: Campaign, units: QuerySet[Unit]) -> None:
 
 
 def _follow(campaign: Campaign) -> None:
-    if in_setup(campaign):
+    if campaign.is_in_setup:
         furnishing.follow_with_armies(campaign)

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.core.files.base import ContentFile
-from django.db import transaction
-from django.db.models.fields.files import FieldFile
 
 from campaign.core import heraldry
 from campaign.core.fields import new_key
+from campaign.core.files import discard_file
 from campaign.core.models import Campaign
 from campaign.map.actions import store_map
 from campaign.map.models import Atlas
@@ -76,11 +75,7 @@ def _adopt_states(campaign: Campaign, new: NewMap) -> dict[str, str]:
 
 def discard_picture(campaign: Campaign) -> None:
     for atlas in Atlas.objects.filter(campaign=campaign).exclude(picture=""):
-        _delete_on_commit(atlas.picture)
-
-
-def _delete_on_commit(file: FieldFile) -> None:
-    transaction.on_commit(lambda: file.delete(save=False))
+        discard_file(atlas.picture)
 
 
 def deal_again(edit: Edit, *, land: bool) -> None:

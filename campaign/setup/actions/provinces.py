@@ -15,7 +15,6 @@ from campaign.setup.actions import furnishing
 from campaign.setup.actions.editing import Edit, change_text, changing, require_setup
 from campaign.setup.maps.draft import Point
 from campaign.setup.maps.generator.assemble import HOME_INCOME
-from campaign.setup.plans import in_setup
 
 _LEAST_GAP = 30
 _MOST_NEIGHBOURS = 8
@@ -39,9 +38,9 @@ def change(edit: Edit, key: str, values: Mapping[str, Any], *, from_form: bool =
         template = gettext_noop("Changed the province %(name)s: %(changes)s")
         edit.log(campaign, template, name=province.name, changes=changes)
         campaign.provinces.filter(pk=province.pk).update(**changed)
-        if in_setup(campaign) and changed.keys() & _OF_STARTS:
+        if campaign.is_in_setup and changed.keys() & _OF_STARTS:
             furnishing.keep_land(campaign)
-        if in_setup(campaign) and "owner" in changed:
+        if campaign.is_in_setup and "owner" in changed:
             _clear_intruders(campaign, province)
 
 

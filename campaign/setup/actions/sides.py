@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext_lazy
 
 from campaign.core import heraldry, registry
+from campaign.core.automation import unmanned_sides
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.setup import stamps
@@ -71,8 +72,7 @@ def save_sides(
 def automate_unmanned(edit: Edit) -> None:
     with changing(edit) as campaign:
         require_setup(campaign)
-        manned = campaign.seats.active().filter(side__isnull=False).values("side")
-        campaign.sides.exclude(pk__in=manned).update(is_automated=True)
+        unmanned_sides(campaign).update(is_automated=True)
 
 
 def take_side(edit: Edit, key: str) -> None:
@@ -91,5 +91,4 @@ def take_side(edit: Edit, key: str) -> None:
 def _move(seat: Membership, side: Side | None) -> None:
     seat.side = side
     seat.save(update_fields=["side"])
-    for follow in registry.after_move:
-        follow(seat)
+    registry.seat_moved(seat)

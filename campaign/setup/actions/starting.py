@@ -5,13 +5,12 @@ from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 from campaign.setup import review
 from campaign.setup.models import Blueprint, Job
-from campaign.setup.plans import in_setup
 from campaign.turns.actions import mastering
 
 
 def start(master: Membership) -> None:
     with acting(master, as_master=True) as campaign:
-        findings = review.findings(campaign) if in_setup(campaign) else []
+        findings = review.findings(campaign) if campaign.is_in_setup else []
         if faults := [finding.text for finding in findings if finding.blocks]:
             raise Refusal(_("The campaign cannot start yet. %(fault)s") % {"fault": faults[0]})
         mastering.start(master)

@@ -7,24 +7,22 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Model
 from django.utils.translation import gettext
 
-from campaign.core.forms import reason_field
+from campaign.core.forms import SeenForm, reason_field
 from campaign.core.models import Membership
 from campaign.setup import limits
 from campaign.setup.actions.editing import Edit, change_text
-from campaign.setup.plans import in_setup
 from campaign.setup.text import fold
 
 
-class EditForm(forms.Form):
+class EditForm(SeenForm):
     """What every page sends beside its own fields: what it showed, and after the start why."""
 
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
     reason = reason_field()
 
     def __init__(self, master: Membership, seen: str = "", **kwargs: Any) -> None:
         super().__init__(initial={"seen": seen}, **kwargs)
         self.master = master
-        if in_setup(master.campaign):
+        if master.campaign.is_in_setup:
             del self.fields["reason"]
 
     def edit(self, *changed: forms.BaseForm) -> Edit:

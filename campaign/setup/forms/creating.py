@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.forms import offer
 from campaign.core.rulesets import RULESETS
 from campaign.history import archive
 from campaign.setup.forms.base import Upload
@@ -18,8 +19,7 @@ class NewCampaignForm(forms.Form):
         self.rulesets = [RULESETS[key] for key in PLANS if key in RULESETS]
         initial = {"name": gettext("The War of the Marches"), "ruleset": self.rulesets[0].key}
         super().__init__(initial=initial, **kwargs)
-        field: Any = self.fields["ruleset"]
-        field.choices = [(ruleset.key, ruleset.label) for ruleset in self.rulesets]
+        offer(self.fields["ruleset"], [(ruleset.key, ruleset.label) for ruleset in self.rulesets])
 
 
 class CampaignFileForm(forms.Form):

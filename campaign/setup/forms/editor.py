@@ -6,6 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, gettext_lazy
 
+from campaign.core.forms import offer
 from campaign.core.models import Campaign, Side
 from campaign.map.models import Province
 from campaign.setup.actions import armies, provinces
@@ -59,8 +60,7 @@ class OwnerTap(Tap):
 
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(campaign, data)
-        owner: Any = self.fields["owner"]
-        owner.queryset = campaign.sides.all()
+        offer(self.fields["owner"], campaign.sides.all())
 
 
 class TerrainTap(Tap):

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.forms import offer
 from campaign.setup import limits
 from campaign.setup.actions.sides import LEAST_SIDES, MOST_SIDES
 from campaign.setup.forms.base import Upload
@@ -77,11 +78,13 @@ class FeaturesForm(ChoicesForm):
 
     def __init__(self, job: Job, **kwargs: Any) -> None:
         super().__init__(job, **kwargs)
-        field: Any = self.fields["name_property"]
-        field.choices = [
-            (name, f"{name}: {', '.join(samples)}"[:70])
-            for name, samples in self.found["candidates"]
-        ]
+        offer(
+            self.fields["name_property"],
+            [
+                (name, f"{name}: {', '.join(samples)}"[:70])
+                for name, samples in self.found["candidates"]
+            ],
+        )
         self.numbers = [number for number, _name in self.found["features"]]
         self.initial.setdefault("name_property", self.found["name_property"])
         self.initial["keep"] = " ".join(map(str, job.options.get("keep", self.numbers)))
@@ -109,8 +112,10 @@ class StatesForm(ChoicesForm):
 
     def __init__(self, job: Job, **kwargs: Any) -> None:
         super().__init__(job, **kwargs)
-        field: Any = self.fields["states"]
-        field.choices = [(key, _state(name, land)) for key, name, land in self.found["states"]]
+        offer(
+            self.fields["states"],
+            [(key, _state(name, land)) for key, name, land in self.found["states"]],
+        )
 
     def clean_states(self) -> list[str]:
         states = list(dict.fromkeys(self.cleaned_data["states"]))

@@ -12,7 +12,6 @@ from campaign.core.models import Campaign
 from campaign.map.models import Army, Race, Realm, Regiment, Unit
 from campaign.setup import limits
 from campaign.setup.forms.base import Upload, require_distinct
-from campaign.setup.plans import in_setup
 from campaign.setup.text import fold
 
 ROWS_A_PAGE = 100
@@ -79,7 +78,7 @@ class UnitForm(forms.ModelForm[Unit]):
 
 
 def unit_rows(campaign: Campaign, units: QuerySet[Unit], **kwargs: Any) -> Any:
-    return _rows(units, UnitRows, UnitForm, in_setup(campaign), **kwargs)
+    return _rows(units, UnitRows, UnitForm, campaign.is_in_setup, **kwargs)
 
 
 class ArmyForm(forms.ModelForm[Army]):

@@ -14,7 +14,7 @@ register = template.Library()
 def _frame(context: template.Context, route: str) -> dict[str, Any]:
     request = context["request"]
     campaign = request.seat.campaign
-    steps = plans.plan_of(campaign).steps if plans.in_setup(campaign) else ()
+    steps = plans.plan_of(campaign).steps if campaign.is_in_setup else ()
     routes = [step.route for step in steps]
     here = routes.index(route) if route in routes else -1
     links = [

@@ -55,7 +55,7 @@ def from_file(request: HttpRequest) -> HttpResponse:
     if job and not job.is_working and not form.is_bound:
         jobs.dismiss(mine.filter(key=job.key))
         if seat := user.seats.filter(campaign__key=job.result.get("campaign", "")).first():
-            route = plans.START.route if plans.in_setup(seat.campaign) else "turns:home"
+            route = plans.START.route if seat.campaign.is_in_setup else "turns:home"
             return redirect(seat.campaign.url(route))
     context = {
         "form": form,

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
+from campaign.core.forms import posted_reason
 from campaign.core.models import Campaign, Membership
 from campaign.core.pages import posted
-from campaign.core.refusals import Refusal, shown_on, toast
+from campaign.core.refusals import Refusal, cleaned, shown_on, toast
 from campaign.map.drawing import draw_armies, draw_map, draw_realms, out_of_band
 from campaign.map.drawing.glyphs import TINTS
 from campaign.map.models import Atlas
@@ -67,7 +68,7 @@ def province(request: HttpRequest, master: Membership) -> HttpResponse:
     seen = request.POST.get("seen", "")
     if form.is_valid():
         with shown_on(form):
-            edit = Edit(master, _reason(request), seen)
+            edit = Edit(master, posted_reason(request), seen)
             provinces.change(edit, key, form.cleaned_data, from_form=True)
             return toast(_answer(request, campaign, key, redraws=True), _("Saved."))
     context = _panel(campaign, key) | {"form": form, "seen": seen}
@@ -82,14 +83,9 @@ def tap(request: HttpRequest, master: Membership) -> HttpResponse:
     if request.POST.get("tool") not in TAPS:
         raise Refusal(_("Choose a tool first."))
     form = TAPS[request.POST["tool"]](campaign, request.POST)
-    for name, errors in form.errors.items():
-        raise Refusal(f"{form[name].label}: {errors[0]}")
-    key = form.apply(Edit(master, _reason(request)))
+    cleaned(form)
+    key = form.apply(Edit(master, posted_reason(request)))
     return _answer(request, campaign, key, redraws=form.redraws)
-
-
-def _reason(request: HttpRequest) -> str:
-    return request.POST.get("reason", "").replace("\0", "").strip()[:500]
 
 
 def _require_map(campaign: Campaign) -> None:
@@ -114,7 +110,7 @@ def _whole(campaign: Campaign) -> dict[str, Any]:
 def _panel(campaign: Campaign, key: str) -> dict[str, Any]:
     context = {
         "campaign": campaign,
-        "in_setup": plans.in_setup(campaign),
+        "in_setup": campaign.is_in_setup,
         "has_armies": plans.has_step(campaign, plans.ARMIES),
     }
     found = campaign.provinces.filter(key=key).first()

@@ -22,7 +22,7 @@ def part_of(step: Step, *, before_start: bool = False) -> Callable[[View], View]
             campaign = master.campaign
             if not plans.has_step(campaign, step):
                 raise Http404
-            if before_start and not plans.in_setup(campaign):
+            if before_start and not campaign.is_in_setup:
                 messages.info(request, _("The campaign has already started."))
                 return redirect(campaign.url("turns:desk"))
             return view(request, master, **kwargs)
@@ -37,7 +37,7 @@ def show(
 ) -> HttpResponse:
     """A page of the wizard. In answer to a POST it shows what was refused."""
     campaign = master.campaign
-    frame = {"campaign": campaign, "step": step, "in_setup": plans.in_setup(campaign)}
+    frame = {"campaign": campaign, "step": step, "in_setup": campaign.is_in_setup}
     status = context.pop("status", 422 if request.method == "POST" else 200)
     return render(request, f"setup/{name}.html", frame | context, status=status)
 
@@ -48,13 +48,13 @@ def onward(request: HttpRequest, master: Membership, otherwise: str) -> HttpResp
     for step in plans.plan_of(campaign).steps:
         if step.route == request.POST.get("goto"):
             return redirect(campaign.url(step.route))
-    if not plans.in_setup(campaign):
+    if not campaign.is_in_setup:
         messages.success(request, _("Saved."))
     return redirect(otherwise)
 
 
 def next_url(master: Membership, step: Step) -> str:
     campaign = master.campaign
-    if plans.in_setup(campaign):
+    if campaign.is_in_setup:
         return campaign.url(plans.plan_of(campaign).after(step).route)
     return campaign.url("turns:desk")

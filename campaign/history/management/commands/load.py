@@ -1,9 +1,9 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from accounts.links import absolute
 from accounts.models import User
 from campaign.history import archive
 from campaign.rules.errors import RuleError
@@ -29,7 +29,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot load {file}: {error.strerror}.") from error
         except RuleError as error:
             raise CommandError(f"{file}: {error}") from error
-        self.stdout.write(settings.SITE_URL + seat.campaign.get_absolute_url())
+        self.stdout.write(absolute(seat.campaign.get_absolute_url()))
         if seat.campaign.is_under_way:
             self.stderr.write(f"It is paused. Its master, {user}, hands out seats and resumes it.")
 

@@ -8,6 +8,7 @@ from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.links import absolute
 from campaign.core.models import Campaign, Membership
 from campaign.setup.demo import install, people
 
@@ -49,7 +50,7 @@ class Command(BaseCommand):
         self.stdout.write("")
 
     def _say_how_to_sign_in(self, war: Campaign) -> None:
-        address = settings.SITE_URL + war.get_absolute_url()
+        address = absolute(war.get_absolute_url())
         self.stdout.write(_("The demo is at %(address)s") % {"address": address})
         roles = {
             Membership.Role.PLAYER: _("To play"),
