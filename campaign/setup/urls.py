@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from campaign.setup.quick_invasion import quick_invasion
 from campaign.setup.views import creating, editor, maps, rulebook, sheets, steps, troops
 
 app_name = "setup"
@@ -30,7 +29,7 @@ wizard_patterns = [
 urlpatterns = [
     path("new/", creating.new, name="new"),
     path("new/file/", creating.from_file, name="from_file"),
-    path("new/invasion/", quick_invasion, name="quick_invasion"),
+    path("new/invasion/", creating.quick_invasion, name="quick_invasion"),
     path("c/<slug:campaign>/rules/", rulebook.rules, name="rules"),
     path("c/<slug:campaign>/desk/setup/", include(wizard_patterns)),
 ]

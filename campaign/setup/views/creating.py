@@ -14,7 +14,8 @@ from campaign.core.refusals import shown_on, status_of
 from campaign.history import archive
 from campaign.setup import limits, plans
 from campaign.setup.actions import creating, jobs
-from campaign.setup.forms.creating import CampaignFileForm, NewCampaignForm
+from campaign.setup.actions.quick_invasion import start_invasion
+from campaign.setup.forms.creating import CampaignFileForm, NewCampaignForm, QuickInvasionForm
 from campaign.setup.models import Job
 
 
@@ -71,3 +72,12 @@ def progress_of(request: HttpRequest, job: Job | None, url: str) -> HttpResponse
     if job is None or not job.is_working:
         return HttpResponseClientRefresh()
     return render(request, "setup/_progress.html", {"job": job, "url": url})
+
+
+@for_signed_in
+def quick_invasion(request: HttpRequest) -> HttpResponse:
+    user, form = _starter(request), QuickInvasionForm(**posted(request))
+    if form.is_valid():
+        with shown_on(form):
+            return redirect(start_invasion(user, **form.cleaned_data))
+    return render(request, "setup/quick_invasion.html", {"form": form}, status=status_of(form))
