@@ -14,8 +14,6 @@ class Picture:
     data: bytes
     width: int
     height: int
-    content_type: str = "image/webp"
-    extension: str = "webp"
 
 
 def redraw(

@@ -66,7 +66,6 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
         "stamp": stamp,
         "sheet": sheet,
         "takes_orders": takes_orders(seat),
-        "is_acting": bool(mine),
         "idle": ", ".join(entry["name"] for entry in mine if "order" not in entry),
         "readiness": turn.grid_readiness.filter(side=seat.side_id or 0).first(),
     }

@@ -4,10 +4,10 @@ import pytest
 
 from campaign.battles.models import Battle
 from campaign.core.refusals import Refusal
-from campaign.history.actions import rewinding
 from campaign.invasions.actions import choosing, opening, ruling
 from campaign.invasions.position import Step
 from campaign.provinces.storage import read_state
+from tests.history.play import roll_back
 from tests.invasions.play import Duel
 from tests.support.cast import tick
 from tests.support.war import SCENARIO, attack, make_war, move
@@ -25,12 +25,6 @@ def duel(db):
     cast = make_war(MARKED | {"rules": {"garrisons": [9, 3, 1]}})
     move(cast, red={"r1": attack("d")})
     return Duel(cast, cast.campaign.invasions.get())
-
-
-def roll_back(cast, number):
-    cast.campaign.refresh_from_db()
-    rewinding.roll_back(cast.master, rewinding.stage_key(cast.campaign), number, "A test")
-    tick(cast.campaign)
 
 
 def test_an_attack_opens_an_invasion_that_turns_do_not_wait_for(duel):
