@@ -11,7 +11,8 @@ from campaign.core.refusals import Refusal
 from campaign.core.registry import Panel
 from campaign.invasions import judging, lots, tracker, wording
 from campaign.invasions.actions.files import may_detach
-from campaign.invasions.forms import AttachmentForm, ReportForm
+from campaign.invasions.forms.files import AttachmentForm
+from campaign.invasions.forms.report import ReportForm
 from campaign.invasions.models import BATTLE_KIND, Attachment
 from campaign.invasions.position import Report, Verdict, victor
 from campaign.rules import codec

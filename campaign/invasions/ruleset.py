@@ -13,7 +13,7 @@ from campaign.core.rulesets import Ruleset, RulesForm
 from campaign.invasions import league, overview, tracker
 from campaign.invasions.actions.files import stocked_battlefields
 from campaign.invasions.actions.opening import begin
-from campaign.invasions.forms import HouseRulesForm
+from campaign.invasions.forms.terms import HouseRulesForm
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import HouseRules, house_rules
 from campaign.invasions.rulebook import ladder_rules

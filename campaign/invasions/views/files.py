@@ -17,7 +17,7 @@ from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.invasions import tracker
 from campaign.invasions.actions import files
-from campaign.invasions.forms import AttachmentForm, BattlefieldForm
+from campaign.invasions.forms.files import AttachmentForm, BattlefieldForm
 from campaign.invasions.models import BATTLE_KIND, Attachment
 from campaign.invasions.views.shared import require_invasions
 

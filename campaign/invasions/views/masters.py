@@ -10,8 +10,16 @@ from django.views.decorators.http import require_POST
 from campaign.core.access import for_masters, only_in
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
-from campaign.invasions import forms, news
+from campaign.invasions import news
 from campaign.invasions.actions import opening, ruling
+from campaign.invasions.forms.acts import (
+    EndForm,
+    ExtendForm,
+    OpeningForm,
+    SettleGarrisonsForm,
+    UndoForm,
+)
+from campaign.invasions.forms.terms import TermsForm
 from campaign.invasions.league import RULESET
 from campaign.invasions.models import Invasion
 from campaign.invasions.views.shared import find_invasion
@@ -20,7 +28,7 @@ from campaign.invasions.views.shared import find_invasion
 @for_masters
 @only_in(RULESET)
 def open_invasion(request: HttpRequest, master: Membership) -> HttpResponse:
-    form = forms.OpeningForm(master.campaign, **posted(request))
+    form = OpeningForm(master.campaign, **posted(request))
     act: Callable[..., Invasion] = (
         opening.open_on_the_map if form.is_on_a_map else opening.open_invasion
     )
@@ -34,7 +42,7 @@ def undo(request: HttpRequest, master: Membership, invasion_key: str) -> HttpRes
     last = invasion.results.standing().last()
     if last is None:
         return redirect(invasion)
-    form = forms.UndoForm(initial={"seen": last.key}, **posted(request))
+    form = UndoForm(initial={"seen": last.key}, **posted(request))
     explanation = _(
         "“%(result)s” is struck out, and the tracker goes back to before it. "
         "A battle is then reported anew. The reason is shown on the tracker."
@@ -48,7 +56,7 @@ def undo(request: HttpRequest, master: Membership, invasion_key: str) -> HttpRes
 def settle_garrisons(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResponse:
     invasion = find_invasion(master, invasion_key)
     initial = {"garrisons": invasion.ladder.rules.garrisons}
-    form = forms.SettleGarrisonsForm(initial=initial, **posted(request))
+    form = SettleGarrisonsForm(initial=initial, **posted(request))
     return _act(request, master, invasion, _("Set the garrisons"), form, ruling.settle_garrisons)
 
 
@@ -56,13 +64,13 @@ def settle_garrisons(request: HttpRequest, master: Membership, invasion_key: str
 def extend(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResponse:
     invasion = find_invasion(master, invasion_key)
     initial = {"seen": invasion.step_key, "until": invasion.due_at}
-    form = forms.ExtendForm(initial=initial, **posted(request))
+    form = ExtendForm(initial=initial, **posted(request))
     return _act(request, master, invasion, _("Move the deadline"), form, ruling.extend)
 
 
 @for_masters
 def end(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResponse:
-    invasion, form = find_invasion(master, invasion_key), forms.EndForm(**posted(request))
+    invasion, form = find_invasion(master, invasion_key), EndForm(**posted(request))
     explanation = _("The reason is shown on the tracker.")
     return _act(request, master, invasion, _("End the invasion"), form, ruling.end, explanation)
 
@@ -70,7 +78,7 @@ def end(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResp
 @for_masters
 def terms(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResponse:
     invasion = find_invasion(master, invasion_key)
-    form = forms.TermsForm(invasion, **posted(request))
+    form = TermsForm(invasion, **posted(request))
     explanation = _("They hold for this invasion, from its next step on.")
     return _act(request, master, invasion, _("Pace and rules"), form, ruling.set_terms, explanation)
 

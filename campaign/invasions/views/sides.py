@@ -14,7 +14,7 @@ from campaign.core.pages import act_page, posted
 from campaign.core.refusals import Refusal, status_of
 from campaign.invasions import battlefields, tracker, wording
 from campaign.invasions.actions import choosing, opening
-from campaign.invasions.forms import GarrisonsForm, MapForm, ProvinceForm
+from campaign.invasions.forms.acts import GarrisonsForm, MapForm, ProvinceForm
 from campaign.invasions.league import RULESET
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import Step

@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import RulesForm
-from campaign.invasions.forms import GarrisonsField
+from campaign.invasions.forms.terms import GarrisonsField
 from campaign.map.world import settings_of
 from campaign.provinces.house_rules.table import HIGHEST, TableField
 from campaign.rules import codec

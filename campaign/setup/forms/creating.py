@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.forms import offer
 from campaign.core.rulesets import RULESETS
 from campaign.history import archive
-from campaign.invasions.forms import place_field, terrain_field
+from campaign.invasions.forms.acts import place_field, terrain_field
 from campaign.rules.invasion import Role
 from campaign.setup.forms.base import Upload
 from campaign.setup.plans import PLANS

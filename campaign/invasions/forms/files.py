@@ -1,0 +1,42 @@
+"""Forms that take an upload."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.invasions import uploads
+from campaign.invasions.models import Battlefield
+
+
+class AttachmentForm(forms.Form):
+    file = forms.FileField(label=_("A screenshot or a replay"), max_length=255)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        file = self.fields["file"]
+        file.widget.attrs["accept"] = ",".join(uploads.PICTURE_SUFFIXES + uploads.REPLAY_SUFFIXES)
+        limits = gettext(
+            "PNG, JPEG or WebP, or a replay (%(replays)s). "
+            "Up to %(size)s MB each, %(files)s files a side and %(rate)s uploads an hour."
+        )
+        file.help_text = limits % uploads.limits()
+
+
+class BattlefieldForm(forms.ModelForm[Battlefield]):
+    upload = forms.FileField(label=_("Picture"), required=False)
+    remove_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
+
+    class Meta:
+        model = Battlefield
+        fields = ["name", "terrain", "fortress", "crossings", "is_standard"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        upload = self.fields["upload"]
+        upload.widget.attrs["accept"] = ",".join(uploads.PICTURE_SUFFIXES)
+        limits = gettext("PNG, JPEG or WebP, up to %(size)s MB and %(rate)s uploads an hour.")
+        upload.help_text = limits % uploads.limits()
+        if not self.instance.picture:
+            del self.fields["remove_picture"]
