@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import IO, Any
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from campaign.battles.kinds import result_of, title_of
 from campaign.core import registry
+from campaign.core.founding import found_campaign
 from campaign.core.knowledge import progress_of, view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.rulesets import RULESETS, ruleset_of, turn_ruleset_of
@@ -64,13 +64,8 @@ def _read_scenario(data: bytes) -> Mapping[str, Any]:
 def _store_scenario(document: Mapping[str, Any], user: User) -> Membership:
     ruleset = RULESETS[scenario.ruleset_of(document)]
     with transaction.atomic():
-        campaign = Campaign.objects.create(
-            name=str(document.get("name") or ruleset.label)[:120],
-            ruleset=ruleset.key,
-            time_zone=user.time_zone or user.browser_time_zone or settings.TIME_ZONE,
-        )
-        master = campaign.seats.create(user=user, role=Membership.Role.MASTER)
-        ruleset.load(campaign, document)
+        master = found_campaign(user, str(document.get("name") or ruleset.label), ruleset.key)
+        ruleset.load(master.campaign, document)
         return master
 
 

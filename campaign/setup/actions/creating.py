@@ -6,11 +6,12 @@ from io import BytesIO
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.signup import may_start_campaigns
+from campaign.core.founding import found_campaign
 from campaign.core.locking import acting
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
@@ -61,10 +62,7 @@ def _check_may_found(user: User) -> None:
 def found(user: User, name: str, ruleset: str) -> Campaign:
     """An empty campaign with its master."""
     _check_may_found(user)
-    zone = user.time_zone or user.browser_time_zone or timezone.get_default_timezone_name()
-    campaign = Campaign.objects.create(name=name[:120], ruleset=ruleset, time_zone=zone)
-    campaign.seats.create(user=user, role=Membership.Role.MASTER)
-    return campaign
+    return found_campaign(user, name, ruleset).campaign
 
 
 def read_campaign_file(user: User, data: bytes) -> Callable[[], Campaign]:

@@ -1,0 +1,9 @@
+from accounts.models import User
+from accounts.reading import zone_of
+from campaign.core.models import Campaign, Membership
+
+
+def found_campaign(user: User, name: str, ruleset: str) -> Membership:
+    """An empty campaign in the user's time zone. Gives his seat as its master."""
+    campaign = Campaign.objects.create(name=name[:120], ruleset=ruleset, time_zone=zone_of(user))
+    return campaign.seats.create(user=user, role=Membership.Role.MASTER)
