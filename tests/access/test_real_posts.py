@@ -45,7 +45,7 @@ def battle_phase(cast):
     return cast, [
         ("battles:confirm", key, seen, "battles_party", both),
         ("battles:dispute", key, seen | {"objection": "No"}, "battles_party", both),
-        ("battles:approve", key, seen, "battles_battle", MASTER),
+        ("battles:approve", key, seen | WHY, "battles_battle", MASTER),
         ("battles:ruling", key, seen | WHY | {"result": 0}, "battles_battle", MASTER),
     ]
 
