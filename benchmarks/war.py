@@ -120,7 +120,7 @@ class War:
         cache.clear()  # Days pass between real steps, so each looks for reminders anew.
         with around():
             advance(self.pk)
-        Mail.objects.waiting().update(status=Mail.Status.SENT, message=None)
+        Mail.objects.waiting().update(status=Mail.Status.SENT)
 
 
 def _seat_people(campaign: Campaign, players: int) -> tuple[Membership, Membership]:

@@ -26,7 +26,7 @@ def measure() -> Iterator[Figure]:
     alone, crowd = [War(LARGE) for _ in range(ALONE)], [War(DEMO) for _ in range(AT_ONCE)]
     for war in (*alone, *crowd):
         war.give_orders(war.opening_orders)
-    Mail.objects.update(status=Mail.Status.SENT, message=None)
+    Mail.objects.update(status=Mail.Status.SENT)
     gather_statistics()
     with installation() as site:
         if settings.REDIS_URL:

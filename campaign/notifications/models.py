@@ -18,6 +18,16 @@ from campaign.notifications.topics import ICONS, Topic
 ACCOUNT_CAUSE = "account-mail:"
 
 
+class Bulletin(CampaignRow):
+    """One message in every language, kept once for all who were told the very same thing."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    wordings = VersionedJSONField()
+
+    def __str__(self) -> str:
+        return str(worded(self.wordings)["subject"])
+
+
 class NotificationQuerySet(models.QuerySet["Notification"]):
     def inbox_of(self, user: User) -> "NotificationQuerySet":
         """A replacement inherits what his seat was told as a player of its present side."""
@@ -39,7 +49,7 @@ class Notification(CampaignRow):
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     topic = models.CharField(_("topic"), max_length=16, choices=Topic)
     cause = models.CharField(max_length=200)
-    wordings = VersionedJSONField()
+    bulletin = models.ForeignKey(Bulletin, models.CASCADE, related_name="notifications")
     created_at = models.DateTimeField(_("time"), default=timezone.now)
     read_at = models.DateTimeField(null=True)
 
@@ -57,7 +67,7 @@ class Notification(CampaignRow):
 
     @cached_property
     def message(self) -> dict[str, Any]:
-        return worded(self.wordings)
+        return worded(self.bulletin.wordings)
 
     @property
     def icon(self) -> str:
@@ -92,8 +102,9 @@ class Mail(CampaignRow):
     language = models.CharField(max_length=8, blank=True)
     topic = models.CharField(_("topic"), max_length=16, choices=Topic, blank=True)
     cause = models.CharField(max_length=200)
-    # For a seat, its wordings; for an address, one message in `language`.
-    # Erased once it is sent or dropped, as it may hold a secret link.
+    # A seat is sent what its inbox got.
+    bulletin = models.ForeignKey(Bulletin, models.CASCADE, null=True, related_name="mails")
+    # For an address, in `language`. Erased once it is sent or dropped: it may hold a secret link.
     message = VersionedJSONField(null=True)
     # The secret of its link to unsubscribe.
     token = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)

@@ -9,7 +9,7 @@ def muted_topics(user: User) -> list[str]:
 
 
 def personal_data(user: User) -> dict[str, Any]:
-    inbox = Notification.objects.inbox_of(user).select_related("seat__campaign")
+    inbox = Notification.objects.inbox_of(user).select_related("seat__campaign", "bulletin")
     return {
         "notifications": [
             {

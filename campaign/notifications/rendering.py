@@ -36,7 +36,7 @@ def render(mail: Mail) -> EmailMultiAlternatives:
 
 
 def _campaign_mail(mail: Mail) -> EmailMultiAlternatives:
-    message = worded(mail.message) if mail.user else mail.message
+    message = worded(mail.bulletin.wordings) if mail.bulletin else mail.message
     source = one_line(mail.campaign.name if mail.campaign else _("Voevoda"))
     unsubscribe = absolute(reverse("notifications:unsubscribe", args=[mail.token]))
     context = {

@@ -15,7 +15,7 @@ from campaign.notifications import personal
 from campaign.notifications.actions import Message, choosing, send_to_address
 from campaign.notifications.actions.reminding import remind
 from campaign.notifications.actions.sending import send_due
-from campaign.notifications.models import CalendarFeed, Mail, MutedTopic, Notification
+from campaign.notifications.models import Bulletin, CalendarFeed, Mail, MutedTopic, Notification
 from campaign.notifications.templatetags.inbox import unread_notifications
 from campaign.notifications.topics import Topic
 
@@ -151,3 +151,14 @@ def test_the_inbox_follows_a_change_of_language_and_zone(cast, client_of, time_m
     for item in items:
         assert not re.search("[a-z]", item.message["subject"] + item.message["action"])
         assert f"{due + timedelta(hours=3):%H:%M} MSK" in item.message["lines"][0]
+
+
+def test_the_same_words_are_stored_once_and_go_with_their_last_reader(cast, smtp, tell):
+    Bulletin.objects.all().delete()
+    tell(cast.player, cast.teammate)
+    tell(cast.enemy, lines=("Another line",))
+    assert Bulletin.objects.count() == 2
+    choosing.erase(cast.player.user)
+    choosing.erase(cast.enemy.user)
+    assert Bulletin.objects.get() == cast.teammate.notifications.get().bulletin
+    assert Mail.objects.get().bulletin.wordings["en"]["lines"] == ["A line"]

@@ -17,6 +17,7 @@ Field = Any  # Django's stubs cannot tell a column from a reverse relation here.
 LEFT_OUT = {
     "diplomacy.receipt": "who has read a letter belongs to an account",
     "grid.card": "a link that signs somebody in",
+    "notifications.bulletin": "the words of inboxes and mail",
     "notifications.mail": "addresses, and links that unsubscribe",
     "notifications.notification": "an inbox belongs to an account",
     "people.application": "belongs to an account",

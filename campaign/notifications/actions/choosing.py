@@ -9,6 +9,7 @@ from accounts.models import User
 from campaign.core.fields import new_secret
 from campaign.core.models import Membership
 from campaign.notifications.models import (
+    Bulletin,
     CalendarFeed,
     Mail,
     MutedAddress,
@@ -66,6 +67,7 @@ def revoke_feed(user: User) -> None:
 def erase(user: User) -> None:
     Notification.objects.filter(reader=user).delete()
     Mail.objects.filter(user=user).delete()
+    Bulletin.objects.filter(notifications=None, mails=None).delete()
     if user.email:
         Mail.objects.filter(address__iexact=user.email).delete()
     MutedTopic.objects.filter(user=user).delete()

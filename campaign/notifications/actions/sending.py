@@ -94,7 +94,7 @@ def _claim(mail_id: int, until: datetime) -> Mail | None:
     row = Mail.objects.filter(pk=mail_id)
     if not row.due(timezone.now()).update(due_at=until, attempts=F("attempts") + 1):
         return None
-    return row.select_related("campaign", "seat", "user").first()
+    return row.select_related("campaign", "seat", "user", "bulletin").first()
 
 
 def _send(mail: Mail, connection: BaseEmailBackend) -> None:

@@ -1,6 +1,6 @@
 """Writing to the inbox and the outbox, in the transaction that holds the cause."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from campaign.core.fields import new_secret
 from campaign.core.models import Campaign, Membership
 from campaign.core.queue import enqueue
 from campaign.notifications.message import Message, Wordings, in_every_language
-from campaign.notifications.models import ACCOUNT_CAUSE, Mail, MutedTopic, Notification
+from campaign.notifications.models import ACCOUNT_CAUSE, Bulletin, Mail, MutedTopic, Notification
 from campaign.notifications.topics import Topic
 
 SEND_TASK = "notifications.send"
@@ -51,6 +51,7 @@ def already_told(seat_ids: Iterable[int], causes: Iterable[str]) -> set[tuple[in
 
 
 def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
+    addressed = list(zip(notices, _store_bulletins(campaign, notices), strict=True))
     inbox = [
         Notification(
             seat_id=seat.pk,
@@ -58,9 +59,9 @@ def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
             side_id=None if seat.is_master else seat.side_id,
             topic=topic,
             cause=cause,
-            wordings=wordings,
+            bulletin_id=bulletin.pk,
         )
-        for seat, cause, wordings in notices
+        for (seat, cause, _wordings), bulletin in addressed
     ]
     Notification.objects.bulk_create(inbox, ignore_conflicts=True)
     if not (settings.MAIL_ENABLED and campaign.sends_mail):
@@ -73,11 +74,24 @@ def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
             user_id=seat.user_id,
             topic=topic,
             cause=cause,
-            message=wordings,
+            bulletin_id=bulletin.pk,
         )
-        for seat, cause, wordings in notices
+        for (seat, cause, _wordings), bulletin in addressed
         if seat.user and seat.user.email and seat.user_id not in muted
     )
+
+
+def _store_bulletins(campaign: Campaign, notices: Sequence[Notice]) -> list[Bulletin]:
+    """One for each notice. Equal notices share theirs, as a side's players share a long report."""
+    distinct: dict[Hashable, Bulletin] = {}
+    bulletins = []
+    for notice in notices:
+        words = tuple(tuple(message.values()) for message in notice.wordings.values())
+        if words not in distinct:
+            distinct[words] = Bulletin(campaign_id=campaign.pk, wordings=notice.wordings)
+        bulletins.append(distinct[words])
+    Bulletin.objects.bulk_create(distinct.values())
+    return bulletins
 
 
 def send_to_address(

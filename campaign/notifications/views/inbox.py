@@ -23,7 +23,7 @@ def _inbox(request: HttpRequest) -> NotificationQuerySet:
 @require_safe
 def inbox(request: HttpRequest) -> HttpResponse:
     """What it shows counts as read, and is marked as new this once."""
-    items = _inbox(request).select_related("seat__campaign")
+    items = _inbox(request).select_related("seat__campaign", "bulletin")
     page = page_of(request, items, PER_PAGE)
     if new := [item.pk for item in page if item.read_at is None]:
         mark_read(Notification.objects.filter(pk__in=new))
