@@ -1,9 +1,9 @@
 """What battles ask of players and of masters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,6 +13,7 @@ from campaign.battles.models import Battle, Party
 from campaign.battles.news import line_up
 from campaign.battles.rights import judges_of
 from campaign.core.models import Campaign, Membership
+from campaign.core.prepared import prepared
 from campaign.core.registry import DeskItem, Duty, Link, Panel
 
 Status = Battle.Status
@@ -20,12 +21,18 @@ Status = Battle.Status
 
 def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
     wanted = {seat.pk: seat for seat in seats}
-    theirs = Party.objects.filter(players__in=wanted).values("battle")
-    for battle in campaign.battles.open().filter(pk__in=theirs).with_parties():
+    theirs = _open_battles_played_by(campaign.pk, wanted)
+    for battle in Battle.objects.filter(pk__in=theirs).with_parties() if theirs else ():
         for party in battle.parties.all():
             for player in party.players.all():
                 if player.pk in wanted and (duty := _duty(party, wanted[player.pk])):
                     yield duty
+
+
+@prepared
+def _open_battles_played_by(campaign_id: int, seat_ids: Collection[int]) -> QuerySet[Battle, int]:
+    battles = Battle.objects.open().filter(campaign=campaign_id, parties__players__in=seat_ids)
+    return battles.order_by().values_list("pk", flat=True)
 
 
 def _duty(party: Party, seat: Membership) -> Duty | None:

@@ -27,7 +27,8 @@ class BattleQuerySet(models.QuerySet["Battle"]):
     def known_to(self, seat: Membership) -> "BattleQuerySet":
         """The battles of this seat's side, and those that he plays for another party."""
         his = models.Q(players=seat) | models.Q(side=seat.side_id or 0)
-        return self.filter(pk__in=Party.objects.filter(his, is_unaware=False).values("battle"))
+        parties = Party.objects.filter(his, battle=models.OuterRef("pk"), is_unaware=False)
+        return self.filter(models.Exists(parties))
 
 
 class Battle(CampaignRow):

@@ -5,29 +5,39 @@ A guarded view is called as `view(request, seat, ...)`. To a stranger the campai
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers, patch_cache_control
 
 from accounts.audience import Audience, declare
 from campaign.core.models import Membership, Turn
+from campaign.core.prepared import first, prepared
 
 View = Callable[..., HttpResponseBase]
+Response = TypeVar("Response", bound=HttpResponseBase)
+
+YEAR = 365 * 24 * 60 * 60
 
 
 def find_seat(request: HttpRequest, campaign_key: str) -> Membership | None:
     """The asker's seat, which is also left on the request for the campaign's navigation."""
     if not request.user.is_authenticated:
         return None
-    seats = Membership.objects.filter(user=request.user, campaign__key=campaign_key, left_at=None)
-    seat = seats.select_related("campaign__turn", "side").first()
+    seat = first(_seats(request.user.pk, campaign_key))
     if seat is not None:
         seat.user = request.user
         request.seat = seat  # type: ignore[attr-defined]
     return seat
+
+
+@prepared
+def _seats(user_id: int, campaign_key: str) -> QuerySet[Membership]:
+    seats = Membership.objects.filter(user=user_id, campaign__key=campaign_key, left_at=None)
+    return seats.select_related("campaign__turn", "side")
 
 
 def _guard(audience: Audience, admits: Callable[[Membership], bool]) -> Callable[[View], View]:
@@ -41,9 +51,28 @@ def _guard(audience: Audience, admits: Callable[[Membership], bool]) -> Callable
                 raise PermissionDenied
             return view(request, seat, **kwargs)
 
-        return declare(audience)(never_cache(login_required(guarded)))
+        return declare(audience)(_unkept(login_required(guarded)))
 
     return decorate
+
+
+def _unkept(view: View) -> View:
+    """Whoever uses the browser next must not find a side's secrets in it."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        response = view(request, **kwargs)
+        if "immutable" not in response.get("Cache-Control", ""):
+            add_never_cache_headers(response)
+        return response
+
+    return answer
+
+
+def keep_in_browser(response: Response) -> Response:
+    """Only for what every member may know, at an address that changes when it does."""
+    patch_cache_control(response, private=True, max_age=YEAR, immutable=True)
+    return response
 
 
 for_members = _guard(Audience.MEMBER, lambda seat: True)

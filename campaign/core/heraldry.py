@@ -5,7 +5,9 @@ The drawings in heraldry.json are Lucide's (licence in static/vendor/lucide/).
 
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
+from typing import Protocol
 
 from django.db import models
 from django.utils.safestring import SafeString, mark_safe
@@ -74,6 +76,15 @@ _HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _LIGHT = 0.22
 
 
+class Arms(Protocol):
+    """A side, or its look on a map."""
+
+    @property
+    def colour(self) -> str: ...
+    @property
+    def emblem(self) -> str: ...
+
+
 def safe_colour(colour: str) -> str:
     """The colour if it is `#rrggbb`, else the neutrals'. Either is safe in markup."""
     return colour.lower() if _HEX_COLOUR.fullmatch(colour) else NEUTRAL_COLOUR
@@ -115,6 +126,7 @@ def shield(colour: str, emblem: str) -> str:
     )
 
 
+@lru_cache(256)
 def shield_svg(colour: str, emblem: str) -> SafeString:
     """A shield as tall as a line of text. It is decoration: put the side's name beside it."""
     return mark_safe(

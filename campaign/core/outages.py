@@ -6,8 +6,11 @@ the sweep, a worker with an old message or a player, finds its deadlines already
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
 from campaign.core import registry
 from campaign.core.models import Campaign, Heartbeat
+from campaign.core.prepared import prepared
 
 LONGEST_SILENCE = timedelta(minutes=10)
 LONGEST_GRACE = timedelta(hours=12)
@@ -20,8 +23,12 @@ def beat(now: datetime) -> None:
 
 def down_since(now: datetime) -> datetime | None:
     """The time of the last sweep, if that is long enough ago to count as an outage."""
-    silent = Heartbeat.objects.filter(at__lt=now - LONGEST_SILENCE)
-    return silent.values_list("at", flat=True).first()
+    return next((at for at in _last_sweep() if at < now - LONGEST_SILENCE), None)
+
+
+@prepared
+def _last_sweep() -> QuerySet[Heartbeat, datetime]:
+    return Heartbeat.objects.values_list("at", flat=True)
 
 
 def grant_grace(campaign: Campaign, now: datetime) -> bool:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from campaign.core.access import impartial
 from campaign.core.models import Membership, Side
-from campaign.diplomacy.models import Letter, Thread
+from campaign.core.prepared import prepared
+from campaign.diplomacy.models import Letter, Receipt, Thread
 
 Kind, Status = Thread.Kind, Letter.Status
 
@@ -24,7 +25,9 @@ class Reader:
         return None if self.as_master else self.seat.side
 
     def letters(self) -> QuerySet[Letter]:
-        return _overseen_by(self.seat) if self.as_master else _known_to(self.seat)
+        if self.as_master:
+            return _overseen_by(self.seat)
+        return _known_to(self.seat.campaign_id, self.seat.side_id or 0)
 
     def shown(self) -> QuerySet[Letter]:
         """Oldest first, by `known_at`: an addressee is not told when a letter was written."""
@@ -39,13 +42,17 @@ class Reader:
 
     def unread(self) -> QuerySet[Letter]:
         """What has been delivered to him. A master's are the sides' private letters."""
-        letters = self.letters().filter(status=Status.DELIVERED)
+        seat = self.seat
+        if not self.as_master:
+            return _unread_as_player(seat.campaign_id, seat.side_id or 0, seat.user_id or 0)
+        private = self.letters().filter(thread__kind=Kind.PRIVATE, sender__isnull=False)
+        return _unread(private, seat.user_id or 0)
+
+    def count_unread(self) -> int:
+        seat = self.seat
         if self.as_master:
-            letters = letters.filter(thread__kind=Kind.PRIVATE, sender__isnull=False)
-        elif self.side:
-            letters = letters.exclude(sender=self.side)
-        user = self.seat.user_id or 0
-        return letters.exclude(author__pk=user).exclude(receipts__user__pk=user)
+            return self.unread().count()
+        return len(_unread_ids(seat.campaign_id, seat.side_id or 0, seat.user_id or 0))
 
     def wrote(self, letter: Letter) -> bool:
         """Whether it was sent in the name in which he reads."""
@@ -58,11 +65,30 @@ class Reader:
         return self.seat.campaign.url(route, thread.key)
 
 
-def _known_to(seat: Membership) -> QuerySet[Letter]:
-    known = Q(thread__kind=Kind.ANNOUNCEMENT)
-    if seat.side_id:
-        known |= Q(sender=seat.side_id) | (_involving(seat.side_id) & Q(status=Status.DELIVERED))
-    return Letter.objects.filter(known, thread__campaign=seat.campaign_id)
+def _known_to(campaign_id: int, side_id: int) -> QuerySet[Letter]:
+    """With 0 for the side, only the announcements."""
+    received = _involving(side_id) & Q(status=Status.DELIVERED)
+    known = Q(thread__kind=Kind.ANNOUNCEMENT) | Q(sender=side_id) | received
+    return Letter.objects.filter(known, thread__campaign=campaign_id)
+
+
+def _unread(letters: QuerySet[Letter], user_id: int) -> QuerySet[Letter]:
+    return letters.filter(new_to(user_id), status=Status.DELIVERED)
+
+
+def new_to(user_id: int) -> Q:
+    """Letters that he has neither written nor opened."""
+    receipts = Receipt.objects.filter(letter=OuterRef("pk"), user=user_id)
+    return ~Q(author=user_id) & Q(~Exists(receipts))
+
+
+def _unread_as_player(campaign_id: int, side_id: int, user_id: int) -> QuerySet[Letter]:
+    return _unread(_known_to(campaign_id, side_id).exclude(sender=side_id), user_id)
+
+
+@prepared
+def _unread_ids(campaign_id: int, side_id: int, user_id: int) -> QuerySet[Letter, int]:
+    return _unread_as_player(campaign_id, side_id, user_id).order_by().values_list("pk", flat=True)
 
 
 def _overseen_by(master: Membership) -> QuerySet[Letter]:

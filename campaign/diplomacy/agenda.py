@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
 from campaign.core.models import Membership
+from campaign.core.prepared import prepared
 from campaign.core.registry import DeskItem, Link, Panel
-from campaign.diplomacy.access import Reader, waiting_for
+from campaign.diplomacy.access import Reader, new_to, waiting_for
 from campaign.diplomacy.models import Letter, Remark, Thread
 
 ON_THE_DESK = 5
@@ -26,7 +28,7 @@ def links(seat: Membership) -> Iterator[Link]:
         url=seat.campaign.url("diplomacy:masters_threads" if as_master else "diplomacy:threads"),
         icon="mail",
         order=30,
-        count=Reader(seat, as_master).unread().count(),
+        count=Reader(seat, as_master).count_unread(),
     )
 
 
@@ -73,13 +75,19 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
 def home_panels(seat: Membership) -> Iterator[Panel]:
     """The announcements of this turn, and any older one that he has not read."""
     turn = seat.campaign.turn
-    current = Q(turn_number=turn.number if turn else None)
-    unread = ~Q(receipts__user=seat.user) & ~Q(author=seat.user)
-    announcements = Letter.objects.filter(
-        current | unread, thread__campaign=seat.campaign, thread__kind=Thread.Kind.ANNOUNCEMENT
-    )
-    if latest := list(announcements.select_related("thread").order_by("-pk")[:ON_THE_HOME]):
+    if latest := _announcements(seat.campaign_id, turn.number if turn else -1, seat.user_id or 0):
         yield Panel("diplomacy/_announcements.html", {"seat": seat, "letters": latest})
+
+
+@prepared
+def _announcements(campaign_id: int, turn_number: int, user_id: int) -> QuerySet[Letter]:
+    """A letter of no turn counts as one of turn -1."""
+    announcements = Letter.objects.alias(turn=Coalesce("turn_number", -1)).filter(
+        Q(turn=turn_number) | new_to(user_id),
+        thread__campaign=campaign_id,
+        thread__kind=Thread.Kind.ANNOUNCEMENT,
+    )
+    return announcements.select_related("thread").order_by("-pk")[:ON_THE_HOME]
 
 
 def personal_data(user: User) -> dict[str, Any]:

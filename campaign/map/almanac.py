@@ -4,12 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from hashlib import sha256
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.core.models import Campaign
-from campaign.map.drawing import Board, Geography, Place, draw_geography
-from campaign.map.models import Atlas, Province, Race, Unit
-from campaign.map.models.troops import army_name
+from campaign.core.prepared import only, prepared
+from campaign.map.drawing import Board, Geography, Place, board_file, draw_geography
+from campaign.map.models import Army, Atlas, Province, Race, Unit
+from campaign.map.models.troops import name_armies
 from campaign.rules import provinces as rules
 from campaign.rules.terrain import Terrain
 
@@ -57,11 +61,20 @@ class Almanac:
     def board(self) -> Board:
         return draw_geography(self.geography())
 
+    @cached_property
+    def board_digest(self) -> str:
+        """Names the board's file, which a browser can then keep until the map looks different."""
+        return sha256(board_file(self.board)).hexdigest()[:20]
+
 
 def almanac_of(campaign: Campaign) -> Almanac:
     """Raises Atlas.DoesNotExist for a campaign with no map."""
-    revision = Atlas.objects.filter(campaign=campaign).values_list("revision", flat=True).get()
-    return _read(campaign.pk, revision)
+    return _read(campaign.pk, only(_revisions(campaign.pk), Atlas))
+
+
+@prepared
+def _revisions(campaign_id: int) -> QuerySet[Atlas, str]:
+    return Atlas.objects.filter(campaign=campaign_id).values_list("revision", flat=True)
 
 
 @lru_cache(MAPS_KEPT)
@@ -118,5 +131,10 @@ def _links(through: Any, campaign_id: int) -> dict[str, list[str]]:
 
 def army_names(campaign: Campaign, keys: Collection[str]) -> dict[str, str]:
     """Ask only for armies that the reader's view or events hold."""
-    rows = campaign.armies.filter(key__in=keys).values_list("key", "name", "number")
-    return {key: army_name(name, number) for key, name, number in rows}
+    return name_armies(_armies(campaign.pk, keys))
+
+
+@prepared
+def _armies(campaign_id: int, keys: Collection[str]) -> QuerySet[Army, tuple[str, str, int]]:
+    armies = Army.objects.filter(campaign=campaign_id, key__in=keys)
+    return armies.values_list("key", "name", "number")

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.http import Http404
+from django.utils.safestring import SafeString
 
 from campaign.core.knowledge import view_of
 from campaign.core.models import Campaign, Side
+from campaign.core.sides import sides_of
 from campaign.map.almanac import Almanac, almanac_of, army_names
-from campaign.map.drawing import Livery, Overlay, draw_swatch
+from campaign.map.drawing import Livery, Overlay, draw_map, draw_swatch
 from campaign.map.models import Atlas
 from campaign.map.overlay import livery_of, overlay_of
 from campaign.map.world import world_of
@@ -37,13 +39,14 @@ class Troops:
 class Holding:
     """A line of the legend. `treasury` is None where the reader may not know it."""
 
-    side: Side
+    livery: Livery
+    is_out: bool
     provinces: int
     treasury: int | None
 
     @property
     def swatch(self) -> str:
-        return draw_swatch(livery_of(self.side))
+        return draw_swatch(self.livery)
 
 
 class Sight:
@@ -57,7 +60,7 @@ class Sight:
 
     @cached_property
     def sides(self) -> dict[str, Side]:
-        return {side.key: side for side in self.campaign.sides.all()}
+        return sides_of(self.campaign)
 
     @cached_property
     def liveries(self) -> dict[str, Livery]:
@@ -79,13 +82,17 @@ class Sight:
         view = replace(self.view, armies=others | armies)
         return overlay_of(self.world, view, liveries, names)
 
-    def legend(self) -> list[Holding]:
+    def drawing(self, overlay: Overlay) -> SafeString:
+        board_url = f"{self.campaign.url('map:board')}?v={self.almanac.board_digest}"
+        return draw_map(self.almanac.board, overlay, board_url)
+
+    def legend(self) -> tuple[Holding, ...]:
         held = Counter(self.view.owners.values())
-        known = self.view.sides
-        return [
-            Holding(side, held[key], known[key].treasury if key in known else None)
+        treasuries = {key: side.treasury for key, side in self.view.sides.items()}
+        return tuple(
+            Holding(self.liveries[key], side.is_out, held[key], treasuries.get(key))
             for key, side in self.sides.items()
-        ]
+        )
 
     def place(self, province: str | None) -> str:
         """A sheet may still name a province that a master has removed."""
@@ -94,11 +101,11 @@ class Sight:
     def unit(self, key: str) -> str:
         return self.almanac.unit_names.get(key, "?")
 
-    def troops(self, regiments: Iterable[tuple[str, rules.Regiment]]) -> list[Troops]:
-        return [
+    def troops(self, regiments: Iterable[tuple[str, rules.Regiment]]) -> tuple[Troops, ...]:
+        return tuple(
             Troops(key, self.unit(r.unit), r.count, self.world.units[r.unit].cost, r.items)
             for key, r in regiments
-        ]
+        )
 
 
 def sight_of(campaign: Campaign, audience: str) -> Sight:

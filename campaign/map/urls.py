@@ -4,6 +4,7 @@ from campaign.map import views
 
 app_name = "map"
 urlpatterns = [
+    path("c/<slug:campaign>/map/board/", views.board, name="board"),
     path("c/<slug:campaign>/map/picture/", views.picture, name="picture"),
     path("c/<slug:campaign>/map/image/", views.image, name="image"),
 ]

@@ -29,7 +29,7 @@ class Bulletin(CampaignRow):
 
 
 class NotificationQuerySet(models.QuerySet["Notification"]):
-    def inbox_of(self, user: User) -> "NotificationQuerySet":
+    def inbox_of(self, user: User | int) -> "NotificationQuerySet":
         """A replacement inherits what his seat was told as a player of its present side."""
         his = models.Q(reader=user) | models.Q(side=models.F("seat__side"))
         return self.filter(his, seat__user=user, seat__left_at=None)

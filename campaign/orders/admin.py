@@ -24,8 +24,7 @@ class SheetAdmin(ReadOnlyAdmin):
     @admin.display(description=_("Orders"))
     def lines(self, sheet: Sheet) -> str:
         view = codec.load(rules.View, view_of(sheet.turn, sheet.side.key, Turn.Phase.ORDERS))
-        entries = sheet.entries.select_related("author__user")
-        draft = Draft(Sight(sheet.turn.campaign, view), sheet, entries)
-        draft.fetch_authors()
-        rows = ((line_of(draft, entry), entry.author or "—") for entry in draft.entries)
+        draft = Draft(Sight(sheet.turn.campaign, view), sheet, sheet.entries.all())
+        lines = (line_of(draft, entry) for entry in draft.entries)
+        rows = ((line, line.author or "—") for line in lines)
         return format_html_join("", "<div>{} ({})</div>", rows)

@@ -1,12 +1,13 @@
 """A side's sheet, played on what the side knows."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import QuerySet
 
 from campaign.core.models import Campaign, Membership, Side, Turn
+from campaign.core.prepared import first, prepared
 from campaign.map.almanac import army_names
 from campaign.map.drawing import Arrow, ArrowKind, Livery, Overlay
 from campaign.map.overlay import livery_of
@@ -66,10 +67,17 @@ class Draft:
         """Of the armies in the view and on the sheet, the oldest first."""
         return army_names(self.sight.campaign, self.armies_named | self.sight.view.armies.keys())
 
-    def fetch_authors(self) -> None:
-        """Before showing many lines. Saving one needs none of the others' authors."""
-        authors = Prefetch("author", Membership.objects.select_related("user"))
-        prefetch_related_objects(self.entries, authors)
+    @cached_property
+    def authors(self) -> dict[int | None, str]:
+        """The names of those who wrote the lines or pressed Ready, by the id of their seat."""
+        ids = {self.sheet.ready_by_id, *(entry.author_id for entry in self.entries)}
+        return {seat.pk: str(seat) for seat in _seats([pk for pk in ids if pk])}
+
+    def author_of(self, entry: Entry) -> str:
+        """A line that has just been written needs no query for it."""
+        if Entry.author.is_cached(entry):
+            return str(entry.author or "")
+        return self.authors.get(entry.author_id, "")
 
     def lines(self, kind: Kind) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind == kind]
@@ -102,8 +110,26 @@ def draft_of(campaign: Campaign, side: Side) -> Draft:
     sight = sight_of(campaign, side.key)
     turn = campaign.turn
     assert turn is not None
-    sheet = turn.sheets.filter(side=side).first()
-    entries = sheet.entries.all() if sheet else ()
-    sheet = sheet or Sheet(turn=turn, revision="")
-    sheet.side = side
-    return Draft(sight, sheet, entries)
+    sheet = sheet_of(turn, side)
+    return Draft(sight, sheet, _entries(sheet.pk) if sheet.pk else ())
+
+
+def sheet_of(turn: Turn, side: Side) -> Sheet:
+    sheet = first(_sheets(turn.pk, side.pk)) or Sheet(revision="")
+    sheet.turn, sheet.side = turn, side
+    return sheet
+
+
+@prepared
+def _sheets(turn_id: int, side_id: int) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(turn=turn_id, side=side_id)
+
+
+@prepared
+def _entries(sheet_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(sheet=sheet_id)
+
+
+@prepared
+def _seats(ids: Collection[int]) -> QuerySet[Membership]:
+    return Membership.objects.filter(pk__in=ids).select_related("user")

@@ -67,7 +67,7 @@ def _percent(target: int | None) -> int | None:
     return None if target is None else target * _PERCENT_PER_FACE
 
 
-def warriors_of(draft: Draft, army: str) -> list[Troops]:
+def warriors_of(draft: Draft, army: str) -> tuple[Troops, ...]:
     units, regiments = draft.sight.world.units, draft.plan.armies[army].regiments.items()
     return draft.sight.troops(
         (key, r) for key, r in regiments if units[r.unit].kind == rules.UnitKind.WARRIOR

@@ -1,13 +1,23 @@
 """What the war's table and the sheet on it are drawn from."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from campaign.core.models import Membership
-from campaign.map.drawing import draw_map
 from campaign.map.images import audiences_for
 from campaign.map.sight import sight_of
 from campaign.orders import wording
 from campaign.orders.draft import Draft, draft_of
+
+
+@dataclass(frozen=True)
+class SheetPlace:
+    """All that a row needs to know of its sheet, and nothing that a save changes."""
+
+    campaign_key: str
+    turn_key: str
+    phase: str
+    is_open: bool
 
 
 def stage_of(seat: Membership) -> str:
@@ -25,18 +35,22 @@ def table_context(seat: Membership) -> dict[str, Any]:
         "campaign": campaign,
         "turn": campaign.turn,
         "stage": stage_of(seat),
-        "drawing": draw_map(sight.almanac.board, (draft or sight).overlay()),
+        "drawing": sight.drawing((draft or sight).overlay()),
         "legend": sight.legend(),
-        "downloads": audiences_for(seat, sight.sides.values()),
+        "has_side": seat.side is not None,
+        "downloads": tuple(audiences_for(seat, sight.sides.values()).items()),
     }
 
 
 def draft_context(draft: Draft) -> dict[str, Any]:
-    return {"draft": draft, "campaign": draft.sight.campaign, "turn": draft.sheet.turn}
+    campaign, turn = draft.sight.campaign, draft.sheet.turn
+    place = SheetPlace(campaign.key, turn.key, turn.phase, draft.is_open)
+    return {"draft": draft, "campaign": campaign, "turn": turn, "sheet": place}
 
 
 def sheet_context(draft: Draft) -> dict[str, Any]:
     view, world, side = draft.sight.view, draft.sight.world, draft.sheet.side.key
+    plan = draft.plan
     owned = [world.provinces[key] for key, owner in view.owners.items() if owner == side]
     income = max(sum(province.income for province in owned), world.rules.minimum_income)
     return draft_context(draft) | {
@@ -44,5 +58,6 @@ def sheet_context(draft: Draft) -> dict[str, Any]:
         "lines": wording.other_lines(draft),
         "provinces": len(owned),
         "income": 0 if draft.sheet.side.is_out else income,
-        "may_recruit": draft.is_open and draft.plan.recruiting_places() and draft.plan.prices(),
+        "may_recruit": draft.is_open and bool(plan.recruiting_places() and plan.prices()),
+        "ready_by": draft.authors.get(draft.sheet.ready_by_id, ""),
     }

@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from django.db.models import F, QuerySet
+
 from campaign.core.fields import new_key
 from campaign.core.models import Turn
+from campaign.core.prepared import prepared
 from campaign.orders.models import Entry, Sheet
 from campaign.rules import codec
 from campaign.rules.provinces import Order, Orders, Recruit
@@ -32,13 +35,18 @@ def entries_from(sheet: Sheet, orders: Orders) -> Iterator[Entry]:
 
 def orders_of(turn: Turn) -> dict[str, Orders]:
     by_side = defaultdict(list)
-    for entry in Entry.objects.filter(sheet__turn=turn).select_related("sheet__side"):
-        by_side[entry.sheet.side.key].append(entry)
+    for entry in Entry.objects.filter(sheet__turn=turn).annotate(side=F("sheet__side__key")):
+        by_side[entry.side].append(entry)
     return {side: orders_from(entries) for side, entries in by_side.items()}
 
 
 def ready_sides(turn: Turn) -> set[str]:
-    return set(turn.sheets.filter(is_ready=True).values_list("side__key", flat=True))
+    return set(_ready_sides(turn.pk))
+
+
+@prepared
+def _ready_sides(turn_id: int) -> QuerySet[Sheet, str]:
+    return Sheet.objects.filter(turn=turn_id, is_ready=True).values_list("side__key", flat=True)
 
 
 def silent_sides(turn: Turn) -> set[str]:

@@ -1,6 +1,7 @@
 """A sheet's lines and armies, in the reader's words."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
@@ -30,15 +31,17 @@ ORDER_ICONS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Line:
     """`about` is the army of an order, which its `text` leaves out."""
 
-    entry: Entry
     icon: str
     text: str
     about: str
     fault: str
+    revision: str
+    author: str
+    saved_at: datetime
 
     def __str__(self) -> str:
         return f"{self.about}: {self.text}" if self.about else self.text
@@ -52,7 +55,7 @@ class ArmyRow:
     at: str
     place: str
     value: int
-    troops: list[Troops]
+    troops: tuple[Troops, ...]
     is_hidden: bool
     is_pinned: bool
     is_new: bool
@@ -60,15 +63,23 @@ class ArmyRow:
 
 
 def line_of(draft: Draft, entry: Entry) -> Line:
-    error = draft.faults.get(entry.revision)
-    fault = explain(error) if error else ""
     if entry.kind == Kind.RECRUIT:
-        return Line(entry, "user-plus", _recruiting(draft, entry), "", fault)
-    if entry.kind == Kind.REGROUP:
-        return Line(entry, "arrow-left-right", _regrouping(draft, entry), "", fault)
-    order = draft.orders.armies[entry.subject]
-    about = draft.names.get(entry.subject, "?")
-    return Line(entry, ORDER_ICONS[order.kind], order_text(draft, order), about, fault)
+        icon, text, about = "user-plus", _recruiting(draft, entry), ""
+    elif entry.kind == Kind.REGROUP:
+        icon, text, about = "arrow-left-right", _regrouping(draft, entry), ""
+    else:
+        order, about = draft.orders.armies[entry.subject], draft.names.get(entry.subject, "?")
+        icon, text = ORDER_ICONS[order.kind], order_text(draft, order)
+    error = draft.faults.get(entry.revision)
+    return Line(
+        icon=icon,
+        text=text,
+        about=about,
+        fault=explain(error) if error else "",
+        revision=entry.revision,
+        author=draft.author_of(entry),
+        saved_at=entry.saved_at,
+    )
 
 
 def order_text(draft: Draft, order: rules.Order) -> str:
@@ -115,7 +126,6 @@ def army_row(draft: Draft, key: str) -> ArmyRow:
 
 
 def army_rows(draft: Draft, at: str | None = None) -> list[ArmyRow]:
-    draft.fetch_authors()
     armies = draft.plan.armies
     keys = (key for key in draft.names if key in armies and at in (None, armies[key].at))
     return [army_row(draft, key) for key in keys]

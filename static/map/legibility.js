@@ -14,7 +14,7 @@ export function centreOf(label) {
 }
 
 export function keepLegible(root, zoom) {
-  const labels = [...root.querySelector(".map-names").children];
+  const labels = [...root.querySelectorAll(".map-names > *")];
   const far = zoom < FAR_BELOW[labels.length > SMALL_MAP ? "large" : "small"];
   const wanted = clamp(zoom, 0.86, 1.45) / zoom;
   const pin = far ? Math.min(3, 0.5 / zoom) : Math.min(wanted, LARGEST_PIN);

@@ -2,6 +2,7 @@
 //   map:tap       detail {spot: {clientX, clientY}, province}; cancel it to choose nothing
 //   map:province  detail {key}
 //   map:army      detail {key, province}
+import { layBoard } from "./board.js";
 import { Camera, clamp } from "./camera.js";
 import { bindKeyboard } from "./keyboard.js";
 import { centreOf, keepLegible } from "./legibility.js";
@@ -14,6 +15,7 @@ const INSTANCE = Symbol.for("voevoda.map");
 
 class GameMap {
   selection = {};
+  centres = new Map();
   #pointing = {};
   #root;
   #zoom;
@@ -22,7 +24,7 @@ class GameMap {
     this.#root = root;
     const viewport = root.querySelector(".map-viewport");
     this.camera = new Camera(viewport, root.querySelector(".map-sheet"), () => this.#settle());
-    this.refresh();
+    const whole = this.refresh();
     this.#bindPointer(viewport);
     bindKeyboard(this, viewport, root.querySelector(".map-spoken"));
     for (const button of root.querySelectorAll("[data-map-tool]")) {
@@ -32,13 +34,14 @@ class GameMap {
       if (event.target === root) this.camera.destroy();
     });
     // Panzoom centres itself on a timer of its own, and whatever moves it must come after that.
-    this.ready = new Promise((resolve) => setTimeout(resolve)).then(() => this.#open());
+    this.ready = Promise.all([whole, new Promise((resolve) => setTimeout(resolve))]).then(() => this.#open());
   }
 
   /** Catches up with layers that were swapped in. */
-  refresh() {
+  async refresh() {
+    if (this.#root.querySelector("[data-board]")) await this.#complete();
     const names = this.#root.querySelector(".map-names");
-    if (names !== this.names) {
+    if (names && names !== this.names) {
       this.names = names;
       this.centres = new Map([...names.children].map((label) => [label.dataset.name, centreOf(label)]));
     }
@@ -95,6 +98,12 @@ class GameMap {
     if (!province) return;
     const [type, detail] = army ? ["map:army", { key: army, province }] : ["map:province", { key: province }];
     this.#root.dispatchEvent(new CustomEvent(type, { bubbles: true, detail }));
+  }
+
+  async #complete() {
+    const [drawing, trouble] = [".map-drawing", ".map-trouble"].map((part) => this.#root.querySelector(part));
+    await layBoard(drawing, () => (trouble.hidden = false));
+    if (!drawing.dataset.board) trouble.hidden = true;
   }
 
   // A map too small to read opens on what the page names, or else on the reader's own armies.

@@ -37,8 +37,9 @@ def parse(svg):
 
 
 def test_a_shared_edge_is_a_border_and_the_rest_is_coast(board):
-    assert dict(board.edges["west"])["east"] == "M150 50l0 100"
-    assert "M150 50l0 100" not in re.search('id="map-coast" d="(.*?)"', board.ground)[1]
+    assert board.pieces[dict(board.edges["west"])["east"]] == "M150 150l0-100"
+    assert dict(board.edges["east"])["west"] == dict(board.edges["west"])["east"]
+    assert "M150 150l0-100" not in re.search('id="map-coast" d="(.*?)"', board.ground)[1]
 
 
 def test_a_board_is_the_same_in_any_language_and_can_be_cached(board):
@@ -59,15 +60,15 @@ def test_a_frontier_leaves_out_borders_inside_the_realm(board):
         layer = parse(drawing.draw_realms(board, Overlay(sides=SIDES, owners=owners)))
         return layer.find(".//path[@id='map-realm-0-edge']").get("d")
 
-    assert "M150 50l0 100" in frontier(west="red")
-    assert "M150 50l0 100" not in frontier(west="red", east="red")
+    assert "M150 150l0-100" in frontier(west="red")
+    assert "M150 150l0-100" not in frontier(west="red", east="red")
 
 
 def test_fog_covers_the_unseen_and_a_remembered_owner_is_paler(board):
     owners = {"west": "red", "east": "red"}
     overlay = Overlay(sides=SIDES, owners=owners, fog={"east"}, stale={"east"})
     layer = parse(drawing.draw_realms(board, overlay))
-    assert layer.find("path[@class='map-fog']").get("d") == board.shapes["east"]
+    assert layer.find("path[@class='map-fog']").get("d") == board.pieces[board.shapes["east"]]
     seen, remembered = (float(use.get("fill-opacity")) for use in layer.findall("use"))
     assert remembered < seen
 

@@ -1,6 +1,7 @@
 from xml.etree import ElementTree
 
 import pytest
+from django.core.files.base import ContentFile
 
 from campaign.core.models import MASTERS, PUBLIC
 from campaign.map.models import Army, Atlas
@@ -28,6 +29,15 @@ def test_an_image_holds_only_what_its_audience_may_see(cast, client_of, who, aud
     else:
         drawn = ElementTree.fromstring(reply.content).iterfind(".//*[@data-army]")
         assert {banner.get("data-army") for banner in drawn} == armies
+
+
+def test_a_browser_keeps_the_picture_until_the_map_changes(cast, client_of):
+    atlas = Atlas.objects.get(campaign=cast.campaign)
+    atlas.picture.save("map.webp", ContentFile(b"RIFF"))
+    client, url = client_of(cast.player), cast.campaign.url("map:picture")
+    for version, wanted in [(atlas.revision, "immutable"), ("an old one", "no-store")]:
+        reply = client.get(url, {"v": version})
+        assert reply.getvalue() == b"RIFF" and wanted in reply["Cache-Control"]
 
 
 def test_a_picture_that_is_gone_from_the_disk_breaks_no_page(cast, client_of):

@@ -21,7 +21,8 @@ ROW = Geography(
 )
 OVERLAY = Overlay(banners=[Banner(province="p3", key="host", value=500, own=True)])
 PAGE = """{% extends "base.html" %}{% block head %}{% include "map/_map_head.html" %}{% endblock %}
-{% block content %}{% include "map/_map.html" with download_url="/map.svg" %}
+{% block content %}{% include "map/_map.html" %}
+<a href="/map.svg" download data-download-png="map.png">Download as a picture</a>
 <button class="button" hx-get="/order" hx-swap="none">Order</button>{% endblock %}"""
 
 

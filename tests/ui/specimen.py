@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from campaign import urls
 from campaign.ui import widgets
+from campaign.ui.templatetags.ui import Tab
 
 PLACES = {
     "house": "Home",
@@ -24,7 +25,7 @@ PLACES = {
     "gavel": "Desk",
 }
 LINKS = [
-    {"url": f"/{icon}", "icon": icon, "label": label, "count": n % 3, "current": not n}
+    Tab(f"/{icon}", icon, label, waiting=n % 3, current=not n)
     for n, (icon, label) in enumerate(PLACES.items())
 ]
 

@@ -1,13 +1,12 @@
-from typing import Any
-
 from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaign.core import heraldry, registry
-from campaign.core.models import Membership, Side
+from campaign.core.models import Membership
 from campaign.core.registry import Panel
+from campaign.ui.templatetags.ui import Tab
 
 register = template.Library()
 
@@ -18,7 +17,7 @@ def panel(context: template.Context, piece: Panel) -> SafeString:
 
 
 @register.simple_tag
-def shield(side: Side | None) -> SafeString:
+def shield(side: heraldry.Arms | None) -> SafeString:
     """A side's shield, or with None the neutrals'."""
     if side is None:
         return heraldry.shield_svg(heraldry.NEUTRAL_COLOUR, heraldry.NEUTRAL_EMBLEM)
@@ -26,8 +25,8 @@ def shield(side: Side | None) -> SafeString:
 
 
 @register.simple_tag
-def campaign_links(request: HttpRequest, seat: Membership) -> list[dict[str, Any]]:
+def campaign_links(request: HttpRequest, seat: Membership) -> list[Tab]:
     links = registry.links_of(registry.links, seat)
     within = [link for link in links if request.path.startswith(link.url)]
     current = max(within, key=lambda link: len(link.url), default=None)
-    return [{**vars(link), "current": link is current} for link in links]
+    return [Tab(link.url, link.icon, link.label, link.count, link is current) for link in links]

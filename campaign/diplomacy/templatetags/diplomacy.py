@@ -3,8 +3,14 @@ from django.template.loader import render_to_string
 
 from campaign.core.models import Membership
 from campaign.diplomacy.council import panel_context
+from campaign.diplomacy.forms import RemarkForm
 
 register = template.Library()
+
+
+@register.simple_tag
+def blank_remark_form() -> RemarkForm:
+    return RemarkForm()
 
 
 @register.simple_tag(takes_context=True)

@@ -6,7 +6,7 @@ The other functions are cheap, and lay one reader's `Overlay` on a board.
 
 from campaign.map.drawing.banners import draw_armies
 from campaign.map.drawing.board import Board, draw_geography
-from campaign.map.drawing.document import draw_map, out_of_band, standalone_svg
+from campaign.map.drawing.document import board_file, draw_map, out_of_band, standalone_svg
 from campaign.map.drawing.orders import draw_order, draw_orders
 from campaign.map.drawing.realms import draw_realms, draw_swatch
 from campaign.map.drawing.scene import (
@@ -32,6 +32,7 @@ __all__ = [
     "MarkerKind",
     "Overlay",
     "Place",
+    "board_file",
     "draw_armies",
     "draw_geography",
     "draw_map",

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -133,6 +133,7 @@ def _badges() -> str:
     )
 
 
+@lru_cache(256)
 def _cloth(livery: Livery) -> str:
     colour, emblem = heraldry.safe_colour(livery.colour), heraldry.safe_emblem(livery.emblem)
     return (

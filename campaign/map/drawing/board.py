@@ -19,8 +19,9 @@ _SHALLOWS = ((84, 0.07), (54, 0.09), (30, 0.13), (13, 0.24))
 class Board:
     """A drawn geography, made of plain values that any cache can hold.
 
-    Owners go between `ground` and `relief`. `shapes` and `edges` are path data, by province;
-    each edge comes with the province beyond it.
+    Owners go between `ground` and `relief`, and are drawn from `pieces` of path data: the shapes,
+    the stretches of coast and then those of border, in the order in which those layers hold them.
+    `shapes` and `edges` give a province's by number, each edge with the province beyond it.
     """
 
     width: float
@@ -29,21 +30,29 @@ class Board:
     relief: str
     names: str
     centres: Mapping[str, Point]
-    shapes: Mapping[str, str]
-    edges: Mapping[str, Sequence[tuple[str | None, str]]]
+    pieces: Sequence[str]
+    shapes: Mapping[str, int]
+    edges: Mapping[str, Sequence[tuple[str | None, int]]]
 
 
 def draw_geography(geography: Geography) -> Board:
     places = geography.provinces
     edges = find_edges(places)
     shapes = {place.key: _shape(place) for place in places}
-    lines = {key: [(e.beyond, svg.line(e.points)) for e in found] for key, found in edges.items()}
-    coast = "".join(data for found in lines.values() for beyond, data in found if beyond is None)
-    borders = "".join(
-        data for key, found in lines.items() for beyond, data in found if beyond and key < beyond
-    )
+    numbers = {key: number for number, key in enumerate(shapes)}
+    stretches = [(key, edge) for key, found in edges.items() for edge in found]
+    shore = [(key, edge) for key, edge in stretches if edge.beyond is None]
+    inland = [(key, edge) for key, edge in stretches if edge.beyond and key < edge.beyond]
+    lines = [svg.line(edge.points) for _key, edge in (*shore, *inland)]
+    coast, borders = "".join(lines[: len(shore)]), "".join(lines[len(shore) :])
     nodes = {key for key, found in edges.items() if not found}
-    lines.update({key: [(None, shapes[key])] for key in nodes})
+    bounds: dict[str, list[tuple[str | None, int]]] = {
+        key: [(None, numbers[key])] if key in nodes else [] for key in shapes
+    }
+    for number, (key, edge) in enumerate((*shore, *inland), len(shapes)):
+        bounds[key].append((edge.beyond, number))
+        if edge.beyond:
+            bounds[edge.beyond].append((key, number))
     rims = "".join(shapes[key] for key in sorted(nodes))
     scenic = (
         "" if geography.picture else scenery.rivers(places, edges) + scenery.terrain_glyphs(places)
@@ -54,14 +63,15 @@ def draw_geography(geography: Geography) -> Board:
         ground=f'<defs>{glyphs.glyph_defs()}<path id="map-coast" d="{coast}"/></defs>'
         f"{_backdrop(geography, edges)}{_routes(places, nodes)}{_land(geography, shapes)}",
         relief=f'<g class="map-scenery">{scenic}</g><g fill="none" stroke="#43382a">'
-        f'<path d="{borders}" stroke-width="1.3" stroke-opacity=".7"/>'
+        f'<path id="map-borders" d="{borders}" stroke-width="1.3" stroke-opacity=".7"/>'
         f'<g stroke-width="1.7"><use href="#map-coast"/><path d="{rims}"/></g></g>',
         names=f'<g class="map-names" font-family="{svg.SERIF}" font-size="14" font-weight="700" '
         f'text-anchor="middle" fill="{INK}" stroke="{svg.PAPER}" stroke-width="3" '
         f'paint-order="stroke">{"".join(map(_label, places))}</g>',
         centres={place.key: place.centre for place in places},
-        shapes=shapes,
-        edges=lines,
+        pieces=[*shapes.values(), *lines],
+        shapes=numbers,
+        edges=bounds,
     )
 
 

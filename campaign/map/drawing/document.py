@@ -22,13 +22,25 @@ _LEGEND_COLUMNS = 4
 _LEGEND_ROW = 38
 
 
-def draw_map(board: Board, overlay: Overlay) -> SafeString:
-    """The `<svg>` for `map/_map.html`. Its ids are fixed, so a page holds one map."""
+def draw_map(board: Board, overlay: Overlay, board_url: str = "") -> SafeString:
+    """The `<svg>` for `map/_map.html`. Its ids are fixed, so a page holds one map.
+
+    Given where `board_file` is served, it leaves the board for the browser to lay in.
+    """
+    source = f' data-board="{svg.escape(board_url)}"' if board_url else ""
     return mark_safe(
-        '<svg class="map-drawing" id="map-drawing" '
+        f'<svg class="map-drawing" id="map-drawing"{source} '
         f'viewBox="0 0 {svg.pair((board.width, board.height))}" '
-        f'aria-hidden="true">{_layers(board, overlay)}</svg>'
+        f'aria-hidden="true">{_layers(board, overlay, apart=bool(board_url))}</svg>'
     )
+
+
+def board_file(board: Board) -> bytes:
+    """The layers that `static/map/board.js` lays into a drawing."""
+    layers = "".join(
+        f'<g data-layer="{name}">{markup}</g>' for name, markup in _board_layers(board).items()
+    )
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{layers}</svg>'.encode()
 
 
 def out_of_band(layer: SafeString) -> SafeString:
@@ -62,12 +74,20 @@ def standalone_svg(
     )
 
 
-def _layers(board: Board, overlay: Overlay) -> str:
+def _layers(board: Board, overlay: Overlay, apart: bool = False) -> str:
+    ground, relief, names = (
+        f'<g data-layer="{name}"></g>' if apart else markup
+        for name, markup in _board_layers(board).items()
+    )
     return (
         '<g fill-rule="evenodd" stroke-linejoin="round" stroke-linecap="round">'
-        f'{board.ground}{draw_realms(board, overlay)}{board.relief}<g id="map-marks"></g>'
-        f"{draw_orders(board, overlay)}{board.names}{draw_armies(board, overlay)}</g>"
+        f'{ground}{draw_realms(board, overlay, apart)}{relief}<g id="map-marks"></g>'
+        f"{draw_orders(board, overlay)}{names}{draw_armies(board, overlay)}</g>"
     )
+
+
+def _board_layers(board: Board) -> dict[str, str]:
+    return {"ground": board.ground, "relief": board.relief, "names": board.names}
 
 
 def _legend_entry(n: int, livery: Livery, top: float) -> str:

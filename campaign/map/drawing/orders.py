@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from django.utils.safestring import SafeString, mark_safe
@@ -49,36 +50,35 @@ def _slots_by_army(overlay: Overlay) -> dict[str, Slot]:
 
 
 def _drawn(board: Board, overlay: Overlay, arrow: Arrow, slot_of: dict[str, Slot]) -> str:
-    stops = [board.centres[key] for key in arrow.path if key in board.centres]
+    stops = tuple(board.centres[key] for key in arrow.path if key in board.centres)
     if not stops:
         return ""
     colour = safe_colour(overlay.livery(arrow.side).colour)
-    drawing = _order(arrow, stops, colour, slot_of.get(arrow.army, Slot()))
+    drawing = _order(ArrowKind(arrow.kind), stops, colour, slot_of.get(arrow.army, Slot()))
     return f'<g class="map-{ArrowKind(arrow.kind)}">{drawing}</g>'
 
 
-def _order(arrow: Arrow, stops: Sequence[Point], colour: str, slot: Slot) -> str:
-    if arrow.kind == ArrowKind.HOLD:
+@lru_cache(1024)
+def _order(kind: ArrowKind, stops: Sequence[Point], colour: str, slot: Slot) -> str:
+    if kind == ArrowKind.HOLD:
         mark = svg.badge("shield", colour, ink_on(colour))
         raised = f'<g transform="translate(0 -51)">{mark}</g>'
         return svg.pin(stops[0], f"<g{slot.transform}>{raised}</g>")
-    eye = svg.badge("eye", colour, ink_on(colour)) if arrow.kind == ArrowKind.SCOUT else ""
+    eye = svg.badge("eye", colour, ink_on(colour)) if kind == ArrowKind.SCOUT else ""
     if len(set(stops)) < 2:
-        mark = (
-            svg.badge("swords", colour, ink_on(colour)) if arrow.kind == ArrowKind.ATTACK else eye
-        )
+        mark = svg.badge("swords", colour, ink_on(colour)) if kind == ArrowKind.ATTACK else eye
         return mark and svg.pin((stops[0][0] + _BESIDE, stops[0][1] - _RISE), mark)
     stops = [(stops[0][0] + slot.x, stops[0][1] + slot.y), *stops[1:]]
     # Scouts bend the other way, so that an attack on the same province does not cover them.
-    course = _course(stops, -0.3 if arrow.kind == ArrowKind.SCOUT else 0.22)
-    if arrow.kind == ArrowKind.SCOUT:
+    course = _course(stops, -0.3 if kind == ArrowKind.SCOUT else 0.22)
+    if kind == ArrowKind.SCOUT:
         trail = svg.line(course)
         return (
             f'<g fill="none"><path d="{trail}" stroke="{svg.PAPER}" stroke-width="7"/>'
             f'<path d="{trail}" stroke="{colour}" stroke-width="4" stroke-dasharray="0 7"/></g>'
             f"{svg.pin(course[-1], eye)}"
         )
-    if arrow.kind == ArrowKind.MARCH:
+    if kind == ArrowKind.MARCH:
         return _arrow(course, 3.4, svg.PAPER, colour)
     swords = svg.pin(course[len(course) // 2], svg.badge("swords"))
     return _arrow(course, 7.5, colour, svg.PAPER) + swords

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import lru_cache
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -17,24 +18,28 @@ _CLOUDS = (
 )
 
 
-def draw_realms(board: Board, overlay: Overlay) -> SafeString:
-    """The layer `#map-realms`. A side's land is one path, however many provinces it has."""
+def draw_realms(board: Board, overlay: Overlay, apart: bool = False) -> SafeString:
+    """The layer `#map-realms`. A side's land is one path, however many provinces it has.
+
+    Drawn `apart` from its board, it names the board's pieces by number and does not repeat them.
+    """
     held: dict[tuple[str, bool], list[str]] = defaultdict(list)
     stale, fog = set(overlay.stale), set(overlay.fog)
     for key in board.shapes:
         if side := overlay.owners.get(key):
             held[side, key in stale].append(key)
-    unseen = "".join(shape for key, shape in board.shapes.items() if key in fog)
+    unseen = _path(board, [number for key, number in board.shapes.items() if key in fog], apart)
     realms = "".join(
-        _realm(f"map-realm-{n}", board, keys, overlay.livery(side), remembered)
+        _realm(f"map-realm-{n}", board, keys, overlay.livery(side), remembered, apart)
         for n, ((side, remembered), keys) in enumerate(held.items())
     )
     return mark_safe(
-        f'<g id="map-realms">{_CLOUDS}<path class="map-fog" d="{unseen}" fill="url(#map-clouds)"/>'
+        f'<g id="map-realms">{_CLOUDS}<path class="map-fog" {unseen} fill="url(#map-clouds)"/>'
         f"{realms}</g>"
     )
 
 
+@lru_cache(256)
 def side_pattern(name: str, livery: Livery) -> str:
     """A fill for a side's land, used as `url(#name)`: a wash of its colour under its pattern."""
     colour, size = heraldry.safe_colour(livery.colour), heraldry.PATTERN_SIZE
@@ -60,16 +65,23 @@ def draw_swatch(livery: Livery) -> SafeString:
     )
 
 
-def _realm(name: str, board: Board, keys: Collection[str], livery: Livery, stale: bool) -> str:
+def _path(board: Board, pieces: Collection[int], apart: bool) -> str:
+    if apart:
+        return f'data-pieces="{" ".join(map(str, pieces))}"'
+    return f'd="{"".join(board.pieces[number] for number in pieces)}"'
+
+
+def _realm(
+    name: str, board: Board, keys: Collection[str], livery: Livery, stale: bool, apart: bool
+) -> str:
     inside = set(keys)
-    area = "".join(board.shapes[key] for key in keys)
-    frontier = "".join(
-        data for key in keys for beyond, data in board.edges[key] if beyond not in inside
-    )
+    area = _path(board, [board.shapes[key] for key in keys], apart)
+    outer = [number for key in keys for beyond, number in board.edges[key] if beyond not in inside]
+    frontier = _path(board, outer, apart)
     strength = 0.45 if stale else 1
     return (
-        f'<defs>{side_pattern(f"{name}-fill", livery)}<path id="{name}" d="{area}"/>'
-        f'<path id="{name}-edge" d="{frontier}"/><clipPath id="{name}-clip">'
+        f'<defs>{side_pattern(f"{name}-fill", livery)}<path id="{name}" {area}/>'
+        f'<path id="{name}-edge" {frontier}/><clipPath id="{name}-clip">'
         f'<use href="#{name}" clip-rule="evenodd"/></clipPath></defs>'
         f'<use href="#{name}" fill="url(#{name}-fill)" fill-opacity="{0.45 if stale else 1}"/>'
         f'<g clip-path="url(#{name}-clip)" fill="none" '

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -132,7 +133,7 @@ class Army(CampaignRow):
         indexes = [models.Index(fields=["campaign", "on_map"])]
 
     def __str__(self) -> str:
-        return army_name(self.name, self.number)
+        return name_armies([(self.key, self.name, self.number)])[self.key]
 
     def save(self, **kwargs: Any) -> None:
         if not self.number:
@@ -141,8 +142,10 @@ class Army(CampaignRow):
         super().save(**kwargs)
 
 
-def army_name(name: str, number: int) -> str:
-    return name or gettext("Army %(number)s") % {"number": number}
+def name_armies(rows: Iterable[tuple[str, str, int]]) -> dict[str, str]:
+    """What to call each army, from its key, name and number."""
+    numbered = gettext("Army %(number)s")
+    return {key: name or numbered % {"number": number} for key, name, number in rows}
 
 
 class Regiment(CampaignRow):

@@ -16,8 +16,7 @@ from campaign.core.refusals import Refusal, explain
 from campaign.map.drawing import draw_armies, draw_order, draw_orders, out_of_band
 from campaign.orders import wording
 from campaign.orders.actions import Breaks, Overwrites, Saved
-from campaign.orders.draft import Draft, draft_of
-from campaign.orders.models import Sheet
+from campaign.orders.draft import Draft, draft_of, sheet_of
 from campaign.orders.pages import draft_context, sheet_context, stage_of
 from campaign.rules.errors import RuleError
 
@@ -84,9 +83,8 @@ def follow(request: HttpRequest, seat: Membership) -> HttpResponse:
         return HttpResponseClientRedirect(campaign.get_absolute_url())
     if asked.get("seen") != campaign.revision:
         return trigger_client_event(nothing, "war:changed")
-    if seat.side is None:
+    if seat.side is None or campaign.turn is None:
         return nothing
-    sheets = Sheet.objects.filter(turn=campaign.turn, side=seat.side)
-    if asked.get("sheet", "") == (sheets.values_list("revision", flat=True).first() or ""):
+    if asked.get("sheet", "") == sheet_of(campaign.turn, seat.side).revision:
         return nothing
     return whole_sheet(request, draft_of(campaign, seat.side))

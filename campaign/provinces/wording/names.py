@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from campaign.core.models import MASTERS, Campaign
+from campaign.core.prepared import prepared
+from campaign.core.sides import sides_of
 from campaign.map.almanac import Almanac, almanac_of
-from campaign.map.models.troops import army_name
+from campaign.map.models import Army
+from campaign.map.models.troops import name_armies
 from campaign.rules.events import NEUTRAL
 from campaign.rules.provinces.events import Figures, Reason
 
@@ -68,13 +72,17 @@ class Names:
 
     @cached_property
     def _sides(self) -> dict[str, str]:
-        return dict(self.campaign.sides.values_list("key", "name"))
+        return {key: side.name for key, side in sides_of(self.campaign).items()}
 
     @cached_property
     def _armies(self) -> dict[str, str]:
         """Only the reader's own: a refused order may hold any key at all."""
-        armies = self.campaign.armies.all()
-        if self.audience != MASTERS:
-            armies = armies.filter(side__key=self.audience)
-        rows = armies.values_list("key", "name", "number")
-        return {key: army_name(name, number) for key, name, number in rows}
+        if self.audience == MASTERS:
+            return name_armies(self.campaign.armies.values_list("key", "name", "number"))
+        return name_armies(_armies_of(self.campaign.pk, self.audience))
+
+
+@prepared
+def _armies_of(campaign_id: int, side: str) -> QuerySet[Army, tuple[str, str, int]]:
+    armies = Army.objects.filter(campaign=campaign_id, side__key=side)
+    return armies.order_by().values_list("key", "name", "number")

@@ -1,16 +1,17 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.utils.html import format_html, linebreaks
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.ui import icons
+from campaign.ui import fragments, icons
 from campaign.ui.times import when_text
 
 register = template.Library()
 register.simple_tag(icons.icon)
+register.tag(fragments.fragment)
 register.filter(when_text)
 
 BOTTOM_BAR_SLOTS = 5
@@ -29,18 +30,22 @@ def paragraphs(text: str | None) -> SafeString:
     return mark_safe(linebreaks(text.strip(), autoescape=True) if text else "")
 
 
+class Tab(NamedTuple):
+    url: str
+    icon: str
+    label: str
+    waiting: int = 0
+    current: bool = False
+
+
 @register.inclusion_tag("ui/_tabbar.html")
-def tabbar(links: Sequence[Any]) -> dict[str, Any]:
-    """A campaign's navigation. A link has `url`, `icon`, `label`, `count` and `current`."""
+def tabbar(links: Sequence[Tab]) -> dict[str, Any]:
+    """A campaign's navigation."""
     fit = len(links) if len(links) <= BOTTOM_BAR_SLOTS else BOTTOM_BAR_SLOTS - 1
-    more = links[fit:]
+    more = tuple(links[fit:])
     return {
-        "first": links[:fit],
+        "first": tuple(links[:fit]),
         "more": more,
-        "more_count": sum(_part(link, "count") or 0 for link in more),
-        "more_is_current": any(_part(link, "current") for link in more),
+        "more_count": sum(link.waiting for link in more),
+        "more_is_current": any(link.current for link in more),
     }
-
-
-def _part(link: Any, name: str) -> Any:
-    return link.get(name) if isinstance(link, dict) else getattr(link, name, None)
