@@ -19,6 +19,8 @@ class ReaderMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path_info == "/healthz":  # it must answer when no session can be read
+            return self.get_response(request)
         user, zone = request.user, browser_zone(request)
         if isinstance(user, User):
             actions.remember_browser(user, browser_language(request), zone)

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from campaign.core.tasks import sweep
 from campaign.notifications.models import Mail
+from tests.support.cast import make_user
 from tests.support.programs import wait_until
 
 
@@ -43,6 +44,7 @@ def test_a_probe_on_loopback_is_not_sent_to_https(client, db, settings):
 
 
 def test_each_lost_server_is_named(client, cluster, worker, broker, postgres):
+    client.force_login(make_user("Owner"))  # the session is lost with the database
     cluster.beat()
     wait_until(lambda: not failing(client))
     assert client.get("/healthz").json()["broker"]["kind"] == "redis"
