@@ -18,6 +18,11 @@ def beat(now: datetime) -> None:
         Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})
 
 
+def beat_unless_silent(now: datetime) -> bool:
+    """One statement: a restore between a look and a write would have its outage wiped out."""
+    return bool(Heartbeat.objects.filter(at__gte=now - LONGEST_SILENCE).update(at=now))
+
+
 def down_since(now: datetime) -> datetime | None:
     """The time of the last sweep, if that is long enough ago to count as an outage."""
     silent = Heartbeat.objects.filter(at__lt=now - LONGEST_SILENCE)

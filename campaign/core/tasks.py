@@ -15,9 +15,10 @@ logger = logging.getLogger(__name__)
 @shared_task(name="core.sweep")
 def sweep() -> None:
     now = timezone.now()
-    if outages.down_since(now):
-        _catch_up(now)
-    outages.beat(now)
+    if not outages.beat_unless_silent(now):
+        if outages.down_since(now):
+            _catch_up(now)
+        outages.beat(now)
     for find_due_work in registry.sweeps:
         try:
             find_due_work(now)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from campaign.battles.actions import playing
@@ -157,3 +158,19 @@ def test_one_campaigns_fault_does_not_stop_the_sweep(cast, down_across, monkeypa
     down_across(cast.campaign.turn.orders_due)
     sweep()
     assert Heartbeat.objects.get().at == timezone.now()
+
+
+def test_a_restore_that_lands_in_mid_sweep_still_gives_grace(cast, down_across):
+    grace_ends = down_across(cast.campaign.turn.orders_due)
+    backed_up = [Heartbeat.objects.get().at]
+    outages.beat(timezone.now())
+
+    def restore_while_the_write_waits(execute, sql, *arguments):
+        if backed_up and sql.startswith('UPDATE "core_heartbeat"'):
+            outages.beat(backed_up.pop())
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(restore_while_the_write_waits):
+        sweep()
+    tick(cast.campaign)
+    assert (cast.campaign.turn.number, cast.campaign.turn.orders_due) == (1, grace_ends)
