@@ -113,3 +113,15 @@ def test_backup_overwrites_nothing(backup):
     for _ in range(2):
         call_command("backup", backup.parent)
     assert len(list(backup.parent.iterdir())) == 3
+
+
+def test_a_newer_pg_dumps_backup_is_restored_on_an_older_server(postgres_db, tmp_path):
+    User.objects.create(username="anna")
+    backup = archive.back_up(tmp_path / "backup.zip")
+    with ZipFile(backup) as old:
+        script = old.read("database.sql")
+    if b"transaction_timeout" not in script:
+        rewritten(backup, {"database.sql": b"SET transaction_timeout = 0;\n" + script})
+    User.objects.all().delete()
+    call_command("restore", backup, "--yes")
+    assert User.objects.get().username == "anna"

@@ -12,6 +12,9 @@ from django.db import connection
 
 BUSY_SECONDS = 30
 DEADLOCK_ATTEMPTS = 3
+# pg_dump 17 writes this for any server, and an older one refuses it.
+NEWER_SETTING = b"SET transaction_timeout = 0;\n"
+HEADER_BYTES = 4096
 
 
 class Sqlite:
@@ -41,6 +44,10 @@ class Postgres:
         self._run("pg_dump", "--no-owner", "--no-privileges", f"--file={target}")
 
     def load(self, source: Path) -> None:
+        with source.open("r+b") as script:
+            header = script.read(HEADER_BYTES)
+            script.seek(0)
+            script.write(header.replace(NEWER_SETTING, b"\n" * len(NEWER_SETTING), 1))
         # Every table goes, since one that is newer than the backup would trip its migration.
         tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
         drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
