@@ -63,7 +63,7 @@ def _version() -> str:
 
 def _run_in_django(argv: list[str]) -> None:
     from django.core.exceptions import ImproperlyConfigured
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     from campaign.hosting import folders, usage
 
@@ -80,7 +80,7 @@ def _run_in_django(argv: list[str]) -> None:
             stack.callback(folders.remove_if_unused, folders.data_folder())
         try:
             usage.execute(argv)
-        except (ImproperlyConfigured, OperationalError) as error:
-            if "--traceback" in argv:
+        except (ImproperlyConfigured, DatabaseError) as error:
+            if "--traceback" in argv or not (words := usage.explain(error)):
                 raise
-            sys.exit(f"voevoda: {usage.explain(error)}")
+            sys.exit(f"voevoda: {words}")

@@ -5,8 +5,11 @@ from textwrap import shorten
 
 import django
 from django.core.management import ManagementUtility, get_commands, load_command_class
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
+from campaign.hosting.backups.databases import DAMAGE_ADVICE, is_damage
+
+UNDEFINED_TABLE = "42P01"  # PostgreSQL's code
 INTRODUCTION = """\
 Voevoda runs map campaigns for wargame clubs. To try it: voevoda serve --demo
 
@@ -41,7 +44,12 @@ def execute(argv: list[str]) -> None:
 
 
 def explain(error: Exception) -> str:
-    if not isinstance(error, OperationalError):
+    """Nothing for a fault of the program's own, which deserves its traceback."""
+    if not isinstance(error, DatabaseError):
         return str(error)
-    advice = " Set it up with `voevoda prepare`." if "no such table" in str(error) else ""
-    return f"Cannot use the database: {str(error).strip()}.{advice}"
+    text, cause = str(error).strip().rstrip("."), error.__cause__
+    if is_damage(cause):
+        return f"The database is damaged: {text}. {DAMAGE_ADVICE}"
+    if "no such table" in text or getattr(cause, "sqlstate", "") == UNDEFINED_TABLE:
+        return f"Cannot use the database: {text.splitlines()[0]}. Set it up with `voevoda prepare`."
+    return f"Cannot use the database: {text}" if isinstance(error, OperationalError) else ""

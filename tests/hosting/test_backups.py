@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
@@ -6,6 +8,7 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import User
 from campaign.hosting.backups import archive
+from campaign.hosting.folders import DATABASE_FILE
 from tests.support.installation import Installation
 from tests.support.visitor import Visitor, owner_password
 
@@ -125,3 +128,23 @@ def test_a_newer_pg_dumps_backup_is_restored_on_an_older_server(postgres_db, tmp
     User.objects.all().delete()
     call_command("restore", backup, "--yes")
     assert User.objects.get().username == "anna"
+
+
+def test_a_damaged_database_is_explained_and_replaced(installation, tmp_path):
+    installation.run("migrate")
+    installation.python(FILL)
+    backup, live = tmp_path / "backup.zip", installation.data / DATABASE_FILE
+    installation.run("backup", backup)
+    whole = live.read_bytes()
+    with closing(sqlite3.connect(live)) as database:
+        [[page]] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'core_report'")
+    one_page_lost = whole[: (page - 1) * 4096] + bytes(4096) + whole[page * 4096 :]
+
+    for damaged in (b"nonsense" * 1000, whole[:100_000], one_page_lost):
+        live.write_bytes(damaged)
+        for command in (["backup"], ["restore", backup, "--yes"]):
+            said = installation.run(*command, check=False).stderr
+            assert said.endswith("Replace it with `voevoda restore --discard FILE`.\n")
+        installation.run("restore", backup, "--yes", "--discard")
+        assert installation.python("print(User.objects.get().username)") == "anna"
+    assert len(list(installation.data.glob(f"damaged-*/{DATABASE_FILE}"))) == 2

@@ -47,3 +47,9 @@ def test_any_command_takes_the_data_folder(installation):
     result = installation.run("--data", "club", "changepassword", "anna", check=False)
     assert "Set it up with `voevoda prepare`" in result.stderr
     assert [path.name for path in installation.folder.iterdir()] == ["club"]
+
+
+def test_an_empty_postgresql_is_explained(installation, postgres):
+    installation.env["DATABASE_URL"] = postgres.url_of(postgres.create_database())
+    said = installation.run("changepassword", "anna", check=False).stderr
+    assert said.endswith("does not exist. Set it up with `voevoda prepare`.\n")

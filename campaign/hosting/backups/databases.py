@@ -1,15 +1,21 @@
 """Copying a database out and back in, each in one transaction, while others are using it."""
 
+import logging
 import os
 import shutil
 import sqlite3
 import subprocess
-from contextlib import closing
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.core.management import CommandError
 from django.db import connection
 
+logger = logging.getLogger(__name__)
+
+DAMAGE_ADVICE = "Replace it with `voevoda restore --discard FILE`."
 BUSY_SECONDS = 30
 DEADLOCK_ATTEMPTS = 3
 # pg_dump 17 writes this for any server, and an older one refuses it.
@@ -17,23 +23,63 @@ NEWER_SETTING = b"SET transaction_timeout = 0;\n"
 HEADER_BYTES = 4096
 
 
+class Damaged(CommandError):
+    """An SQLite file cannot be read."""
+
+
+def is_damage(error: BaseException | None) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended part
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 class Sqlite:
     file_name = "database.sqlite3"
 
     def dump(self, target: Path) -> None:
-        self._copy(connection.settings_dict["NAME"], target)
+        try:
+            self._copy(connection.settings_dict["NAME"], target)
+            self._check(target)  # pages are copied unread, damaged ones too
+        except Damaged as error:
+            raise CommandError(f"The database is damaged: {error}. {DAMAGE_ADVICE}") from error
 
     def load(self, source: Path) -> None:
-        self._copy(source, connection.settings_dict["NAME"])
+        live = Path(connection.settings_dict["NAME"])
+        try:
+            self._check(source)
+        except Damaged as error:
+            raise CommandError(f"The backup's database is damaged: {error}.") from error
+        try:
+            self._copy(source, live)
+        except Damaged:
+            self._set_aside(live)
+            self._copy(source, live)
 
     def _copy(self, source: Path, target: Path) -> None:
+        with self._opened(source) as reader, self._opened(target) as writer:
+            reader.backup(writer)
+
+    def _check(self, path: Path) -> None:
+        with self._opened(path) as database:
+            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise Damaged("it fails SQLite's own check")
+
+    def _set_aside(self, live: Path) -> None:
+        """SQLite will not write over a file that it cannot read."""
+        connection.close()
+        folder = Path(tempfile.mkdtemp(dir=live.parent, prefix="damaged-"))
+        for name in (f"{live.name}-wal", f"{live.name}-shm", live.name):
+            with suppress(FileNotFoundError):
+                live.with_name(name).rename(folder / name)
+        logger.warning("Moved the damaged database to %s. Restart the site if it runs.", folder)
+
+    @contextmanager
+    def _opened(self, path: Path) -> Iterator[sqlite3.Connection]:
         try:
-            with (
-                closing(sqlite3.connect(source, BUSY_SECONDS)) as reader,
-                closing(sqlite3.connect(target, BUSY_SECONDS)) as writer,
-            ):
-                reader.backup(writer)
+            with closing(sqlite3.connect(path, BUSY_SECONDS)) as database:
+                yield database
         except sqlite3.Error as error:
+            if is_damage(error):
+                raise Damaged(str(error)) from error
             raise CommandError(f"Cannot copy the database: {error}.") from error
 
 
