@@ -7,8 +7,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
+from campaign.core.models import Campaign
 from campaign.hosting.backups import archive
 from campaign.hosting.folders import DATABASE_FILE
+from campaign.map.models import Atlas
 from tests.support.installation import Installation
 from tests.support.visitor import Visitor, owner_password
 
@@ -148,3 +150,30 @@ def test_a_damaged_database_is_explained_and_replaced(installation, tmp_path):
         installation.run("restore", backup, "--yes", "--discard")
         assert installation.python("print(User.objects.get().username)") == "anna"
     assert len(list(installation.data.glob(f"damaged-*/{DATABASE_FILE}"))) == 2
+
+
+def test_a_folder_that_is_not_there_does_not_become_a_file(backup, tmp_path):
+    with pytest.raises(CommandError, match="There is no folder"):
+        call_command("backup", f"{tmp_path}/unmounted/")
+    assert not (tmp_path / "unmounted").exists()
+
+
+def test_the_wrong_data_folder_is_refused(backup, settings, tmp_path):
+    campaign = Campaign.objects.create(name="War")
+    Atlas.objects.create(campaign=campaign, width=1, height=1, picture="maps/war.webp")
+    settings.MEDIA_ROOT = tmp_path / "elsewhere"
+    for command in (["backup"], ["restore", backup, "--yes"]):
+        with pytest.raises(CommandError, match="Name its data folder with --data"):
+            call_command(*command)
+    assert User.objects.count() == 2
+    settings.MEDIA_ROOT.mkdir()
+    call_command("backup")
+
+
+def test_nothing_is_migrated_without_its_backup(installation):
+    installation.run("migrate", "contenttypes")
+    (installation.data / "backups").touch()
+    assert (
+        "so it was not upgraded" in installation.run("migrate", check=False).stderr.split("\n")[0]
+    )
+    assert "[X]" not in installation.run("showmigrations", "core").stdout

@@ -7,11 +7,13 @@ from datetime import datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import FileField
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
@@ -38,6 +40,25 @@ def site_exists() -> bool:
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
         return False  # asking the database would create it
     return bool(applied_migrations())
+
+
+def require_uploads() -> None:
+    """DATABASE_URL finds the site from any folder, but its uploads and key are in only one."""
+    if not Path(settings.MEDIA_ROOT).is_dir() and _names_an_upload():
+        raise CommandError(
+            f"The site has uploads, and they are not in {settings.MEDIA_ROOT}. Name its data "
+            "folder with --data. If they are lost for good, make that folder, empty."
+        )
+
+
+def _names_an_upload() -> bool:
+    for model in apps.get_models():
+        for field in model._meta.fields:
+            if isinstance(field, FileField):
+                with suppress(DatabaseError):  # the database may be older than the program
+                    if model._base_manager.filter(**{f"{field.name}__gt": ""}).exists():
+                        return True
+    return False
 
 
 def new_path(label: str, folder: Path | None = None) -> Path:

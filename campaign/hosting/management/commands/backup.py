@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -14,20 +15,24 @@ class Command(BaseCommand):
         parser.add_argument(
             "target",
             nargs="?",
-            type=Path,
             help="a new file, or a folder (default: backups/ in the data folder)",
         )
 
-    def handle(self, *, target: Path | None, **options: Any) -> None:
+    def handle(self, *, target: str | None, **options: Any) -> None:
         if not archive.site_exists():
             raise CommandError(
                 f"There is no site in {settings.DATA_DIR}. Name its folder with --data."
             )
-        if target and target.is_file():
-            raise CommandError(f"{target} already exists.")
+        archive.require_uploads()
+        path = Path(target) if target else None
+        if path and path.is_file():
+            raise CommandError(f"{path} already exists.")
+        if path and str(target).endswith(("/", os.sep)) and not path.is_dir():
+            raise CommandError(f"There is no folder {path}.")
         try:
-            if target is None or target.is_dir():
-                target = archive.new_path("voevoda", target)
-            self.stdout.write(str(archive.back_up(target)))
+            if path is None or path.is_dir():
+                path = archive.new_path("voevoda", path)
+            self.stdout.write(str(archive.back_up(path)))
         except OSError as error:
-            raise CommandError(f"Cannot write {target}: {error.strerror}.") from error
+            where = path or error.filename
+            raise CommandError(f"Cannot write {where}: {error.strerror}.") from error

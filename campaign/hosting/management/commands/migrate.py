@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.management import CommandError
 from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -14,7 +15,12 @@ class Command(migrate.Command):
     def handle(self, *args: Any, back_up: bool = True, **options: Any) -> None:
         only_looking = options["plan"] or options["check_unapplied"]
         if back_up and not only_looking and _embedded_data_may_change(options["app_label"]):
-            path = archive.back_up(archive.new_path("before-upgrade"))
+            try:
+                path = archive.back_up(archive.new_path("before-upgrade"))
+            except OSError as error:
+                raise CommandError(
+                    f"Cannot back up the database, so it was not upgraded: {error}."
+                ) from error
             self.stdout.write(f"The database is about to change. Backed it up to {path}")
         super().handle(*args, **options)
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaign.hosting.backups import archive
@@ -21,6 +22,8 @@ class Command(BaseCommand):
             made = f"{archive.examine(source).made_at:%Y-%m-%d %H:%M %Z}"
             if not discard and not archive.site_exists():
                 yes = discard = True  # a new installation has nothing to lose
+            if not discard:
+                archive.require_uploads()
             if not yes and not _agrees(f"Put the whole site back as it was at {made}? [y/N] "):
                 raise CommandError("Nothing was changed. Answer y, or pass --yes.")
             if not discard:
@@ -29,7 +32,7 @@ class Command(BaseCommand):
             archive.restore(source)
         except OSError as error:
             raise CommandError(f"Cannot restore {source}: {error.strerror}.") from error
-        self.stdout.write(f"Restored the site as it was at {made}.")
+        self.stdout.write(f"Restored the site in {settings.DATA_DIR} as it was at {made}.")
 
 
 def _agrees(question: str) -> bool:
