@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
@@ -177,3 +178,22 @@ def test_nothing_is_migrated_without_its_backup(installation):
         "so it was not upgraded" in installation.run("migrate", check=False).stderr.split("\n")[0]
     )
     assert "[X]" not in installation.run("showmigrations", "core").stdout
+
+
+def test_restore_keeps_a_linked_uploads_folder_and_the_files_owner(installation, tmp_path):
+    installation.run("migrate")
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    (installation.data / "uploads").symlink_to(disk)
+    installation.python(FILL)
+    if os.geteuid() == 0:  # as under sudo
+        for path in (installation.data, *installation.data.rglob("*")):
+            os.chown(path, 1234, 1234)
+    backup = installation.run("backup").stdout.strip()
+    installation.python(SPOIL)
+
+    installation.run("restore", backup, "--yes")
+    assert (installation.data / "uploads").is_symlink()
+    assert sorted(path.name for path in disk.rglob("*")) == ["maps", "карта.png"]
+    owners = {path.stat().st_uid for path in (*installation.data.rglob("*"), *disk.rglob("*"))}
+    assert owners == {installation.data.stat().st_uid}

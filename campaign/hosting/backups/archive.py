@@ -1,5 +1,7 @@
 """A backup is one zip file: a manifest, the database, the uploads and the generated key."""
 
+import os
+import shutil
 import tempfile
 import zlib
 from contextlib import suppress
@@ -18,7 +20,7 @@ from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
 from campaign.hosting.backups.databases import current_database
-from campaign.hosting.folders import KEY_FILE
+from campaign.hosting.folders import DATABASE_FILE, KEY_FILE
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -66,6 +68,7 @@ def new_path(label: str, folder: Path | None = None) -> Path:
     if folder is None:
         folder = settings.DATA_DIR / "backups"
         folder.mkdir(exist_ok=True)
+        _hand_over(folder)
     stem = f"{label}-{timezone.now():%Y-%m-%d-%H%M%S}"
     earlier = len(list(folder.glob(f"{stem}*")))
     return folder / (f"{stem}-{earlier + 1}.zip" if earlier else f"{stem}.zip")
@@ -90,6 +93,7 @@ def back_up(target: Path) -> Path:
                 with suppress(FileNotFoundError):
                     archive.write(path, name)
         draft.chmod(0o600)  # it holds every secret of every campaign
+        _hand_over(draft)
         draft.replace(target)
     return target
 
@@ -137,11 +141,29 @@ def restore(source: Path) -> None:
 
 
 def _move_in(unpacked: Path) -> None:
-    media = Path(settings.MEDIA_ROOT)
-    if media.exists():
-        media.rename(unpacked / "replaced")
-    if (unpacked / UPLOADS).exists():
-        (unpacked / UPLOADS).rename(media)
+    """File by file, as the uploads' folder may be a link to another disk, or a mounted one."""
+    media, uploads = Path(settings.MEDIA_ROOT), unpacked / UPLOADS
+    stale = {path for path in media.rglob("*") if path.is_file()}
+    for path in [uploads, *sorted(uploads.rglob("*"))]:
+        place = media / path.relative_to(uploads)
+        if path.is_dir():
+            place.mkdir(exist_ok=True)
+        elif path.is_file():
+            shutil.move(path, place)
+        stale.discard(place)
+        _hand_over(place)
+    for path in stale:
+        path.unlink(missing_ok=True)
     if (key := unpacked / KEY_FILE).exists():
         key.chmod(0o600)
+        _hand_over(key)
         key.replace(settings.DATA_DIR / KEY_FILE)
+    _hand_over(settings.DATA_DIR / DATABASE_FILE)
+
+
+def _hand_over(path: Path) -> None:
+    """What root makes in the data folder goes to the folder's owner, or the site cannot use it."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and path.is_relative_to(settings.DATA_DIR):
+        folder = settings.DATA_DIR.stat()
+        with suppress(OSError):  # not every disk has owners
+            os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
