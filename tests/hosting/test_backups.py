@@ -1,11 +1,17 @@
 import json
+import os
+import sqlite3
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
+from campaign.core.models import Campaign
 from campaign.hosting.backups import archive
+from campaign.hosting.folders import DATABASE_FILE
+from campaign.map.models import Atlas
 from tests.support.installation import Installation
 from tests.support.visitor import Visitor, owner_password
 
@@ -113,3 +119,81 @@ def test_backup_overwrites_nothing(backup):
     for _ in range(2):
         call_command("backup", backup.parent)
     assert len(list(backup.parent.iterdir())) == 3
+
+
+def test_a_newer_pg_dumps_backup_is_restored_on_an_older_server(postgres_db, tmp_path):
+    User.objects.create(username="anna")
+    backup = archive.back_up(tmp_path / "backup.zip")
+    with ZipFile(backup) as old:
+        script = old.read("database.sql")
+    if b"transaction_timeout" not in script:
+        rewritten(backup, {"database.sql": b"SET transaction_timeout = 0;\n" + script})
+    User.objects.all().delete()
+    call_command("restore", backup, "--yes")
+    assert User.objects.get().username == "anna"
+
+
+def test_a_damaged_database_is_explained_and_replaced(installation, tmp_path):
+    installation.run("migrate")
+    installation.python(FILL)
+    backup, live = tmp_path / "backup.zip", installation.data / DATABASE_FILE
+    installation.run("backup", backup)
+    whole = live.read_bytes()
+    with closing(sqlite3.connect(live)) as database:
+        [[page]] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'core_report'")
+    one_page_lost = whole[: (page - 1) * 4096] + bytes(4096) + whole[page * 4096 :]
+
+    for damaged in (b"nonsense" * 1000, whole[:100_000], one_page_lost):
+        live.write_bytes(damaged)
+        for command in (["backup"], ["restore", backup, "--yes"]):
+            said = installation.run(*command, check=False).stderr
+            assert said.endswith("Replace it with `voevoda restore --discard FILE`.\n")
+        installation.run("restore", backup, "--yes", "--discard")
+        assert installation.python("print(User.objects.get().username)") == "anna"
+    assert len(list(installation.data.glob(f"damaged-*/{DATABASE_FILE}"))) == 2
+
+
+def test_a_folder_that_is_not_there_does_not_become_a_file(backup, tmp_path):
+    with pytest.raises(CommandError, match="There is no folder"):
+        call_command("backup", f"{tmp_path}/unmounted/")
+    assert not (tmp_path / "unmounted").exists()
+
+
+def test_the_wrong_data_folder_is_refused(backup, settings, tmp_path):
+    campaign = Campaign.objects.create(name="War")
+    Atlas.objects.create(campaign=campaign, width=1, height=1, picture="maps/war.webp")
+    settings.MEDIA_ROOT = tmp_path / "elsewhere"
+    for command in (["backup"], ["restore", backup, "--yes"]):
+        with pytest.raises(CommandError, match="Name its data folder with --data"):
+            call_command(*command)
+    assert User.objects.count() == 2
+    settings.MEDIA_ROOT.mkdir()
+    call_command("backup")
+
+
+def test_nothing_is_migrated_without_its_backup(installation):
+    installation.run("migrate", "contenttypes")
+    (installation.data / "backups").touch()
+    assert (
+        "so it was not upgraded" in installation.run("migrate", check=False).stderr.split("\n")[0]
+    )
+    assert "[X]" not in installation.run("showmigrations", "core").stdout
+
+
+def test_restore_keeps_a_linked_uploads_folder_and_the_files_owner(installation, tmp_path):
+    installation.run("migrate")
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    (installation.data / "uploads").symlink_to(disk)
+    installation.python(FILL)
+    if os.geteuid() == 0:  # as under sudo
+        for path in (installation.data, *installation.data.rglob("*")):
+            os.chown(path, 1234, 1234)
+    backup = installation.run("backup").stdout.strip()
+    installation.python(SPOIL)
+
+    installation.run("restore", backup, "--yes")
+    assert (installation.data / "uploads").is_symlink()
+    assert sorted(path.name for path in disk.rglob("*")) == ["maps", "карта.png"]
+    owners = {path.stat().st_uid for path in (*installation.data.rglob("*"), *disk.rglob("*"))}
+    assert owners == {installation.data.stat().st_uid}

@@ -1,5 +1,7 @@
 """A backup is one zip file: a manifest, the database, the uploads and the generated key."""
 
+import os
+import shutil
 import tempfile
 import zlib
 from contextlib import suppress
@@ -7,16 +9,18 @@ from datetime import datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import FileField
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
 from campaign.hosting.backups.databases import current_database
-from campaign.hosting.folders import KEY_FILE
+from campaign.hosting.folders import DATABASE_FILE, KEY_FILE
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -40,11 +44,31 @@ def site_exists() -> bool:
     return bool(applied_migrations())
 
 
+def require_uploads() -> None:
+    """DATABASE_URL finds the site from any folder, but its uploads and key are in only one."""
+    if not Path(settings.MEDIA_ROOT).is_dir() and _names_an_upload():
+        raise CommandError(
+            f"The site has uploads, and they are not in {settings.MEDIA_ROOT}. Name its data "
+            "folder with --data. If they are lost for good, make that folder, empty."
+        )
+
+
+def _names_an_upload() -> bool:
+    for model in apps.get_models():
+        for field in model._meta.fields:
+            if isinstance(field, FileField):
+                with suppress(DatabaseError):  # the database may be older than the program
+                    if model._base_manager.filter(**{f"{field.name}__gt": ""}).exists():
+                        return True
+    return False
+
+
 def new_path(label: str, folder: Path | None = None) -> Path:
     """A dated name that no file has yet, by default among the data folder's backups."""
     if folder is None:
         folder = settings.DATA_DIR / "backups"
         folder.mkdir(exist_ok=True)
+        _hand_over(folder)
     stem = f"{label}-{timezone.now():%Y-%m-%d-%H%M%S}"
     earlier = len(list(folder.glob(f"{stem}*")))
     return folder / (f"{stem}-{earlier + 1}.zip" if earlier else f"{stem}.zip")
@@ -69,6 +93,7 @@ def back_up(target: Path) -> Path:
                 with suppress(FileNotFoundError):
                     archive.write(path, name)
         draft.chmod(0o600)  # it holds every secret of every campaign
+        _hand_over(draft)
         draft.replace(target)
     return target
 
@@ -116,11 +141,29 @@ def restore(source: Path) -> None:
 
 
 def _move_in(unpacked: Path) -> None:
-    media = Path(settings.MEDIA_ROOT)
-    if media.exists():
-        media.rename(unpacked / "replaced")
-    if (unpacked / UPLOADS).exists():
-        (unpacked / UPLOADS).rename(media)
+    """File by file, as the uploads' folder may be a link to another disk, or a mounted one."""
+    media, uploads = Path(settings.MEDIA_ROOT), unpacked / UPLOADS
+    stale = {path for path in media.rglob("*") if path.is_file()}
+    for path in [uploads, *sorted(uploads.rglob("*"))]:
+        place = media / path.relative_to(uploads)
+        if path.is_dir():
+            place.mkdir(exist_ok=True)
+        elif path.is_file():
+            shutil.move(path, place)
+        stale.discard(place)
+        _hand_over(place)
+    for path in stale:
+        path.unlink(missing_ok=True)
     if (key := unpacked / KEY_FILE).exists():
         key.chmod(0o600)
+        _hand_over(key)
         key.replace(settings.DATA_DIR / KEY_FILE)
+    _hand_over(settings.DATA_DIR / DATABASE_FILE)
+
+
+def _hand_over(path: Path) -> None:
+    """What root makes in the data folder goes to the folder's owner, or the site cannot use it."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and path.is_relative_to(settings.DATA_DIR):
+        folder = settings.DATA_DIR.stat()
+        with suppress(OSError):  # not every disk has owners
+            os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
