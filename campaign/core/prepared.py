@@ -6,7 +6,7 @@ from functools import cache, wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import connections
+from django.db import connection, connections
 from django.db.models import Expression, Field, QuerySet
 
 Arguments = ParamSpec("Arguments")
@@ -21,7 +21,7 @@ def prepared(build: "Callable[Arguments, QuerySet[Any, Row]]") -> Callable[Argum
     """
 
     @cache
-    def statement() -> _Statement:
+    def statement(vendor: str) -> _Statement:
         untyped: Callable[..., QuerySet[Any]] = build
         blanks = [_Blank(position) for position in range(len(signature(build).parameters))]
         made = _Statement(untyped(*blanks))
@@ -31,7 +31,7 @@ def prepared(build: "Callable[Arguments, QuerySet[Any, Row]]") -> Callable[Argum
 
     @wraps(build)
     def fetch(*arguments: Any) -> list[Any]:
-        return statement().fetch(arguments)
+        return statement(connection.vendor).fetch(arguments)
 
     return fetch  # type: ignore[return-value]
 
