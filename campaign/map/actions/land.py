@@ -1,15 +1,16 @@
-"""Writing a map. Call these under the campaign's lock."""
+"""Writing provinces, borders and owners."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import BigIntegerField, Case, When
+from django.db.models.functions import Cast
 
 from campaign.core.fields import new_key
 from campaign.core.models import Campaign
 from campaign.map.layout import SPACING, lay_out
-from campaign.map.models import Army, Atlas, Province, Regiment
-from campaign.rules import provinces as rules
+from campaign.map.models import Atlas, Province
 from campaign.rules.provinces.scenario import MapEntry, ProvinceEntry
 
 
@@ -68,49 +69,10 @@ def _link(through: Any, ids: Mapping[str, int], pairs: Iterable[tuple[str, str]]
 def store_owners(campaign: Campaign, owners: Mapping[str, str]) -> None:
     """`owners` leaves out unowned provinces."""
     sides = dict(campaign.sides.values_list("key", "pk"))
-    changed = [
-        Province(pk=pk, owner_id=new)
-        for pk, key, old in campaign.provinces.order_by().values_list("pk", "key", "owner")
-        if (new := sides.get(owners.get(key, ""))) != old
-    ]
-    Province.objects.bulk_update(changed, ["owner"])
-
-
-def store_armies(
-    campaign: Campaign, armies: Mapping[str, rules.Army], names: Mapping[str, str] | None = None
-) -> None:
-    """Make these the armies on the map. `names` are for those that are new."""
-    sides = dict(campaign.sides.values_list("key", "pk"))
-    provinces = dict(campaign.provinces.order_by().values_list("key", "pk"))
-    units = dict(campaign.units.values_list("key", "pk"))
-    numbers = dict(campaign.armies.filter(key__in=armies).values_list("key", "number"))
-    last = dict(campaign.armies.order_by().values_list("side").annotate(Max("number")))
-    rows = []
-    for key, army in armies.items():
-        side = sides.get(army.side)
-        if key not in numbers:
-            numbers[key] = last[side] = last.get(side, 0) + 1
-        rows.append(
-            Army(
-                campaign=campaign,
-                key=key,
-                side_id=side,
-                number=numbers[key],
-                name=(names or {}).get(key, ""),
-                province_id=provinces[army.at],
-                hidden=army.hidden,
-            )
-        )
-    Regiment.objects.filter(army__in=campaign.armies.filter(on_map=True)).delete()
-    campaign.armies.filter(on_map=True).update(on_map=False)
-    Army.objects.bulk_create(
-        rows,
-        update_conflicts=True,
-        unique_fields=["campaign", "key"],
-        update_fields=["side", "province", "hidden", "on_map"],
-    )
-    Regiment.objects.bulk_create(
-        Regiment(army=row, key=key, unit_id=units[r.unit], count=r.count, items=r.items)
-        for row in rows
-        for key, r in armies[row.key].regiments.items()
-    )
+    gains: dict[int | None, list[int]] = defaultdict(list)
+    for pk, key, old in campaign.provinces.order_by().values_list("pk", "key", "owner"):
+        if (new := sides.get(owners.get(key, ""))) != old:
+            gains[new].append(pk)
+    owner = Case(*(When(pk__in=gained, then=side) for side, gained in gains.items() if side))
+    changed = Province.objects.filter(pk__in=[pk for gained in gains.values() for pk in gained])
+    changed.update(owner=Cast(owner, BigIntegerField()))
