@@ -29,7 +29,7 @@ class Line:
     text: str
     icon: str
     rule: str
-    rule_text: str
+    rule_text: object  # worded by `str`, only if it is shown
     details: tuple[str, ...] = ()
     rolls: tuple[tuple[str, Roll], ...] = ()  # each with what it was rolled for
 

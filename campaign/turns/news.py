@@ -13,7 +13,7 @@ from campaign.core.fields import new_key
 from campaign.core.models import MASTERS, Campaign, Membership, Side, Turn
 from campaign.notifications.actions import Message, notify
 from campaign.notifications.topics import Topic
-from campaign.turns.reports import deadline_text, lines_of
+from campaign.turns.reports import deadline_text, teller_of
 from campaign.ui.times import when_text
 
 MOST_LINES = 40
@@ -22,9 +22,13 @@ MOST_LINES = 40
 def tell_new_turn(turn: Turn, closed: Turn | None) -> None:
     campaign = turn.campaign
 
+    seats = [seat for seat in campaign.seats.active() if seat.audience != MASTERS]
+    audiences = {seat.audience for seat in seats}
+    tellers = {each: teller_of(closed, each) for each in audiences} if closed else {}
+
     @cache
     def report(audience: str, language: str) -> tuple[str, ...]:
-        return _shortened([line.text for line in lines_of(closed, audience)]) if closed else ()
+        return _shortened([line.text for line in tellers[audience]()]) if closed else ()
 
     def compose(seat: Membership) -> Message:
         gives_orders = seat.side is not None and not seat.side.is_out
@@ -37,7 +41,6 @@ def tell_new_turn(turn: Turn, closed: Turn | None) -> None:
             action=_("Give orders") if gives_orders else _("Open the campaign"),
         )
 
-    seats = [seat for seat in campaign.seats.active() if seat.audience != MASTERS]
     notify(campaign, seats, Topic.NEW_TURN, f"turn:{turn.key}", compose)
 
 

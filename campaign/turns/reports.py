@@ -1,5 +1,8 @@
 """A turn's events in words, for pages, mail and the club's chat."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.utils.translation import gettext as _
 
 from accounts.links import absolute
@@ -19,8 +22,13 @@ def sections_of(turn: Turn, audience: str) -> list[tuple[str, list[Line]]]:
 
 
 def lines_of(turn: Turn, audience: str) -> list[Line]:
+    return teller_of(turn, audience)()
+
+
+def teller_of(turn: Turn, audience: str) -> Callable[[], list[Line]]:
+    """Reads the events once, to tell them in whichever language is active at each call."""
     events = [event for step in events_of(turn, audience).values() for event in step]
-    return turn_ruleset_of(turn.campaign).describe(turn.campaign, audience, events)
+    return partial(turn_ruleset_of(turn.campaign).describe, turn.campaign, audience, events)
 
 
 def deadline_text(campaign: Campaign) -> str:

@@ -96,7 +96,7 @@ def test_every_event_reads_in_full(cast, language):
     with translation.override(language):
         for event in {repr(e): e for kind in KINDS for e in specimens(kind)}.values():
             [line] = describe(cast.campaign, "red", [event])
-            words = " ".join([line.text, *line.details, line.rule_text, *dict(line.rolls)])
+            words = " ".join([line.text, *line.details, str(line.rule_text), *dict(line.rolls)])
             assert shapes(line.icon) and not re.search(r"[?%]|None", words), words
             if language == "ru":
                 assert not re.search("[A-Za-z]", re.sub(names, "", words)), words

@@ -23,7 +23,7 @@ TELLERS = {
 
 
 def describe(campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
-    names = Names(campaign, audience)
+    names = Names(campaign, audience, events)
     groups: dict[tuple[Teller, Hashable], list[Event]] = {}
     for index, event in enumerate(events):
         if not _is_told_otherwise(event, audience):

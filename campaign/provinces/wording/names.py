@@ -1,8 +1,9 @@
 """Keys as names. Each kind of name costs one query, and only once a line needs it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext
@@ -10,10 +11,11 @@ from django.utils.translation import gettext
 from campaign.core.models import MASTERS, Campaign
 from campaign.core.prepared import prepared
 from campaign.core.sides import sides_of
-from campaign.map.almanac import Almanac, almanac_of
+from campaign.map.almanac import Almanac, almanac_of, army_names
 from campaign.map.models import Army
 from campaign.map.models.troops import name_armies
-from campaign.rules.events import NEUTRAL
+from campaign.rules.events import NEUTRAL, Event
+from campaign.rules.provinces import Recruit
 from campaign.rules.provinces.events import Figures, Reason
 
 # A master may delete what an old report speaks of.
@@ -21,9 +23,10 @@ UNKNOWN = "?"
 
 
 class Names:
-    def __init__(self, campaign: Campaign, audience: str) -> None:
+    def __init__(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> None:
         self.campaign = campaign
         self.audience = audience
+        self.events = events
 
     def province(self, key: str) -> str:
         return self._almanac.province_names.get(key, UNKNOWN)
@@ -77,12 +80,25 @@ class Names:
     @cached_property
     def _armies(self) -> dict[str, str]:
         """Only the reader's own: a refused order may hold any key at all."""
+        keys = {key for event in self.events for key in _armies_in(vars(event))}
         if self.audience == MASTERS:
-            return name_armies(self.campaign.armies.values_list("key", "name", "number"))
-        return name_armies(_armies_of(self.campaign.pk, self.audience))
+            return army_names(self.campaign, keys)
+        return name_armies(_own_armies(self.campaign.pk, self.audience, keys))
+
+
+def _armies_in(fields: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in fields.items():
+        if name.endswith("army"):
+            yield str(value)
+        elif isinstance(value, Figures | Recruit):
+            yield value.army
+        elif isinstance(value, Reason):
+            yield from _armies_in(value.params)
 
 
 @prepared
-def _armies_of(campaign_id: int, side: str) -> QuerySet[Army, tuple[str, str, int]]:
-    armies = Army.objects.filter(campaign=campaign_id, side__key=side)
+def _own_armies(
+    campaign_id: int, side: str, keys: Collection[str]
+) -> QuerySet[Army, tuple[str, str, int]]:
+    armies = Army.objects.filter(campaign=campaign_id, side__key=side, key__in=keys)
     return armies.order_by().values_list("key", "name", "number")

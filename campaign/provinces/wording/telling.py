@@ -42,7 +42,7 @@ class Teller:
             text=lead + told.text,
             icon=told.icon,
             rule=number_of(rule),
-            rule_text=str(RULES[rule]),
+            rule_text=RULES[rule],
             details=tuple(told.details),
             rolls=tuple(told.rolls),
         )
