@@ -10,7 +10,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from campaign.core.fields import VersionedJSONField, new_key, new_secret
+from campaign.core.fields import VersionedJSONField, new_secret
 from campaign.core.models import Campaign, CampaignRow, Membership, Side
 from campaign.notifications.message import worded
 from campaign.notifications.topics import ICONS, Topic
@@ -40,13 +40,16 @@ class Notification(CampaignRow):
 
     campaign_path = "seat__campaign"
 
-    seat = models.ForeignKey(Membership, models.CASCADE, related_name="notifications")
+    # A turn adds a row for every seat, and so rewrites a page for each in any index by person.
+    # Here and in the outbox there is none that only a deletion would use.
+    seat = models.ForeignKey(
+        Membership, models.CASCADE, related_name="notifications", db_index=False
+    )
     # Who held the seat at the time and, unless he was a master, for which side.
     reader = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
     )
     side = models.ForeignKey(Side, models.SET_NULL, null=True, related_name="+")
-    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
     topic = models.CharField(_("topic"), max_length=16, choices=Topic)
     cause = models.CharField(max_length=200)
     bulletin = models.ForeignKey(Bulletin, models.CASCADE, related_name="notifications")
@@ -96,8 +99,12 @@ class Mail(CampaignRow):
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, null=True, related_name="+", verbose_name=_("campaign")
     )
-    seat = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    seat = models.ForeignKey(
+        Membership, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False
+    )
     address = models.CharField(max_length=320, blank=True)
     language = models.CharField(max_length=8, blank=True)
     topic = models.CharField(_("topic"), max_length=16, choices=Topic, blank=True)
@@ -121,7 +128,7 @@ class Mail(CampaignRow):
         verbose_name_plural = _("outbox")
         ordering = ["-pk"]
         constraints = [
-            models.UniqueConstraint(name="one_mail_per_seat", fields=["seat", "cause"]),
+            models.UniqueConstraint(name="one_mail_per_seat", fields=["cause", "seat"]),
             models.UniqueConstraint(
                 name="one_mail_per_address",
                 fields=["address", "cause"],
