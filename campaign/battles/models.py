@@ -14,6 +14,18 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         """Those that no roll-back has superseded."""
         return self.filter(turn__superseded_at=None)
 
+    def recent_in(self, turn: Turn) -> "BattleQuerySet":
+        """Those that are open, and whatever was opened or settled in this turn or the last."""
+        turns = Turn.objects.standing().filter(
+            campaign=turn.campaign_id, number__gte=turn.number - 1
+        )
+        since = turns.values("opened_at")[:1]
+        return self.filter(
+            models.Q(status__in=Battle.OPEN)
+            | models.Q(opened_at__gte=since)
+            | models.Q(settled_at__gte=since)
+        )
+
     def cancel(self) -> None:
         self.update(status=Battle.Status.CANCELLED, is_overdue=False)
 

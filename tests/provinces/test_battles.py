@@ -44,6 +44,21 @@ def test_scouts_know_nothing_of_an_ambush_until_it_is_sprung(cast, client_of, am
     assert scout.notifications.filter(topic="drawn").count() == 1
 
 
+def test_the_list_opens_on_recent_battles_and_leads_to_all(cast, client_of):
+    battle = fight(cast)
+    report(cast.player, battle, r1a=4)
+    report(cast.enemy, battle, b1a=14)
+    confirm(battle, cast.player, cast.enemy)
+    tick(cast.campaign)
+    client, url = client_of(cast.player), cast.campaign.url("battles:list")
+    assert cast.campaign.turn.number == 2 and battle.key in client.get(url).text
+    move(cast)
+    assert cast.campaign.turn.number == 3
+    recent = client.get(url).text
+    assert battle.key not in recent and f'href="{url}?all"' in recent
+    assert battle.key in client.get(f"{url}?all").text
+
+
 def test_with_nobody_committed_there_is_no_battle(cast, client_of, ambush):
     commit(cast, client_of, ambush, 0)
     tick(cast.campaign)

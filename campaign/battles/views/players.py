@@ -22,7 +22,10 @@ PAGE_SIZE = 20
 
 @for_members
 def battle_list(request: HttpRequest, seat: Membership) -> HttpResponse:
-    battles = seat.campaign.battles.standing()
+    battles, turn = seat.campaign.battles.standing(), seat.campaign.turn
+    shows_all = turn is None or "all" in request.GET
+    if turn is not None and not shows_all:
+        battles = battles.recent_in(turn)
     if seat.sight != MASTERS:
         battles = battles.known_to(seat)
     page = page_of(request, battles.with_parties().order_by("-pk"), PAGE_SIZE)
@@ -36,7 +39,7 @@ def battle_list(request: HttpRequest, seat: Membership) -> HttpResponse:
         }
         for battle in page
     ]
-    context = {"campaign": seat.campaign, "page": page, "rows": rows}
+    context = {"campaign": seat.campaign, "page": page, "rows": rows, "shows_all": shows_all}
     return render(request, "battles/list.html", context)
 
 
