@@ -15,5 +15,7 @@ if __name__ == "__main__":
     settings.ROOT_URLCONF = "benchmarks.urls"
     import_module("campaign.celery")
     django.setup()
-    figures = import_module(f"benchmarks.parts.{name}").measure()
+    part = import_module(f"benchmarks.parts.{name}")
+    import_module("campaign.hosting.startup").freeze_code()  # as web and worker processes do
+    figures = part.measure()
     Path(results).write_text(json.dumps([vars(figure) for figure in figures]))

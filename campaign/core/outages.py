@@ -7,6 +7,7 @@ the sweep, a worker with an old message or a player, finds its deadlines already
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
+from django.db.models.functions import Now
 
 from campaign.core import registry
 from campaign.core.models import Campaign, Heartbeat
@@ -14,6 +15,16 @@ from campaign.core.prepared import prepared
 
 LONGEST_SILENCE = timedelta(minutes=10)
 LONGEST_GRACE = timedelta(hours=12)
+SERVING_NOTED_EVERY = timedelta(seconds=20)
+
+
+def note_serving() -> None:
+    Heartbeat.objects.update(served_at=Now())
+
+
+def has_stopped_serving() -> bool:
+    """Whether every web process has gone. It is told by one clock, the database's."""
+    return Heartbeat.objects.filter(served_at__lt=Now() - 3 * SERVING_NOTED_EVERY).exists()
 
 
 def beat(now: datetime) -> None:

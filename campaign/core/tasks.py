@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 @shared_task(name="core.sweep")
 def sweep() -> None:
+    if outages.has_stopped_serving():
+        return  # Nobody can give orders, so to the players this is an outage like any other.
     now = timezone.now()
     if not outages.beat_unless_silent(now):
         if outages.down_since(now):

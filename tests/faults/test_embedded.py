@@ -69,7 +69,7 @@ def test_after_two_hours_down_across_a_deadline_players_have_two_hours_more(serv
     wait_until(Heartbeat.objects.exists, PATIENCE)
     server.kill()
     killed_at = timezone.now()
-    Heartbeat.objects.update(at=killed_at - 2 * hour)
+    Heartbeat.objects.update(at=killed_at - 2 * hour, served_at=killed_at - 2 * hour)
     Turn.objects.update(orders_due=killed_at - hour)
     Campaign.objects.update(due_at=killed_at - hour)
 

@@ -1,6 +1,6 @@
 """Whoever reaches a campaign first after an outage finds its deadlines moved."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import connection
@@ -55,6 +55,19 @@ def test_orders_get_more_time_and_everyone_is_told_why(cast, down_across, come_b
     assert (cast.campaign.turn.number, cast.campaign.turn.orders_due) == (1, grace_ends)
     assert told(cast.player) == told(cast.master) == 1
     assert "The site was down" in client_of(cast.player).get("/inbox/").text
+
+
+def test_the_sweeps_wait_for_a_lost_web_server_and_then_grant_grace(cast, down_across):
+    long_ago = datetime(2020, 1, 1, tzinfo=UTC)  # the database keeps its own, real clock
+    grace_ends = down_across(cast.campaign.turn.orders_due)
+    Heartbeat.objects.update(served_at=long_ago)
+    last_sweep, deadline = Heartbeat.objects.get().at, cast.campaign.turn.orders_due
+    sweep()
+    assert (Heartbeat.objects.get().at, cast.campaign.turn.orders_due) == (last_sweep, deadline)
+    outages.note_serving()
+    sweep()
+    tick(cast.campaign)
+    assert (cast.campaign.turn.number, cast.campaign.turn.orders_due) == (1, grace_ends)
 
 
 def test_the_grace_is_twelve_hours_at_most_and_then_the_turn_goes_on(

@@ -39,9 +39,10 @@ class LogEntry(CampaignRow):
 
 
 class Heartbeat(models.Model):
-    """The time of the last sweep, in a single row."""
+    """The time of the last sweep, and of a web process's last sign of life, in a single row."""
 
     at = models.DateTimeField()
+    served_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.at.isoformat()

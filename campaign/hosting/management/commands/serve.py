@@ -1,12 +1,12 @@
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
-from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from waitress.server import create_server
 
@@ -37,7 +37,7 @@ class Command(BaseCommand):
             urls = network.adopt_address(host, listener.getsockname()[1])
             self._set_up(demo)
             server = create_server(
-                get_wsgi_application(),
+                import_module("campaign.wsgi").application,
                 sockets=[listener],
                 threads=WEB_THREADS,
                 connection_limit=CONNECTION_LIMIT,

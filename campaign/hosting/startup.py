@@ -1,0 +1,36 @@
+"""What a web or worker process does once, when it starts."""
+
+import gc
+import logging
+import time
+from threading import Thread
+
+from django.db import Error, connection
+from django.urls import get_resolver
+
+from campaign.core import outages
+
+logger = logging.getLogger(__name__)
+
+
+def freeze_code() -> None:
+    """Load all code and hide it from the garbage collector, which took longer over it than a
+    large turn takes over its rules."""
+    get_resolver().check()
+    gc.collect()
+    gc.freeze()
+
+
+def keep_telling_that_pages_are_served() -> None:
+    Thread(target=_tell_for_ever, name="Serving", daemon=True).start()
+
+
+def _tell_for_ever() -> None:
+    while True:
+        try:
+            outages.note_serving()
+        except Error as error:
+            logger.warning("Could not note that the site is up: %s", error)
+        finally:
+            connection.close()
+        time.sleep(outages.SERVING_NOTED_EVERY.total_seconds())
