@@ -12,7 +12,9 @@ class Figure:
     holds: bool
 
 
-def at_most(measure: str, value: float, limit: float, unit: str, detail: str = "") -> Figure:
+def at_most(measure: str, value: float, limit: float | None, unit: str, detail: str = "") -> Figure:
+    if limit is None:
+        return Figure(measure, "", _text(value, unit, detail), True)
     return Figure(measure, f"at most {limit:g} {unit}", _text(value, unit, detail), value <= limit)
 
 

@@ -36,6 +36,10 @@ class Watch:
     def seconds(self) -> float:
         return median(self._seconds[1:])
 
+    def against(self, other: "Watch") -> float:
+        """For two that were timed by turns: pairs cancel out a machine whose speed drifts."""
+        return median(a / b for a, b in zip(self._seconds[1:], other._seconds[1:], strict=True))
+
     @property
     def queries(self) -> int:
         return max(self._queries[1:])

@@ -16,8 +16,10 @@ from benchmarks.war import War, gather_statistics
 OLD = 100
 # The bots would finish the war, so the opening position comes back this often.
 RESTORE_EVERY = 10
-TURNS = 11
+TURNS = 21
 VISITS = 31
+# It lists 20 battles on turn 100, and on turn 2 there are not so many to list.
+ARCHIVE = "all battles"
 STEPS = ("movement step", "aftermath step")
 
 
@@ -28,6 +30,7 @@ def measure() -> Iterator[Figure]:
         "map": (player, war.url("turns:home")),
         "report": (player, war.url("turns:latest_report")),
         "battles": (player, war.url("battles:list")),
+        ARCHIVE: (player, war.url("battles:list") + "?all"),
         "desk": (master, war.url("turns:desk")),
     }
     war.replay_opening()
@@ -44,15 +47,18 @@ def measure() -> Iterator[Figure]:
             for age, database in ages.items():
                 with _using(database):
                     reader.get(path, watches[age, name])
-    for _turn in range(TURNS):
-        for age, database in ages.items():
+    for turn in range(TURNS):
+        for age, database in sorted(ages.items(), reverse=bool(turn % 2)):
             with _using(database):
                 war.replay_opening(*(watches[age, step].timing for step in STEPS))
 
     for name in (*STEPS, *pages):
-        young, old = watches["young", name].seconds, watches["old", name].seconds
-        detail = f"{ms(old)} and {ms(young)}"
-        yield at_most(f"Turn {OLD} against turn 2: {name}", old / young, 1.2, "times", detail)
+        young, old = watches["young", name], watches["old", name]
+        measure = f"Turn {OLD} against turn 2: {name}"
+        detail = f"{ms(old.seconds)} and {ms(young.seconds)}"
+        yield at_most(
+            measure, old.against(young), None if name == ARCHIVE else 1.2, "times", detail
+        )
 
 
 def _grow_old(war: War) -> None:

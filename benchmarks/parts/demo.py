@@ -57,7 +57,7 @@ def _bytes_of_visit(page: Page, path: str) -> int:
     finished: list[Request] = []
     page.on("requestfinished", lambda request: finished.append(request))
     page.goto(path, wait_until="networkidle")
-    page.wait_for_selector("#map-drawing")
+    page.wait_for_selector(".map-land")
     sizes = [request.sizes() for request in finished]
     return sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
 

@@ -11,8 +11,10 @@ from benchmarks.war import War, gather_statistics
 from campaign.orders.draft import Draft, draft_of
 from campaign.orders.models import Entry
 from campaign.rules import provinces as rules
+from campaign.ui import fragments
 
 VISITS = 101
+FIRST_LOOKS = 11
 
 
 class Table:
@@ -57,6 +59,7 @@ def order_form(draft: Draft, army: str) -> dict[str, str]:
 
 def measure() -> Iterator[Figure]:
     small, large, floor = Table(DEMO), Table(LARGE), Watch("floor")
+    others = _other_maps(large.war)
     gather_statistics()
     for visit in range(VISITS):
         for table in (small, large):
@@ -64,12 +67,50 @@ def measure() -> Iterator[Figure]:
             table.look()
             table.save(path, form)
             table.reader.touch_floor(floor, 3)
+        for reader, path, watch in others:
+            reader.get(path, watch)
 
-    pages = [("map page", large.map, small.map, 10), ("order", large.saving, small.saving, 8)]
-    for name, watch, on_small, limit in pages:
-        measure = "Large map page" if watch is large.map else "Saving an order on it"
+    def in_floors(measure: str, watch: Watch, limit: int | None) -> Figure:
         detail = f"{ms(watch.seconds)}; floor {ms(floor.seconds)}"
-        yield at_most(measure, watch.seconds / floor.seconds, limit, "floors", detail)
+        return at_most(measure, watch.seconds / floor.seconds, limit, "floors", detail)
+
+    yield in_floors("Large map page", large.map, 10)
+    for _reader, _path, watch in others:
+        yield in_floors(f"Large map page: {watch.name}", watch, 10)
+    cold, board = _first_looks(large)
+    yield in_floors("Large map page: with no fragment kept", cold, None)
+    yield in_floors("Large map's board, once for a browser", board, None)
+    yield in_floors("Saving an order on it", large.saving, 8)
+    for name, on_small, on_large in [
+        ("map page", small.map, large.map),
+        ("order", small.saving, large.saving),
+    ]:
         measure = f"Queries of the {name}: demo-sized, and large"
-        yield no_more_queries(measure, on_small.queries, watch.queries)
+        yield no_more_queries(measure, on_small.queries, on_large.queries)
     yield under("One order's reply, not compressed", large.longest_reply / 1000, 10, "KB")
+
+
+def _other_maps(taking_orders: War) -> list[tuple[Reader, str, Watch]]:
+    fighting = War(LARGE)
+    fighting.give_orders(fighting.opening_orders)
+    fighting.move()
+    drawn = fighting.campaign.seats.filter(side__isnull=False, parties__is_unaware=False)[0]
+    readers = {
+        "in the battle phase": (drawn, fighting),
+        "a master's": (taking_orders.master, taking_orders),
+        "a master's, in the battle phase": (fighting.master, fighting),
+    }
+    return [
+        (Reader(seat.user), war.url("turns:home"), Watch(name))
+        for name, (seat, war) in readers.items()
+    ]
+
+
+def _first_looks(table: Table) -> tuple[Watch, Watch]:
+    """The page with none of its pieces kept by the process, and the file of its land."""
+    page, board = Watch("map-cold"), Watch("board")
+    for _visit in range(FIRST_LOOKS):
+        fragments.forget()
+        table.reader.get(table.war.url("turns:home"), page)
+        table.reader.get(table.war.url("map:board"), board)
+    return page, board
