@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -21,18 +21,19 @@ Status = Battle.Status
 
 def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
     wanted = {seat.pk: seat for seat in seats}
-    theirs = _open_battles_played_by(campaign.pk, wanted)
-    for battle in Battle.objects.filter(pk__in=theirs).with_parties() if theirs else ():
-        for party in battle.parties.all():
-            for player in party.players.all():
-                if player.pk in wanted and (duty := _duty(party, wanted[player.pk])):
-                    yield duty
+    for party in _parties_played_by(campaign.pk, wanted):
+        party.battle.campaign = campaign
+        if duty := _duty(party, wanted[vars(party)["player_id"]]):
+            yield duty
 
 
 @prepared
-def _open_battles_played_by(campaign_id: int, seat_ids: Collection[int]) -> QuerySet[Battle, int]:
-    battles = Battle.objects.open().filter(campaign=campaign_id, parties__players__in=seat_ids)
-    return battles.order_by().values_list("pk", flat=True)
+def _parties_played_by(campaign_id: int, seat_ids: Collection[int]) -> QuerySet[Party]:
+    """In open battles, each once for every one of these who plays it."""
+    parties = Party.objects.filter(
+        battle__campaign=campaign_id, battle__status__in=Battle.OPEN, players__in=seat_ids
+    )
+    return parties.annotate(player_id=F("players")).select_related("battle")
 
 
 def _duty(party: Party, seat: Membership) -> Duty | None:
@@ -51,7 +52,7 @@ def _duty(party: Party, seat: Membership) -> Duty | None:
     return Duty(
         seat=seat,
         key=f"{task}:{battle.key}",
-        title=title % {"battle": title_of(battle)},
+        title=title % {"battle": kind_of(battle).title(party)},
         url=battle.get_absolute_url(),
         icon="swords",
         since=since,
@@ -60,9 +61,11 @@ def _duty(party: Party, seat: Membership) -> Duty | None:
 
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:
-    battles = master.campaign.battles.open().with_parties()
-    masters = list(master.campaign.seats.masters()) if battles else []
-    for battle in battles:
+    wanting = _wanting_a_master(master.campaign_id)
+    if not wanting:
+        return
+    masters = list(master.campaign.seats.masters())
+    for battle in Battle.objects.filter(pk__in=wanting).with_parties():
         if (need := need_of(battle)) and master in judges_of(battle, masters):
             yield DeskItem(
                 title=f"{title_of(battle)}: {need}",
@@ -71,6 +74,16 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
                 icon="gavel",
                 actions=one_tap(battle),
             )
+
+
+@prepared
+def _wanting_a_master(campaign_id: int) -> QuerySet[Battle, int]:
+    """Those of which `need_of` has something to say. Every page of a master's counts them."""
+    players = Membership.objects.active().filter(parties=OuterRef("pk"))
+    unmanned = Party.objects.filter(~Exists(players), battle=OuterRef("pk"), is_automated=False)
+    wanting = Q(status__in=[Status.DISPUTED, Status.REFERRED]) | Q(is_overdue=True)
+    battles = Battle.objects.open().filter(wanting | Exists(unmanned), campaign=campaign_id)
+    return battles.order_by().values_list("pk", flat=True)
 
 
 def need_of(battle: Battle) -> str:

@@ -52,8 +52,8 @@ class BattleKind(ABC):
     has_dice: ClassVar[bool] = True
 
     @abstractmethod
-    def title(self, battle: Battle) -> str:
-        """What every party may call it, from the battle and its parties with no further query."""
+    def title(self, party: Party) -> str:
+        """What everybody calls the battle, from its row and any one briefed party's."""
 
     @abstractmethod
     def briefing(self, party: Party) -> Panel: ...
@@ -124,7 +124,7 @@ def kind_of(battle: Battle) -> BattleKind:
 
 
 def title_of(battle: Battle) -> str:
-    return kind_of(battle).title(battle)
+    return kind_of(battle).title(next(party for party in battle.parties.all() if party.briefing))
 
 
 def result_of(battle: Battle) -> Assessment | None:

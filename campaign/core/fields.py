@@ -31,8 +31,10 @@ class VersionedJSONField(models.JSONField):
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
         stored = super().from_db_value(value, expression, connection)
-        if stored is None:
-            return None
-        if stored["format"] > JSON_FORMAT:
-            raise ValueError(f"{self} holds format {stored['format']}, from a newer release")
-        return stored["data"]
+        return None if stored is None else unwrap(stored)
+
+
+def unwrap(stored: dict[str, Any]) -> Any:
+    if stored["format"] > JSON_FORMAT:
+        raise ValueError(f"The database holds format {stored['format']}, from a newer release")
+    return stored["data"]

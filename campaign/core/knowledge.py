@@ -1,26 +1,46 @@
 """Reading a turn's records. Players' pages, mail and feeds are made of views and events alone."""
 
-from collections.abc import Sequence
-from typing import Any
+import json
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
+from campaign.core.fields import unwrap
 from campaign.core.models import Report, Step, Turn, View
 from campaign.core.prepared import only, prepared
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.rules import codec
 from campaign.rules.events import Event, load_events
 
+T = TypeVar("T")
+
+VIEWS_KEPT = 16
+
 
 def view_of(turn: Turn, audience: str, phase: str | None = None) -> Any:
     """The position as an audience knows it, by default in the turn's present phase."""
-    return only(_views(turn.pk, phase or turn.phase, audience), View)
+    return unwrap(json.loads(only(_view_texts(turn.pk, phase or turn.phase, audience), View)))
+
+
+def shared_view(kind: type[T], turn: Turn, audience: str) -> T:
+    """The present view as the rules' value. Requests share it, so never change it."""
+    stored = only(_view_texts(turn.pk, turn.phase, audience), View)
+    return cast(T, _parse(cast(Hashable, kind), stored))
 
 
 @prepared
-def _views(turn_id: int, phase: str, audience: str) -> QuerySet[View, Any]:
+def _view_texts(turn_id: int, phase: str, audience: str) -> QuerySet[View, str]:
     views = View.objects.filter(turn=turn_id, phase=phase, audience=audience)
-    return views.values_list("data", flat=True)
+    return views.values_list(Cast("data", TextField()), flat=True)
+
+
+@lru_cache(VIEWS_KEPT)
+def _parse(kind: Any, stored: str) -> object:
+    """Kept under the stored text itself, so it cannot go stale."""
+    return codec.load(kind, unwrap(json.loads(stored)))
 
 
 def events_of(turn: Turn, audience: str) -> dict[str, Sequence[Event]]:

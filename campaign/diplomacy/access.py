@@ -12,6 +12,8 @@ from campaign.diplomacy.models import Letter, Receipt, Thread
 
 Kind, Status = Thread.Kind, Letter.Status
 
+FROM_A_SIDE_IN_PRIVATE = Q(thread__kind=Kind.PRIVATE, sender__isnull=False)
+
 
 @dataclass(frozen=True)
 class Reader:
@@ -45,13 +47,12 @@ class Reader:
         seat = self.seat
         if not self.as_master:
             return _unread_as_player(seat.campaign_id, seat.side_id or 0, seat.user_id or 0)
-        private = self.letters().filter(thread__kind=Kind.PRIVATE, sender__isnull=False)
-        return _unread(private, seat.user_id or 0)
+        return _unread(self.letters().filter(FROM_A_SIDE_IN_PRIVATE), seat.user_id or 0)
 
     def count_unread(self) -> int:
         seat = self.seat
         if self.as_master:
-            return self.unread().count()
+            return self.unread().count() if has_post(seat) else 0
         return len(_unread_ids(seat.campaign_id, seat.side_id or 0, seat.user_id or 0))
 
     def wrote(self, letter: Letter) -> bool:
@@ -114,6 +115,18 @@ def relayers_of(letter: Letter, masters: Iterable[Membership]) -> list[Membershi
 
 def _involving(side_id: int) -> Q:
     return Q(thread__in=Thread.sides.through.objects.filter(side=side_id).values("thread"))
+
+
+def has_post(master: Membership) -> bool:
+    """False if nothing waits for the relay and nothing is unread, as on most of his pages."""
+    return bool(_any_post(master.campaign_id, master.user_id or 0))
+
+
+@prepared
+def _any_post(campaign_id: int, user_id: int) -> QuerySet[Letter, int]:
+    unread = FROM_A_SIDE_IN_PRIVATE & Q(status=Status.DELIVERED) & new_to(user_id)
+    post = Letter.objects.filter(Q(status=Status.WAITING) | unread, thread__campaign=campaign_id)
+    return post.order_by().values_list("pk", flat=True)[:1]
 
 
 def waiting_for(master: Membership) -> QuerySet[Letter]:

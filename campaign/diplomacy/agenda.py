@@ -13,7 +13,7 @@ from accounts.models import User
 from campaign.core.models import Membership
 from campaign.core.prepared import prepared
 from campaign.core.registry import DeskItem, Link, Panel
-from campaign.diplomacy.access import Reader, new_to, waiting_for
+from campaign.diplomacy.access import Reader, has_post, new_to, waiting_for
 from campaign.diplomacy.models import Letter, Remark, Thread
 
 ON_THE_DESK = 5
@@ -41,6 +41,8 @@ def desk_tools(master: Membership) -> Iterator[Link]:
 
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:
+    if not has_post(master):
+        return
     campaign = master.campaign
     waiting = waiting_for(master)
     first = list(waiting[:ON_THE_DESK])

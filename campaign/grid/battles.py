@@ -68,8 +68,8 @@ class GridBattle(BattleKind):
     key = store.KEY
     in_halves = False
 
-    def title(self, battle: Battle) -> str:
-        return battle_title(battle.place)
+    def title(self, party: Party) -> str:
+        return battle_title(party.battle.place)
 
     def briefing(self, party: Party) -> Panel:
         field = codec.load(grid.State, party.briefing)

@@ -25,10 +25,10 @@ class InvasionBattle(BattleKind):
     in_halves = False
     has_dice = False
 
-    def title(self, battle: Battle) -> str:
-        terms = judging.terms_of(battle)
+    def title(self, party: Party) -> str:
+        terms = judging.briefing_of(party)
         return _("%(place)s, battle %(number)s: %(stage)s") % {
-            "place": battle.place,
+            "place": party.battle.place,
             "number": terms.number,
             "stage": wording.stage_name(terms.ladder.stage),
         }

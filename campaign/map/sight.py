@@ -8,7 +8,7 @@ from functools import cached_property
 from django.http import Http404
 from django.utils.safestring import SafeString
 
-from campaign.core.knowledge import view_of
+from campaign.core.knowledge import shared_view
 from campaign.core.models import Campaign, Side
 from campaign.core.sides import sides_of
 from campaign.map.almanac import Almanac, almanac_of, army_names
@@ -16,7 +16,6 @@ from campaign.map.drawing import Livery, Overlay, draw_map, draw_swatch
 from campaign.map.models import Atlas
 from campaign.map.overlay import livery_of, overlay_of
 from campaign.map.world import world_of
-from campaign.rules import codec
 from campaign.rules import provinces as rules
 
 
@@ -116,4 +115,4 @@ def sight_of(campaign: Campaign, audience: str) -> Sight:
         raise Http404 from None
     if campaign.turn is None:
         raise Http404
-    return Sight(campaign, codec.load(rules.View, view_of(campaign.turn, audience)), almanac)
+    return Sight(campaign, shared_view(rules.View, campaign.turn, audience), almanac)

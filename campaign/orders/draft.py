@@ -10,7 +10,7 @@ from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.prepared import first, prepared
 from campaign.map.almanac import army_names
 from campaign.map.drawing import Arrow, ArrowKind, Livery, Overlay
-from campaign.map.overlay import livery_of
+from campaign.map.overlay import livery_of, overlay_of
 from campaign.map.sight import Sight, sight_of
 from campaign.orders.models import Entry, Sheet
 from campaign.orders.sheets import orders_from
@@ -89,7 +89,9 @@ class Draft:
         return Draft(self.sight, self.sheet, entries)
 
     def overlay(self) -> Overlay:
-        return self._with_orders(self.sight.liveries) if self.is_open else self.sight.overlay()
+        if self.is_open:
+            return self._with_orders(self.sight.liveries)
+        return overlay_of(self.sight.world, self.sight.view, self.sight.liveries, self.names)
 
     def own_overlay(self) -> Overlay:
         """Enough to draw an open sheet's arrows, without reading the other sides' looks."""

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.core.models import Campaign, Membership
+from campaign.core.prepared import prepared
 from campaign.core.registry import DeskItem, Link, Panel
-from campaign.people.models import Invitation
+from campaign.people.models import Application, Invitation
 from campaign.people.news import application_title
 
 LISTED_CAMPAIGNS = 50
@@ -28,15 +29,19 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
     campaign = master.campaign
     if campaign.has_ended:
         return
-    for application in campaign.applications.filter(declined_at=None).select_related(
-        "user", "side"
-    ):
+    for application in _open_applications(campaign.pk):
         yield DeskItem(
             title=application_title(application),
             detail=application.note,
             url=campaign.url("people:application", application.key),
             icon="user-plus",
         )
+
+
+@prepared
+def _open_applications(campaign_id: int) -> QuerySet[Application]:
+    waiting = Application.objects.filter(campaign=campaign_id, declined_at=None)
+    return waiting.select_related("user", "side")
 
 
 def home_panels(seat: Membership) -> Iterator[Panel]:

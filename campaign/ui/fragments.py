@@ -4,7 +4,7 @@ Nothing can go stale or reach the wrong reader: a piece sees only the plain valu
 given, and other values, another language or another zone make another piece.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import fields, is_dataclass
 from datetime import date, datetime
 from functools import lru_cache
@@ -50,7 +50,13 @@ def _reader() -> Hashable:
     return translation.get_language(), zone, datetime.now(zone).year
 
 
-_shelf: Callable[[Hashable], list[str]] = lru_cache(KEPT)(lambda key: [])
+@lru_cache(KEPT)
+def _shelf(key: Hashable) -> list[str]:
+    """Empty until its piece is drawn."""
+    return []
+
+
+forget = _shelf.cache_clear
 
 
 def _require_plain(value: object) -> None:

@@ -1,4 +1,5 @@
 import gzip
+import re
 
 from playwright.sync_api import expect
 
@@ -83,6 +84,7 @@ def test_news_and_refusals_leave_a_half_made_choice_alone(new_page):
     expect(scouts).to_have_value("11")
     scouts.fill("5")
     page.get_by_role("button", name="Zoom in").click()
+    expect(page.locator(".map-sheet")).to_have_attribute("style", re.compile(r"scale\(1\.5\)"))
     expect(page.locator(".map-moving")).to_have_count(0)
     camera = page.locator(".map-sheet").get_attribute("style")
 
@@ -109,6 +111,7 @@ def test_a_first_visit_is_light_and_the_map_downloads_as_an_image(new_page):
     loaded = []
     page.on("response", lambda response: loaded.append(response))
     page.goto(cast.campaign.get_absolute_url())
+    expect(page.locator(".map-land")).to_be_attached()
     page.evaluate("document.fonts.ready")
     bodies = [response.body() for response in loaded if response.status == 200]
     assert sum(len(gzip.compress(body)) for body in bodies) < 250_000

@@ -21,9 +21,8 @@ from campaign.rules.provinces.reports import check_regiments
 class ProvinceBattle(BattleKind):
     key = records.KIND
 
-    def title(self, battle: Battle) -> str:
-        kind = next(party.briefing["kind"] for party in battle.parties.all() if party.briefing)
-        return words.battle_title(kind, battle.place)
+    def title(self, party: Party) -> str:
+        return words.battle_title(party.briefing["kind"], party.battle.place)
 
     def briefing(self, party: Party) -> Panel:
         return panels.briefing(party)
