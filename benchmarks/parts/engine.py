@@ -30,8 +30,9 @@ def measure() -> Iterator[Figure]:
             ours.append(seconds)
             theirs.append(_their_turn(game, random))
     our, their = median(ours), median(theirs)
+    ratio = median(mine / other for mine, other in zip(ours, theirs, strict=True))
     detail = f"{number(our * 1e6)} and {number(their * 1e6)} µs"
-    yield at_most("Movement per order, against `diplomacy`", our / their, 0.5, "times", detail)
+    yield at_most("Movement per order, against `diplomacy`", ratio, 0.5, "times", detail)
 
 
 def _our_turn(state: rules.State, random: Random) -> tuple[rules.State, float]:

@@ -6,7 +6,7 @@ from functools import cache, wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import connection, connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
 
 Arguments = ParamSpec("Arguments")
@@ -31,7 +31,8 @@ def prepared(build: "Callable[Arguments, QuerySet[Any, Row]]") -> Callable[Argum
 
     @wraps(build)
     def fetch(*arguments: Any) -> list[Any]:
-        return statement(connection.vendor).fetch(arguments)
+        database = connections[DEFAULT_DB_ALIAS]
+        return statement(database.vendor).fetch(database, arguments)
 
     return fetch  # type: ignore[return-value]
 
@@ -65,7 +66,7 @@ class _Statement:
         sql, self.parameters = self.compiler.as_sql()
         self.template = sql.replace("%%", "%%%%")
 
-    def fetch(self, arguments: Sequence[Any]) -> list[Any]:
+    def fetch(self, database: Any, arguments: Sequence[Any]) -> list[Any]:
         groups = [
             _values(arguments[each.position]) if isinstance(each, _Blank) else (each,)
             for each in self.parameters
@@ -74,7 +75,7 @@ class _Statement:
         parameters = tuple(value for group in groups for value in group)
         # Django does the rest as usual, with this thread's connection and the finished SQL.
         compiler: Any = copy(self.compiler)
-        compiler.connection = connections[compiler.using]
+        compiler.connection = database
         compiler.as_sql = lambda: (sql, parameters)
         found = compiler.execute_sql()
         if not found:

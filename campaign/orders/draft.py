@@ -134,4 +134,5 @@ def _entries(sheet_id: int) -> QuerySet[Entry]:
 
 @prepared
 def _seats(ids: Collection[int]) -> QuerySet[Membership]:
-    return Membership.objects.filter(pk__in=ids).select_related("user")
+    seats = Membership.objects.filter(pk__in=ids).select_related("user").order_by()
+    return seats.only("former_name", "user__name", "user__username")

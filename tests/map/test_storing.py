@@ -23,16 +23,12 @@ def random_army(random):
     return rules.Army(side, random.choice("ab"), regiments, random.random() < 0.2)
 
 
-def listed(armies):
-    return {key: (army, list(army.regiments)) for key, army in armies.items()}
-
-
-def test_armies_come_back_with_their_regiments_in_order(cast):
+def test_armies_come_back_with_their_regiments(cast):
     random = Random(1)
     for _ in range(40):
         armies = {key: random_army(random) for key in some(random, ["r1", "b1", "n1", "n2"])}
         store_armies(cast.campaign, armies)
-        assert listed(read_armies(cast.campaign)) == listed(armies)
+        assert read_armies(cast.campaign) == armies
         assert not Regiment.objects.filter(army__campaign=cast.campaign, army__on_map=False)
 
 

@@ -1,8 +1,6 @@
 """Writing armies. A step changes few of them, so only the rows that differ are written."""
 
-from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from django.db.models import Max
 
@@ -10,10 +8,7 @@ from campaign.core.models import Campaign
 from campaign.map.models import Army, Regiment
 from campaign.rules import provinces as rules
 
-
-class Stored(NamedTuple):
-    pk: int
-    regiment: rules.Regiment
+MAKE_UP = ("unit", "count", "items")
 
 
 def store_armies(
@@ -72,33 +67,26 @@ def _store_regiments(
     campaign: Campaign, wanted: Mapping[int, Mapping[str, rules.Regiment]]
 ) -> None:
     """`wanted` is by the id of the army."""
-    stored: dict[int, dict[str, Stored]] = defaultdict(dict)
-    for pk, army, key, unit, count, items in Regiment.objects.filter(army__in=wanted).values_list(
-        "pk", "army", "key", "unit__key", "count", "items"
-    ):
-        stored[army][key] = Stored(pk, rules.Regiment(unit, count, items))
     units = dict(campaign.units.values_list("key", "pk"))
-    stale, rows = [], []
-    for army, regiments in wanted.items():
-        kept = _still_in_order(stored[army], regiments)
-        stale += [row.pk for key, row in stored[army].items() if key not in kept]
-        rows += [
-            Regiment(army_id=army, key=key, unit_id=units[r.unit], count=r.count, items=r.items)
-            for key, r in regiments.items()
-            if kept.get(key) != r
-        ]
-    Regiment.objects.filter(pk__in=stale).delete()
+    unwritten = {
+        (army, key): (units[regiment.unit], regiment.count, regiment.items)
+        for army, regiments in wanted.items()
+        for key, regiment in regiments.items()
+    }
+    stored = Regiment.objects.filter(army__in=wanted).order_by()
+    gone = []
+    for pk, army, key, *make_up in stored.values_list("pk", "army", "key", *MAKE_UP):
+        if (army, key) not in unwritten:
+            gone.append(pk)
+        elif unwritten[army, key] == tuple(make_up):
+            del unwritten[army, key]
+    Regiment.objects.filter(pk__in=gone).delete()
     Regiment.objects.bulk_create(
-        rows,
+        (
+            Regiment(army_id=army, key=key, unit_id=unit, count=count, items=items)
+            for (army, key), (unit, count, items) in unwritten.items()
+        ),
         update_conflicts=True,
         unique_fields=["army", "key"],
-        update_fields=["unit", "count", "items"],
+        update_fields=MAKE_UP,
     )
-
-
-def _still_in_order(
-    stored: Mapping[str, Stored], regiments: Mapping[str, rules.Regiment]
-) -> dict[str, rules.Regiment]:
-    """An army's regiments are read in the order of their rows, and new rows come last."""
-    kept = {key: row.regiment for key, row in stored.items() if key in regiments}
-    return kept if list(kept) == list(regiments)[: len(kept)] else {}

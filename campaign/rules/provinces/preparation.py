@@ -61,10 +61,15 @@ def _armies_by_side(armies: Mapping[str, Army]) -> dict[str, dict[str, Army]]:
     """Leaves out the empty regiments and armies that a master's edit can make."""
     by_side: dict[str, dict[str, Army]] = {}
     for key, army in armies.items():
-        living = {name: each for name, each in army.regiments.items() if each.count > 0}
-        if living:
-            whole = len(living) == len(army.regiments)
-            by_side.setdefault(army.side, {})[key] = (
-                army if whole else replace(army, regiments=living)
-            )
+        living = _without_empty_regiments(army)
+        if living.regiments:
+            by_side.setdefault(army.side, {})[key] = living
     return by_side
+
+
+def _without_empty_regiments(army: Army) -> Army:
+    for regiment in army.regiments.values():
+        if regiment.count <= 0:
+            living = {name: each for name, each in army.regiments.items() if each.count > 0}
+            return replace(army, regiments=living)
+    return army
