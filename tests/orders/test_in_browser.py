@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from campaign.core.locking import touch
 from campaign.orders import actions, sheets
 from campaign.orders.models import Entry
+from campaign.rules.provinces import HOLD
 from tests.orders.wars import make_mapped_war
 from tests.support.war import attack, make_war
 
@@ -46,6 +47,14 @@ def test_a_thumb_gives_orders_on_a_phone(new_page, axe):
     page.locator(".map-land [data-province=a]").tap()
     expect(page.locator("[data-row=r1]")).to_contain_text("March → Ashford")
     expect(page.locator("#map-orders .map-scout")).to_have_count(0)
+
+
+def test_hold_is_given_from_the_head_of_the_panel(new_page):
+    cast, page = open_table(new_page)
+    page.locator("[data-row=r1]").click()
+    page.locator("#chosen [value='hold:']").click()
+    expect(page.locator("#map-orders .map-hold")).to_have_count(1)
+    assert sheets.orders_of(cast.campaign.turn)["red"].armies == {"r1": HOLD}
 
 
 def test_a_turn_is_played_by_keyboard(new_page, axe):
