@@ -84,11 +84,12 @@ def _read(campaign_id: int, revision: str) -> Almanac:
     provinces = list(Province.objects.filter(campaign=campaign_id).defer("shape").order_by("pk"))
     races = list(Race.objects.filter(campaign=campaign_id))
     units = list(Unit.objects.filter(campaign=campaign_id).select_related("race"))
+    picture_url = f"{atlas.campaign.url('map:picture')}?v={atlas.picture_version}"
     return Almanac(
         campaign_id=campaign_id,
         width=atlas.width,
         height=atlas.height,
-        picture_url=f"{atlas.campaign.url('map:picture')}?v={revision}" if atlas.picture else "",
+        picture_url=picture_url if atlas.picture else "",
         provinces={
             row.key: rules.Province(
                 borders=tuple(sorted(borders[row.key])),

@@ -32,7 +32,8 @@ def picture(request: HttpRequest, seat: Membership) -> FileResponse:
     """The club's own picture of the map. Uploads are always stored as WebP."""
     atlas = get_object_or_404(Atlas.objects.exclude(picture=""), campaign=seat.campaign)
     response = send_file(atlas.picture)
-    return keep_in_browser(response) if request.GET.get("v") == atlas.revision else response
+    is_named = request.GET.get("v") == atlas.picture_version
+    return keep_in_browser(response) if is_named else response
 
 
 @for_members

@@ -1,6 +1,7 @@
 // A map in play comes without its board: the land is the same in every view, so the browser
 // keeps it as a file. This lays it under the drawing, and gives realms and fog their shapes.
 const RETRY_MS = 4000;
+const PATIENCE_MS = 60_000;
 
 // The last board, whose layers move into each drawing that replaces the first.
 let kept = {};
@@ -28,9 +29,10 @@ async function keepTrying(drawing, onTrouble) {
 }
 
 async function fetchBoard(url) {
-  const response = await fetch(url, { redirect: "error" });
+  const response = await fetch(url, { redirect: "error", signal: AbortSignal.timeout?.(PATIENCE_MS) });
   if (!response.ok) throw new Error(response.statusText, { cause: response.status });
   const file = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+  if (!file.querySelector(".map-land")) throw new Error("This is not a board.");
   const data = (selector) => [...file.querySelectorAll(selector)].map((path) => path.getAttribute("d"));
   return {
     layers: new Map([...file.documentElement.children].map((layer) => [layer.dataset.layer, layer])),

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.core.editing import edited
@@ -31,6 +32,7 @@ def test_everybody_gets_the_same_board_and_it_is_all_that_a_browser_keeps(cast, 
     (content,) = {client.get(url).content for client in clients}
     assert b"Ashford" in content and b"data-army" not in content and b"map-realm" not in content
     assert clients[0].get(url)["Cache-Control"] == "private, max-age=31536000, immutable"
+    assert clients[0].get(url)["Vary"] == "Accept-Encoding"
     for path in (cast.campaign.get_absolute_url(), cast.campaign.url("map:board")):
         assert "no-store" in clients[0].get(path)["Cache-Control"]
 
@@ -65,12 +67,16 @@ def test_the_browser_draws_what_the_server_would_and_fetches_the_board_once(new_
     assert len(fetched) == 1
 
 
-def test_orders_can_be_given_until_a_lost_board_comes(new_page, browser_problems):
+@pytest.mark.parametrize(
+    "fail", [lambda route: route.abort(), lambda route: route.fulfill(body="<p>Join our Wi-Fi</p>")]
+)
+def test_orders_can_be_given_until_a_lost_board_comes(new_page, browser_problems, fail):
     cast = make_war()
     page = new_page(cast.player.user)
-    page.route("**/map/board/*", lambda route: route.abort())
+    page.route("**/map/board/*", fail)
     page.goto(cast.campaign.get_absolute_url())
     expect(page.get_by_text("The map has not loaded")).to_be_visible()
+    expect(page.locator("#map-drawing")).to_be_hidden()
     page.locator("[data-row=r1]").click()
     page.locator("[value='attack:d']").click()
     expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")

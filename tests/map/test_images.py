@@ -4,6 +4,8 @@ import pytest
 from django.core.files.base import ContentFile
 
 from campaign.core.models import MASTERS, PUBLIC
+from campaign.map.actions import revise
+from campaign.map.almanac import almanac_of
 from campaign.map.models import Army, Atlas
 
 
@@ -31,11 +33,17 @@ def test_an_image_holds_only_what_its_audience_may_see(cast, client_of, who, aud
         assert {banner.get("data-army") for banner in drawn} == armies
 
 
-def test_a_browser_keeps_the_picture_until_the_map_changes(cast, client_of):
+def test_a_browser_keeps_the_picture_until_it_is_replaced(cast, client_of):
     atlas = Atlas.objects.get(campaign=cast.campaign)
     atlas.picture.save("map.webp", ContentFile(b"RIFF"))
     client, url = client_of(cast.player), cast.campaign.url("map:picture")
-    for version, wanted in [(atlas.revision, "immutable"), ("an old one", "no-store")]:
+    revise(cast.campaign)
+    first = almanac_of(cast.campaign).picture_url
+    revise(cast.campaign)
+    assert almanac_of(cast.campaign).picture_url == first == f"{url}?v={atlas.picture_version}"
+    old = atlas.picture_version
+    atlas.picture.save("map.webp", ContentFile(b"RIFF"))
+    for version, wanted in [(atlas.picture_version, "immutable"), (old, "no-store")]:
         reply = client.get(url, {"v": version})
         assert reply.getvalue() == b"RIFF" and wanted in reply["Cache-Control"]
 

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -33,6 +35,11 @@ class Atlas(CampaignRow):
 
     def __str__(self) -> str:
         return str(self.campaign)
+
+    @property
+    def picture_version(self) -> str:
+        """Each upload gets a file of a new name."""
+        return sha256(str(self.picture).encode()).hexdigest()[:20]
 
 
 class Province(CampaignRow):
