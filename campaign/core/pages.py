@@ -15,6 +15,9 @@ from campaign.core.refusals import shown_on, status_of
 
 T = TypeVar("T")
 
+# Keeps a page number from the address within what SQL's LIMIT takes.
+MOST_PAGES = 1_000_000
+
 
 def posted(request: HttpRequest) -> dict[str, Any]:
     """Keyword arguments that bind a form on POST, and leave it blank otherwise."""
@@ -22,8 +25,24 @@ def posted(request: HttpRequest) -> dict[str, Any]:
 
 
 def page_of(request: HttpRequest, items: "Sequence[T] | QuerySet[Any, T]", size: int) -> "Page[T]":
-    """The page that the request asks for, as `core/_pages.html` links to them."""
-    return Paginator(items, size).get_page(request.GET.get("page"))
+    """The page that the request asks for, as `core/_pages.html` links to them.
+
+    Items are counted only up to the first of the next page, so a long list costs no more.
+    """
+    number = _page_number(request)
+    return Paginator(items[: number * size + 1], size).get_page(number)
+
+
+def numbered_page_of(request: HttpRequest, items: "QuerySet[Any, T]", size: int) -> "Page[T]":
+    """For a list that shows its length, or links to every page."""
+    return Paginator(items, size).get_page(_page_number(request))
+
+
+def _page_number(request: HttpRequest) -> int:
+    try:
+        return min(max(int(request.GET.get("page", 1)), 1), MOST_PAGES)
+    except ValueError:
+        return 1
 
 
 def act_page(

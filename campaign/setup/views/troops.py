@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaign.core.models import Membership
-from campaign.core.pages import page_of, posted
+from campaign.core.pages import numbered_page_of, posted
 from campaign.core.refusals import shown_on
 from campaign.map.models import Army, Race, Realm
 from campaign.setup import canvas, plans, stamps
@@ -42,7 +42,7 @@ def unit_list(request: HttpRequest, master: Membership) -> HttpResponse:
     if "race" in request.GET:
         race = get_object_or_404(campaign.races, key=request.GET["race"])
         listed = race.units.all()
-    page = page_of(request, listed, troops.ROWS_A_PAGE)
+    page = numbered_page_of(request, listed, troops.ROWS_A_PAGE)
     shown = listed.filter(pk__in=[unit.pk for unit in page])
     form = EditForm(master, stamps.lists(campaign), **posted(request))
     heading = [troops.RaceForm(instance=race, **posted(request))] if race else []
@@ -69,7 +69,7 @@ def armies(request: HttpRequest, master: Membership) -> HttpResponse:
         own = [army for army in of_sides if army.side == side]
         value = sum(vars(army)["value"] or 0 for army in own)
         parties.append({"side": side, "armies": own, "value": value})
-    page = page_of(request, standing.filter(side=None), 30)
+    page = numbered_page_of(request, standing.filter(side=None), 30)
     return show(request, master, "armies", plans.ARMIES, parties=parties, page=page, status=200)
 
 
