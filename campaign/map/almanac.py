@@ -135,6 +135,18 @@ def army_names(campaign: Campaign, keys: Collection[str]) -> dict[str, str]:
     return name_armies(_armies(campaign.pk, keys))
 
 
+def many_army_names(campaign: Campaign, keys: Collection[str]) -> dict[str, str]:
+    """The same, for most of the armies on the map: reading all beats listing hundreds of keys."""
+    rows = [row for row in _armies_on_map(campaign.pk) if row[0] in keys]
+    return name_armies(rows) if len(rows) == len(keys) else army_names(campaign, keys)
+
+
+@prepared
+def _armies_on_map(campaign_id: int) -> QuerySet[Army, tuple[str, str, int]]:
+    armies = Army.objects.filter(campaign=campaign_id, on_map=True)
+    return armies.values_list("key", "name", "number")
+
+
 @prepared
 def _armies(campaign_id: int, keys: Collection[str]) -> QuerySet[Army, tuple[str, str, int]]:
     armies = Army.objects.filter(campaign=campaign_id, key__in=keys)

@@ -174,3 +174,20 @@ def test_the_frame_holds_the_drawing(board):
     page = render_to_string("map/_map.html", {"drawing": svg, "focus": ["west", "east"]})
     assert svg in page
     assert 'data-focus="west east"' in page
+
+
+def test_a_kept_layer_of_armies_follows_all_that_it_is_drawn_from(board):
+    banner = Banner(province="west", side="red", key="r1", name="Vanguard", value=7)
+    overlay = Overlay(sides=SIDES, banners=[banner])
+    moved = replace(board, centres={**board.centres, "west": (60, 60)})
+    others = [
+        replace(overlay, banners=[banner._replace(value=8)]),
+        replace(overlay, markers=[Marker(province="west")]),
+        replace(overlay, sides={"red": replace(SIDES["red"], colour="#123456")}),
+    ]
+    layers = [drawing.draw_armies(board, each) for each in (overlay, *others)]
+    layers.append(drawing.draw_armies(moved, overlay))
+    with translation.override("ru"):
+        layers.append(drawing.draw_armies(board, overlay))
+    assert len(set(layers)) == 6
+    assert drawing.draw_armies(board, overlay) is layers[0]

@@ -2,18 +2,23 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.core import heraldry
 from campaign.core.heraldry import INK
 from campaign.map.drawing import svg
 from campaign.map.drawing.board import Board
-from campaign.map.drawing.scene import Banner, Livery, Marker, MarkerKind, Overlay
+from campaign.map.drawing.scene import Banner, Livery, Marker, MarkerKind, Overlay, Point
 
+Stack = tuple[str, Point, Sequence[Banner | Marker]]
+
+LAYERS_KEPT = 32
 SLOT_WIDTH = 38
 SLOT_HEIGHT = 46
 _CLOTH = "M-16-42h32V-8L0-1-16-8z"
@@ -40,14 +45,24 @@ class Slot(NamedTuple):
 
 def draw_armies(board: Board, overlay: Overlay) -> SafeString:
     """The layer `#map-armies`: banners and markers."""
-    looks: dict[Livery, str] = {}
-    words = _words()
-    stacks = []
-    standing = tokens_by_province(overlay)
+    standing, centres = tokens_by_province(overlay), board.centres
     # Nearer stacks overlap farther ones.
-    for key in sorted(standing.keys() & board.centres, key=lambda k: (board.centres[k][1], k)):
+    keys = sorted(standing.keys() & centres, key=lambda key: (centres[key][1], key))
+    stacks = tuple((key, centres[key], tuple(standing[key])) for key in keys)
+    return _layer(stacks, tuple(overlay.sides.items()), get_language())
+
+
+@lru_cache(LAYERS_KEPT)
+def _layer(
+    standing: Sequence[Stack], sides: Sequence[tuple[str, Livery]], _language: str
+) -> SafeString:
+    """Kept under all that it is drawn from: orders change often, and banners seldom."""
+    looks: dict[Livery, str] = {}
+    words, overlay = _words(), Overlay(sides=dict(sides))
+    stacks = []
+    for key, centre, stack in standing:
         tokens = []
-        for token, slot in zip(standing[key], slots(len(standing[key])), strict=True):
+        for token, slot in zip(stack, slots(len(stack)), strict=True):
             if isinstance(token, Marker):
                 tokens.append(f"<g{slot.transform}>{_seal(token.kind, words)}</g>")
             else:
@@ -55,12 +70,15 @@ def draw_armies(board: Board, overlay: Overlay) -> SafeString:
                 look = looks.setdefault(livery, f"map-banner-{len(looks)}")
                 tokens.append(_banner(token, livery, look, slot.transform, words))
         where = f' data-province="{svg.escape(key)}"'
-        stacks.append(svg.pin(board.centres[key], "".join(tokens), where))
+        stacks.append(svg.pin(centre, "".join(tokens), where))
     cloths = "".join(f'<g id="{look}">{_cloth(livery)}</g>' for livery, look in looks.items())
     return mark_safe(
         f'<g id="map-armies" font-family="{svg.SANS}" font-size="12.5" font-weight="700" '
         f'text-anchor="middle" fill="{INK}"><defs>{cloths}{_badges()}</defs>{"".join(stacks)}</g>'
     )
+
+
+forget = _layer.cache_clear
 
 
 def tokens_by_province(overlay: Overlay) -> dict[str, list[Banner | Marker]]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from campaign.core.heraldry import NEUTRAL_COLOUR, NEUTRAL_EMBLEM
 from campaign.rules.terrain import Terrain
@@ -44,8 +45,7 @@ class Livery:
     emblem: str = NEUTRAL_EMBLEM
 
 
-@dataclass(frozen=True, kw_only=True)
-class Banner:
+class Banner(NamedTuple):
     """A force. It shows its `value`, or else a scouted `headcount`, or else a question mark.
 
     With no `side` it is neutral. With no `key`, a tap on it is a tap on its province.
