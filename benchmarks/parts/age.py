@@ -1,11 +1,13 @@
 """One campaign on turn 100, against a copy of its database taken on turn 2."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from unittest.mock import patch
 
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.urls import reverse
 
 from benchmarks.figures import Figure, at_most, ms
 from benchmarks.positions import MIDDLING
@@ -18,8 +20,13 @@ OLD = 100
 RESTORE_EVERY = 10
 TURNS = 21
 VISITS = 31
-# It lists 20 battles on turn 100, and on turn 2 there are not so many to list.
-ARCHIVE = "all battles"
+# Paged lists are full on turn 100 and nearly empty on turn 2, so both are cut to this length.
+ENTRIES = 2
+PAGE_SIZES = (
+    "campaign.battles.views.players.PAGE_SIZE",
+    "campaign.history.views.replay.PAGE_SIZE",
+    "campaign.notifications.views.inbox.PER_PAGE",
+)
 STEPS = ("movement step", "aftermath step")
 
 
@@ -30,35 +37,52 @@ def measure() -> Iterator[Figure]:
         "map": (player, war.url("turns:home")),
         "report": (player, war.url("turns:latest_report")),
         "battles": (player, war.url("battles:list")),
-        ARCHIVE: (player, war.url("battles:list") + "?all"),
+        "history": (player, war.url("history:replay")),
         "desk": (master, war.url("turns:desk")),
     }
+    lists = {
+        "all battles": (player, war.url("battles:list") + "?all"),
+        "chronicle": (player, war.url("history:chronicle")),
+        "inbox": (player, reverse("notifications:inbox")),
+    }
+    cut = {f"{name}, {ENTRIES} entries": page for name, page in lists.items()}
+    names = (*STEPS, *pages, *cut, *lists)
     war.replay_opening()
     ages = {"young": _copy_of_database(), "old": connections["default"]}
     _grow_old(war)
-    watches = {(age, name): Watch(f"{name}-{age}") for age in ages for name in (*STEPS, *pages)}
+    watches = {(age, name): Watch(f"{name}-{age}") for age in ages for name in names}
 
     for database in ages.values():
         with _using(database):
             war.restore_opening()
             gather_statistics()
-    for _visit in range(VISITS):
-        for name, (reader, path) in pages.items():
-            for age, database in ages.items():
-                with _using(database):
-                    reader.get(path, watches[age, name])
+    _visit(pages | lists, ages, watches)
+    with ExitStack() as patches:
+        for size in PAGE_SIZES:
+            patches.enter_context(patch(size, ENTRIES))
+        _visit(cut, ages, watches)
     for turn in range(TURNS):
         for age, database in sorted(ages.items(), reverse=bool(turn % 2)):
             with _using(database):
                 war.replay_opening(*(watches[age, step].timing for step in STEPS))
 
-    for name in (*STEPS, *pages):
+    for name in names:
         young, old = watches["young", name], watches["old", name]
         measure = f"Turn {OLD} against turn 2: {name}"
         detail = f"{ms(old.seconds)} and {ms(young.seconds)}"
-        yield at_most(
-            measure, old.against(young), None if name == ARCHIVE else 1.2, "times", detail
-        )
+        yield at_most(measure, old.against(young), None if name in lists else 1.2, "times", detail)
+
+
+def _visit(
+    pages: Mapping[str, tuple[Reader, str]],
+    ages: Mapping[str, BaseDatabaseWrapper],
+    watches: Mapping[tuple[str, str], Watch],
+) -> None:
+    for visit in range(VISITS):
+        for name, (reader, path) in pages.items():
+            for age, database in sorted(ages.items(), reverse=bool(visit % 2)):
+                with _using(database):
+                    reader.get(path, watches[age, name])
 
 
 def _grow_old(war: War) -> None:

@@ -8,6 +8,7 @@ from benchmarks.positions import DEMO, LARGE, Size
 from benchmarks.reader import Reader
 from benchmarks.timing import Watch
 from benchmarks.war import War, gather_statistics
+from campaign.map.drawing import banners
 from campaign.orders.draft import Draft, draft_of
 from campaign.orders.models import Entry
 from campaign.rules import provinces as rules
@@ -78,7 +79,8 @@ def measure() -> Iterator[Figure]:
     for _reader, _path, watch in others:
         yield in_floors(f"Large map page: {watch.name}", watch, 10)
     cold, board = _first_looks(large)
-    yield in_floors("Large map page: with no fragment kept", cold, None)
+    yield in_floors("Large map page: the first look at a turn", _new_turns(large), None)
+    yield in_floors("Large map page: full sheet, nothing kept", cold, None)
     yield in_floors("Large map's board, once for a browser", board, None)
     yield in_floors("Saving an order on it", large.saving, 8)
     for name, on_small, on_large in [
@@ -111,6 +113,18 @@ def _first_looks(table: Table) -> tuple[Watch, Watch]:
     page, board = Watch("map-cold"), Watch("board")
     for _visit in range(FIRST_LOOKS):
         fragments.forget()
+        banners.forget()
         table.reader.get(table.war.url("turns:home"), page)
         table.reader.get(table.war.url("map:board"), board)
     return page, board
+
+
+def _new_turns(table: Table) -> Watch:
+    """Bots play on, and the player is the first of his side to see each turn."""
+    war, page = table.war, Watch("map-new-turn")
+    for _turn in range(FIRST_LOOKS):
+        war.give_orders(war.bots_orders())
+        war.move()
+        war.close()
+        table.reader.get(war.url("turns:home"), page)
+    return page
