@@ -28,7 +28,7 @@ class Draw:
         self.availability = Availability(campaign, due_at)
         seats = campaign.seats.active().exclude(role=Membership.Role.SPECTATOR)
         self.seats = [seat for seat in seats if not self.availability.is_away(seat)]
-        self.battles = Counter(_battles_played(campaign))
+        self.battles = _battles_played(campaign)
 
     def keep(self, players: Sequence[Membership]) -> None:
         self.battles.update(seat.pk for seat in players)
@@ -97,10 +97,14 @@ class Draw:
         return team
 
 
-def _battles_played(campaign: Campaign) -> dict[int, int]:
+def _battles_played(campaign: Campaign) -> Counter[int]:
+    """All that a seat was given, less the few that do not count: so no old battle is read."""
+    rolled_back = campaign.turns.filter(superseded_at__isnull=False)
+    ids = Party.objects.order_by().values("pk")
     # A battle that was carried over counts in the turn that it was carried to.
-    battles = (
-        Battle.objects.filter(campaign=campaign).standing().exclude(status__in=Battle.UNFOUGHT)
+    uncounted = ids.filter(battle__campaign=campaign, battle__status__in=Battle.UNFOUGHT).union(
+        ids.filter(battle__turn__in=rolled_back), ids.filter(is_unaware=True)
     )
-    parties = Party.objects.filter(battle__in=battles, players__isnull=False, is_unaware=False)
-    return dict(parties.order_by().values_list("players").annotate(Count("pk")))
+    links = Party.players.through.objects.values_list("membership").annotate(n=Count("*"))
+    given = Counter(dict(links.filter(membership__campaign=campaign)))
+    return given - Counter(dict(links.filter(party__in=uncounted)))

@@ -110,6 +110,7 @@ class Battle(CampaignRow):
         constraints = [
             models.UniqueConstraint(name="one_battle_per_subject", fields=["turn", "subject"])
         ]
+        indexes = [models.Index(name="battles_by_status", fields=["campaign", "status"])]
 
     def __str__(self) -> str:
         return self.place
@@ -196,6 +197,11 @@ class Party(CampaignRow):
         verbose_name_plural = _("parties")
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(name="one_party_each", fields=["battle", "key"])]
+        indexes = [
+            models.Index(
+                name="unaware_parties", fields=["battle"], condition=models.Q(is_unaware=True)
+            )
+        ]
 
     def __str__(self) -> str:
         return self.side.name if self.side else gettext("Neutrals")

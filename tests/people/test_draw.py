@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.battles.draw import Draw
-from campaign.battles.models import Party
+from campaign.battles.models import Battle, Party
 from campaign.people.actions.whereabouts import add_absence, set_towns
 from campaign.people.availability import town_key
 from campaign.rules.dice import Dice
 from tests.support.cast import make_seat
-from tests.support.war import attack, battle_at, move
+from tests.support.war import attack, battle_at, fight, move
 
 
 def away(seat, first, last):
@@ -98,12 +98,27 @@ def test_a_pick_can_be_checked_against_the_seed(cast):
     assert Dice(battle.turn.seed).pick(pick["roll"], pick["among"]) == drawn.key == pick["drawn"]
 
 
-def test_a_sitting_takes_four_queries(cast, django_assert_num_queries):
+@pytest.mark.parametrize("is_unfought", [False, True])
+@pytest.mark.parametrize("is_rolled_back", [False, True])
+@pytest.mark.parametrize("is_unaware", [False, True])
+def test_only_known_battles_that_stand_count(cast, is_unfought, is_rolled_back, is_unaware):
+    battle = fight(cast)
+    red, blue = (battle.party(key).players.get().pk for key in ("red", "blue"))
+    if is_unfought:
+        cast.campaign.battles.update(status=Battle.Status.CARRIED)
+    if is_rolled_back:
+        cast.campaign.turns.update(superseded_at=timezone.now())
+    battle.parties.filter(key="red").update(is_unaware=is_unaware)
+    stands = not (is_unfought or is_rolled_back)
+    assert sitting(cast).battles == Counter({red: stands and not is_unaware, blue: stands})
+
+
+def test_a_sitting_takes_five_queries(cast, django_assert_num_queries):
     for number in range(6):
         seat = make_seat(cast.campaign, f"Extra{number}", "red")
         set_towns(seat.user, ["York"])
         away(seat, 0, 1)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         draw = sitting(cast)
         for number in range(20):
             pair(cast, draw, str(number))
