@@ -1,7 +1,8 @@
 """One campaign on turn 100, against a copy of its database taken on turn 2."""
 
+import gc
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from unittest.mock import patch
 
@@ -62,9 +63,7 @@ def measure() -> Iterator[Figure]:
             patches.enter_context(patch(size, ENTRIES))
         _visit(cut, ages, watches)
     for turn in range(TURNS):
-        for age, database in sorted(ages.items(), reverse=bool(turn % 2)):
-            with _using(database):
-                war.replay_opening(*(watches[age, step].timing for step in STEPS))
+        _play_side_by_side(war, sorted(ages.items(), reverse=bool(turn % 2)), watches)
 
     for name in names:
         young, old = watches["young", name], watches["old", name]
@@ -83,6 +82,23 @@ def _visit(
             for age, database in sorted(ages.items(), reverse=bool(visit % 2)):
                 with _using(database):
                     reader.get(path, watches[age, name])
+
+
+def _play_side_by_side(
+    war: War,
+    ages: Sequence[tuple[str, BaseDatabaseWrapper]],
+    watches: Mapping[tuple[str, str], Watch],
+) -> None:
+    """Each step is timed at both ages back to back, before the machine's speed can drift."""
+    for _age, database in ages:
+        with _using(database):
+            war.restore_opening()
+            war.give_orders(war.opening_orders)
+    for name, step in zip(STEPS, (war.move, war.close), strict=True):
+        for age, database in ages:
+            gc.collect()  # Or a full collection falls in step with the turns, on one age only.
+            with _using(database):
+                step(watches[age, name].timing)
 
 
 def _grow_old(war: War) -> None:
