@@ -42,8 +42,28 @@ function watchAction(xhr) {
   });
 }
 
+// A poll or a tap may discard a form before its answer comes. htmx would then look for the answer's
+// places among the discarded nodes, so the form is put back, unseen, until the answer is in.
+function keepAnswerable({ elt, target, xhr }) {
+  const shelter = Object.assign(document.createElement("div"), { hidden: true });
+  function rescue({ detail }) {
+    if (detail.xhr !== xhr) return;
+    if (!target.isConnected) detail.target = document.getElementById(target.dataset.heir ?? target.id) ?? target;
+    if (elt.isConnected) return;
+    shelter.append(elt);
+    document.body.append(shelter);
+  }
+  elt.addEventListener("htmx:beforeOnLoad", rescue);
+  xhr.addEventListener("loadend", () => {
+    elt.removeEventListener("htmx:beforeOnLoad", rescue);
+    shelter.remove();
+  });
+}
+
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  (isBackground(detail) ? watchPoll : watchAction)(detail.xhr);
+  if (isBackground(detail)) return watchPoll(detail.xhr);
+  watchAction(detail.xhr);
+  keepAnswerable(detail);
 });
 
 // The pulse does not reload a page under someone who is answering it.

@@ -128,3 +128,50 @@ def test_a_first_visit_is_light_and_the_map_downloads_as_an_image(new_page):
     with page.expect_download() as download:
         page.locator(".war-key a").first.click()
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def hold_answer(page, pattern, click):
+    """The server answers the click at once, and the page hears it when this is called back."""
+    held = []
+    page.route(pattern, lambda route: held.append((route, route.fetch())), times=1)
+    with page.expect_request(pattern):
+        click()
+    for _ in range(750):
+        if held:
+            break
+        page.wait_for_timeout(20)
+    ((route, response),) = held
+    return lambda: route.fulfill(response=response)
+
+
+def test_an_order_shows_though_its_panel_was_closed_before_the_answer(new_page):
+    _cast, page = open_table(new_page)
+    page.route("**/follow/*", lambda route: route.fulfill(status=204))
+    page.locator("[data-row=r1]").click()
+    deliver = hold_answer(page, "**/order/*/", page.locator("[value='attack:d']").click)
+    button(page, "Close").click()
+    deliver()
+    expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
+    expect(page.locator("#map-orders .map-attack")).to_have_count(1)
+
+
+def test_a_refusal_shows_though_its_panel_was_closed_before_the_answer(new_page):
+    cast, page = open_table(new_page)
+    page.locator("[data-row=r1]").click()
+    expect(page.locator("[value='attack:d']")).to_be_visible()
+    actions.give_order(cast.teammate, cast.campaign.turn.key, "r1", attack("c"))
+    deliver = hold_answer(page, "**/order/*/", page.locator("[value='attack:d']").click)
+    button(page, "Close").click()
+    deliver()
+    page.locator("#orders-answer").get_by_role("button", name="Replace it with mine").click()
+    expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
+
+
+def test_ready_is_answered_though_a_poll_renewed_the_sheet_first(new_page):
+    _cast, page = open_table(new_page)
+    deliver = hold_answer(page, "**/ready/", page.locator("#ready").click)
+    ask_for_news(page)
+    expect(page.locator("#orders")).to_contain_text("Your side is ready")
+    deliver()
+    expect(page.locator("html")).not_to_have_class(re.compile("is-working"))
+    expect(page.locator("#ready")).to_have_count(1)
