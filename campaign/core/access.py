@@ -5,22 +5,20 @@ A guarded view is called as `view(request, seat, ...)`. To a stranger the campai
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.utils.cache import add_never_cache_headers, patch_cache_control
+from django.utils.cache import add_never_cache_headers
 
 from accounts.audience import Audience, declare
 from campaign.core.models import Membership, Turn
 from campaign.core.prepared import first, prepared
+from campaign.ui.kept_files import is_kept
 
 View = Callable[..., HttpResponseBase]
-Response = TypeVar("Response", bound=HttpResponseBase)
-
-YEAR = 365 * 24 * 60 * 60
 
 
 def find_seat(request: HttpRequest, campaign_key: str) -> Membership | None:
@@ -62,17 +60,11 @@ def _unkept(view: View) -> View:
     @wraps(view)
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         response = view(request, **kwargs)
-        if "immutable" not in response.get("Cache-Control", ""):
+        if not is_kept(response):
             add_never_cache_headers(response)
         return response
 
     return answer
-
-
-def keep_in_browser(response: Response) -> Response:
-    """Only for what every member may know, at an address that changes when it does."""
-    patch_cache_control(response, private=True, max_age=YEAR, immutable=True)
-    return response
 
 
 for_members = _guard(Audience.MEMBER, lambda seat: True)

@@ -68,7 +68,8 @@ class Sight:
     @cached_property
     def names(self) -> dict[str, str]:
         """Of the view's armies, the oldest first."""
-        find = army_names if self.view.side else many_army_names
+        sees_all = self.view.armies and not self.view.side  # a spectator sees none
+        find = many_army_names if sees_all else army_names
         return find(self.campaign, self.view.armies)
 
     def overlay(self) -> Overlay:
@@ -108,12 +109,16 @@ class Sight:
         )
 
 
-def sight_of(campaign: Campaign, audience: str) -> Sight:
-    """The present position. Only a province war that has begun has one."""
+def almanac_or_404(campaign: Campaign) -> Almanac:
     try:
-        almanac = almanac_of(campaign)
+        return almanac_of(campaign)
     except Atlas.DoesNotExist:
         raise Http404 from None
+
+
+def sight_of(campaign: Campaign, audience: str) -> Sight:
+    """The present position. Only a province war that has begun has one."""
+    almanac = almanac_or_404(campaign)
     if campaign.turn is None:
         raise Http404
     return Sight(campaign, shared_view(rules.View, campaign.turn, audience), almanac)

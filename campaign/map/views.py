@@ -2,24 +2,21 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from campaign.core.access import for_members, keep_in_browser
+from campaign.core.access import for_members
 from campaign.core.files import send_file
 from campaign.core.models import Membership
-from campaign.map.almanac import almanac_of
 from campaign.map.drawing import board_file
 from campaign.map.images import audiences_for, image_of
 from campaign.map.models import Atlas
-from campaign.map.sight import sight_of
+from campaign.map.sight import almanac_or_404, sight_of
+from campaign.ui.kept_files import keep_in_browser
 
 
 @for_members
 @require_safe
 def board(request: HttpRequest, seat: Membership) -> HttpResponse:
     """The land, which every member knows. A drawing fits only the board that it names."""
-    try:
-        almanac = almanac_of(seat.campaign)
-    except Atlas.DoesNotExist:
-        raise Http404 from None
+    almanac = almanac_or_404(seat.campaign)
     version = request.GET.get("v")
     if version not in (None, almanac.board_digest):
         raise Http404

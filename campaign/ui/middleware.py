@@ -7,7 +7,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
 from django.utils.cache import patch_vary_headers
-from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
@@ -43,12 +42,3 @@ def _send_messages_as_toasts(request: HttpRequest, response: HttpResponse) -> No
     ]
     if toasts:
         trigger_client_event(response, "toasts", {"toasts": toasts})
-
-
-class KeptFilesMiddleware(MiddlewareMixin):
-    """A file that a browser may keep for good is the same whatever its cookies and language."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if "immutable" in response.get("Cache-Control", ""):
-            del response["Vary"]
-        return response
