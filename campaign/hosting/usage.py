@@ -7,7 +7,7 @@ import django
 from django.core.management import ManagementUtility, get_commands, load_command_class
 from django.db import DatabaseError, OperationalError
 
-from campaign.hosting.backups.databases import DAMAGE_ADVICE, is_damage
+from campaign.hosting.backups.databases import explain_damage, is_damage
 
 UNDEFINED_TABLE = "42P01"  # PostgreSQL's code
 INTRODUCTION = """\
@@ -49,7 +49,7 @@ def explain(error: Exception) -> str:
         return str(error)
     text, cause = str(error).strip().rstrip("."), error.__cause__
     if is_damage(cause):
-        return f"The database is damaged: {text}. {DAMAGE_ADVICE}"
+        return explain_damage(text)
     if "no such table" in text or getattr(cause, "sqlstate", "") == UNDEFINED_TABLE:
         return f"Cannot use the database: {text.splitlines()[0]}. Set it up with `voevoda prepare`."
     return f"Cannot use the database: {text}" if isinstance(error, OperationalError) else ""

@@ -15,7 +15,6 @@ from django.db import connection
 
 logger = logging.getLogger(__name__)
 
-DAMAGE_ADVICE = "Replace it with `voevoda restore --discard FILE`."
 BUSY_SECONDS = 30
 DEADLOCK_ATTEMPTS = 3
 # pg_dump 17 writes this for any server, and an older one refuses it.
@@ -32,6 +31,10 @@ def is_damage(error: BaseException | None) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def explain_damage(reason: str) -> str:
+    return f"The database is damaged: {reason}. Replace it with `voevoda restore --discard FILE`."
+
+
 class Sqlite:
     file_name = "database.sqlite3"
 
@@ -40,7 +43,7 @@ class Sqlite:
             self._copy(connection.settings_dict["NAME"], target)
             self._check(target)  # pages are copied unread, damaged ones too
         except Damaged as error:
-            raise CommandError(f"The database is damaged: {error}. {DAMAGE_ADVICE}") from error
+            raise CommandError(explain_damage(str(error))) from error
 
     def load(self, source: Path) -> None:
         live = Path(connection.settings_dict["NAME"])
