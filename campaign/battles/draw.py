@@ -101,9 +101,10 @@ def _battles_played(campaign: Campaign) -> Counter[int]:
     """All that a seat was given, less the few that do not count: so no old battle is read."""
     rolled_back = campaign.turns.filter(superseded_at__isnull=False)
     ids = Party.objects.order_by().values("pk")
+    ours = ids.filter(battle__campaign=campaign)
     # A battle that was carried over counts in the turn that it was carried to.
-    uncounted = ids.filter(battle__campaign=campaign, battle__status__in=Battle.UNFOUGHT).union(
-        ids.filter(battle__turn__in=rolled_back), ids.filter(is_unaware=True)
+    uncounted = ours.filter(battle__status__in=Battle.UNFOUGHT).union(
+        ids.filter(battle__turn__in=rolled_back), ours.filter(is_unaware=True)
     )
     links = Party.players.through.objects.values_list("membership").annotate(n=Count("*"))
     given = Counter(dict(links.filter(membership__campaign=campaign)))

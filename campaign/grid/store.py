@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.core.models import Campaign, Membership, Side
+from campaign.core.sides import sides_of
 from campaign.grid.models import Board, Card, Fort, Soldier, Squad
 from campaign.rules import codec, grid
 
@@ -59,7 +60,7 @@ def squad_of(row: Squad) -> grid.Squad:
 
 def write_state(campaign: Campaign, state: grid.State) -> None:
     """Everything but the sides and the house rules, which play never changes."""
-    sides = {side.key: side for side in campaign.sides.all()}
+    sides = sides_of(campaign)
     battles = [codec.dump(battle) for battle in state.battles]
     board = codec.dump(state.board) | {"turn": state.turn, "battles": battles}
     Board.objects.update_or_create(campaign=campaign, defaults=board)

@@ -11,6 +11,7 @@ from campaign.battles.draw import Draw
 from campaign.battles.models import Battle, Party
 from campaign.core.automation import automated_sides
 from campaign.core.models import Campaign, Membership, Side, Turn
+from campaign.core.sides import sides_of
 from campaign.rules.dice import Dice
 
 
@@ -51,7 +52,7 @@ def open_battles(
     battles = Battle.objects.bulk_create(
         _battle(campaign, kind, plan, turn, due_at) for plan in plans
     )
-    sides = {side.key: side for side in campaign.sides.all()}
+    sides = sides_of(campaign)
     automated = automated_sides(campaign)
     line_ups = [
         [_party(battle, party, sides.get(party.key), automated) for party in plan.parties]
