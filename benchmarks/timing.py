@@ -3,7 +3,7 @@
 import cProfile
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -13,6 +13,11 @@ from django.db import connection
 
 clock = time.process_time if os.environ.get("BENCH_CPU") else time.perf_counter
 PROFILES = os.environ.get("BENCH_PROFILE")
+
+
+def paired_ratio(times: Sequence[float], others: Sequence[float]) -> float:
+    """For two things timed by turns: pairs cancel out a machine whose speed drifts."""
+    return median(a / b for a, b in zip(times, others, strict=True))
 
 
 class Watch:
@@ -37,8 +42,7 @@ class Watch:
         return median(self._seconds[1:])
 
     def against(self, other: "Watch") -> float:
-        """For two that were timed by turns: pairs cancel out a machine whose speed drifts."""
-        return median(a / b for a, b in zip(self._seconds[1:], other._seconds[1:], strict=True))
+        return paired_ratio(self._seconds[1:], other._seconds[1:])
 
     @property
     def queries(self) -> int:

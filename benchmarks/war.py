@@ -106,11 +106,18 @@ class War:
 
     def replay_opening(self, move: Around = nullcontext, close: Around = nullcontext) -> int:
         """One more turn, with the first one's position, orders and dice. Counts its battles."""
-        self.restore_opening()
-        self.give_orders(self.opening_orders)
-        turn = self.turn
+        turn = self.set_up_opening()
         self.move(move)
         self.close(close)
+        return self.check_played(turn)
+
+    def set_up_opening(self) -> Turn:
+        self.restore_opening()
+        self.give_orders(self.opening_orders)
+        return self.turn
+
+    def check_played(self, turn: Turn) -> int:
+        """Counts its battles."""
         battles = turn.battles.count()
         if not battles or self.turn.number != turn.number + 1:
             raise RuntimeError(f"{turn} did not take one step at a time")

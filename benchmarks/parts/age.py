@@ -90,15 +90,18 @@ def _play_side_by_side(
     watches: Mapping[tuple[str, str], Watch],
 ) -> None:
     """Each step is timed at both ages back to back, before the machine's speed can drift."""
-    for _age, database in ages:
+    turns = {}
+    for age, database in ages:
         with _using(database):
-            war.restore_opening()
-            war.give_orders(war.opening_orders)
+            turns[age] = war.set_up_opening()
     for name, step in zip(STEPS, (war.move, war.close), strict=True):
         for age, database in ages:
             gc.collect()  # Or a full collection falls in step with the turns, on one age only.
             with _using(database):
                 step(watches[age, name].timing)
+    for age, database in ages:
+        with _using(database):
+            war.check_played(turns[age])
 
 
 def _grow_old(war: War) -> None:

@@ -9,7 +9,7 @@ from diplomacy import Game
 
 from benchmarks.figures import Figure, at_most, number
 from benchmarks.positions import LARGE, scenario_of
-from benchmarks.timing import clock
+from benchmarks.timing import clock, paired_ratio
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
@@ -30,7 +30,7 @@ def measure() -> Iterator[Figure]:
             ours.append(seconds)
             theirs.append(_their_turn(game, random))
     our, their = median(ours), median(theirs)
-    ratio = median(mine / other for mine, other in zip(ours, theirs, strict=True))
+    ratio = paired_ratio(ours, theirs)
     detail = f"{number(our * 1e6)} and {number(their * 1e6)} µs"
     yield at_most("Movement per order, against `diplomacy`", ratio, 0.5, "times", detail)
 

@@ -24,8 +24,7 @@ class Table:
     def __init__(self, size: Size) -> None:
         self.war = War(size)
         self.war.replay_opening()
-        self.war.restore_opening()
-        self.war.give_orders(self.war.opening_orders)
+        self.war.set_up_opening()
         self.reader = Reader(self.war.player.user)
         self.map, self.saving = Watch(f"map-{size.provinces}"), Watch(f"order-{size.provinces}")
         self.longest_reply = 0

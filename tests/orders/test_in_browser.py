@@ -8,6 +8,7 @@ from campaign.orders import actions, sheets
 from campaign.orders.models import Entry
 from campaign.rules.provinces import HOLD
 from tests.orders.wars import make_mapped_war
+from tests.support.programs import wait_until
 from tests.support.war import attack, make_war
 
 
@@ -136,11 +137,8 @@ def hold_answer(page, pattern, click):
     page.route(pattern, lambda route: held.append((route, route.fetch())), times=1)
     with page.expect_request(pattern):
         click()
-    for _ in range(750):
-        if held:
-            break
-        page.wait_for_timeout(20)
-    ((route, response),) = held
+    # Playwright runs the route's handler only while it is itself waiting.
+    ((route, response),) = wait_until(lambda: page.wait_for_timeout(1) or held, seconds=15)
     return lambda: route.fulfill(response=response)
 
 
