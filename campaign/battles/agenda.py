@@ -13,7 +13,6 @@ from campaign.battles.models import Battle, Party
 from campaign.battles.news import line_up
 from campaign.battles.rights import judges_of
 from campaign.core.models import Campaign, Membership
-from campaign.core.prepared import prepared
 from campaign.core.registry import DeskItem, Duty, Link, Panel
 
 Status = Battle.Status
@@ -21,17 +20,16 @@ Status = Battle.Status
 
 def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
     wanted = {seat.pk: seat for seat in seats}
-    for party in _parties_played_by(campaign.pk, wanted):
+    for party in _parties_played_by(campaign, wanted):
         party.battle.campaign = campaign
         if duty := _duty(party, wanted[vars(party)["player_id"]]):
             yield duty
 
 
-@prepared
-def _parties_played_by(campaign_id: int, seat_ids: Collection[int]) -> QuerySet[Party]:
+def _parties_played_by(campaign: Campaign, seat_ids: Collection[int]) -> QuerySet[Party]:
     """In open battles, each once for every one of these who plays it."""
     parties = Party.objects.filter(
-        battle__campaign=campaign_id, battle__status__in=Battle.OPEN, players__in=seat_ids
+        battle__campaign=campaign, battle__status__in=Battle.OPEN, players__in=seat_ids
     )
     return parties.annotate(player_id=F("players")).select_related("battle")
 
@@ -61,7 +59,7 @@ def _duty(party: Party, seat: Membership) -> Duty | None:
 
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:
-    wanting = _wanting_a_master(master.campaign_id)
+    wanting = list(_wanting_a_master(master.campaign))
     if not wanting:
         return
     masters = list(master.campaign.seats.masters())
@@ -76,13 +74,12 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
             )
 
 
-@prepared
-def _wanting_a_master(campaign_id: int) -> QuerySet[Battle, int]:
+def _wanting_a_master(campaign: Campaign) -> QuerySet[Battle, int]:
     """Those of which `need_of` has something to say. Every page of a master's counts them."""
     players = Membership.objects.active().filter(parties=OuterRef("pk"))
     unmanned = Party.objects.filter(~Exists(players), battle=OuterRef("pk"), is_automated=False)
     wanting = Q(status__in=[Status.DISPUTED, Status.REFERRED]) | Q(is_overdue=True)
-    battles = Battle.objects.open().filter(wanting | Exists(unmanned), campaign=campaign_id)
+    battles = Battle.objects.open().filter(wanting | Exists(unmanned), campaign=campaign)
     return battles.order_by().values_list("pk", flat=True)
 
 

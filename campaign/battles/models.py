@@ -38,10 +38,9 @@ class BattleQuerySet(models.QuerySet["Battle"]):
 
     def known_to(self, seat: Membership) -> "BattleQuerySet":
         """The battles of this seat's side, and those that he plays for another party."""
-        return self.known_to_ids(seat.pk, seat.side_id or 0)
-
-    def known_to_ids(self, seat_id: int, side_id: int) -> "BattleQuerySet":
-        his = models.Q(players=seat_id) | models.Q(side=side_id)
+        his = models.Q(players=seat)
+        if seat.side_id:
+            his |= models.Q(side=seat.side_id)
         parties = Party.objects.filter(his, battle=models.OuterRef("pk"), is_unaware=False)
         return self.filter(models.Exists(parties))
 

@@ -9,13 +9,11 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 
 from accounts.audience import Audience, declare
 from campaign.core.models import Membership, Turn
-from campaign.core.prepared import first, prepared
 from campaign.ui.kept_files import is_kept
 
 View = Callable[..., HttpResponseBase]
@@ -25,17 +23,12 @@ def find_seat(request: HttpRequest, campaign_key: str) -> Membership | None:
     """The asker's seat, which is also left on the request for the campaign's navigation."""
     if not request.user.is_authenticated:
         return None
-    seat = first(_seats(request.user.pk, campaign_key))
+    seats = Membership.objects.filter(user=request.user, campaign__key=campaign_key, left_at=None)
+    seat = seats.select_related("campaign__turn", "side").first()
     if seat is not None:
         seat.user = request.user
         request.seat = seat  # type: ignore[attr-defined]
     return seat
-
-
-@prepared
-def _seats(user_id: int, campaign_key: str) -> QuerySet[Membership]:
-    seats = Membership.objects.filter(user=user_id, campaign__key=campaign_key, left_at=None)
-    return seats.select_related("campaign__turn", "side")
 
 
 def _guard(audience: Audience, admits: Callable[[Membership], bool]) -> Callable[[View], View]:

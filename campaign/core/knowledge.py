@@ -5,12 +5,11 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from django.db.models import QuerySet, TextField
+from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.core.fields import unwrap
-from campaign.core.models import Report, Step, Turn, View
-from campaign.core.prepared import only, prepared
+from campaign.core.models import Report, Step, Turn
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.rules import codec
 from campaign.rules.events import Event, load_events
@@ -22,19 +21,14 @@ VIEWS_KEPT = 16
 
 def view_of(turn: Turn, audience: str, phase: str | None = None) -> Any:
     """The position as an audience knows it, by default in the turn's present phase."""
-    return unwrap(json.loads(only(_view_texts(turn.pk, phase or turn.phase, audience), View)))
+    return turn.views.get(phase=phase or turn.phase, audience=audience).data
 
 
 def shared_view(kind: type[T], turn: Turn, audience: str) -> T:
     """The present view as the rules' value. Requests share it, so never change it."""
-    stored = only(_view_texts(turn.pk, turn.phase, audience), View)
+    views = turn.views.filter(phase=turn.phase, audience=audience)
+    stored = views.values_list(Cast("data", TextField()), flat=True).get()
     return cast(T, _parse(cast(Hashable, kind), stored))
-
-
-@prepared
-def _view_texts(turn_id: int, phase: str, audience: str) -> QuerySet[View, str]:
-    views = View.objects.filter(turn=turn_id, phase=phase, audience=audience)
-    return views.values_list(Cast("data", TextField()), flat=True)
 
 
 @lru_cache(VIEWS_KEPT)
@@ -45,13 +39,8 @@ def _parse(kind: Any, stored: str) -> object:
 
 def events_of(turn: Turn, audience: str) -> dict[str, Sequence[Event]]:
     """What an audience may know of a turn, by the kind of step."""
-    return {kind: load_events(data) for kind, data in _reports(turn.pk, audience)}
-
-
-@prepared
-def _reports(turn_id: int, audience: str) -> QuerySet[Report, tuple[str, Any]]:
-    reports = Report.objects.filter(step__turn=turn_id, audience=audience).order_by("step")
-    return reports.values_list("step__kind", "events")
+    reports = Report.objects.filter(step__turn=turn, audience=audience).order_by("step")
+    return {kind: load_events(data) for kind, data in reports.values_list("step__kind", "events")}
 
 
 def progress_of(turn: Turn) -> Any:

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.core import outages
 from campaign.core.fields import new_key
 from campaign.core.models import Campaign, Membership, Turn
-from campaign.core.prepared import first, only, prepared
 from campaign.core.queue import enqueue
 from campaign.core.refusals import Refusal
 
@@ -20,16 +18,11 @@ from campaign.core.refusals import Refusal
 def locked(campaign_id: int) -> Iterator[Campaign]:
     """The campaign as it is now. Rows read before the lock was taken must be read again."""
     with transaction.atomic():
-        campaign = only(_lock(campaign_id), Campaign)
+        # No join here: after waiting for the lock, PostgreSQL rereads only the locked row.
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
         if outages.grant_grace(campaign, timezone.now()):
             touch(campaign)
         yield campaign
-
-
-@prepared
-def _lock(campaign_id: int) -> QuerySet[Campaign]:
-    # No join here: after waiting for the lock, PostgreSQL rereads only the locked row.
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).order_by()
 
 
 @contextmanager
@@ -60,7 +53,7 @@ def require_under_way(campaign: Campaign) -> None:
 def turn_taking_orders(campaign: Campaign, turn_key: str) -> Turn:
     """The turn that an order sheet names, if it still takes orders. Call it under the lock."""
     require_under_way(campaign)
-    turn = campaign.turn = first(_turns(campaign.turn_id or 0))
+    turn = campaign.turn
     if turn is None or turn.key != turn_key:
         raise Refusal(_("These orders are for a turn that is over. Reload the page."))
     if turn.phase != Turn.Phase.ORDERS:
@@ -68,11 +61,6 @@ def turn_taking_orders(campaign: Campaign, turn_key: str) -> Turn:
     if campaign.is_running and turn.orders_due and turn.orders_due <= timezone.now():
         raise Refusal(_("Too late: the deadline for orders has passed."))
     return turn
-
-
-@prepared
-def _turns(turn_id: int) -> QuerySet[Turn]:
-    return Turn.objects.filter(pk=turn_id).order_by()
 
 
 def wake(campaign: Campaign) -> None:

@@ -6,12 +6,10 @@ the sweep, a worker with an old message or a player, finds its deadlines already
 
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from campaign.core import registry
 from campaign.core.models import Campaign, Heartbeat
-from campaign.core.prepared import prepared
 
 LONGEST_SILENCE = timedelta(minutes=10)
 LONGEST_GRACE = timedelta(hours=12)
@@ -39,12 +37,8 @@ def beat_unless_silent(now: datetime) -> bool:
 
 def down_since(now: datetime) -> datetime | None:
     """The time of the last sweep, if that is long enough ago to count as an outage."""
-    return next((at for at in _last_sweep() if at < now - LONGEST_SILENCE), None)
-
-
-@prepared
-def _last_sweep() -> QuerySet[Heartbeat, datetime]:
-    return Heartbeat.objects.values_list("at", flat=True)
+    silent = Heartbeat.objects.filter(at__lt=now - LONGEST_SILENCE)
+    return silent.values_list("at", flat=True).first()
 
 
 def grant_grace(campaign: Campaign, now: datetime) -> bool:

@@ -1,11 +1,8 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from django.db.models import QuerySet
-
 from campaign.core import heraldry
 from campaign.core.models import Campaign, Side
-from campaign.core.prepared import prepared
 
 
 class SideLook(Protocol):
@@ -36,9 +33,4 @@ def create_sides(campaign: Campaign, entries: Mapping[str, SideLook]) -> dict[st
 
 def sides_of(campaign: Campaign) -> dict[str, Side]:
     """By key, in the order of their making."""
-    return {side.key: side for side in _sides(campaign.pk)}
-
-
-@prepared
-def _sides(campaign_id: int) -> QuerySet[Side]:
-    return Side.objects.filter(campaign=campaign_id)
+    return {side.key: side for side in Side.objects.filter(campaign=campaign)}

@@ -7,7 +7,6 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from campaign.core.access import impartial
 from campaign.core.models import Membership, Side
-from campaign.core.prepared import prepared
 from campaign.diplomacy.models import Letter, Receipt, Thread
 
 Kind, Status = Thread.Kind, Letter.Status
@@ -45,15 +44,11 @@ class Reader:
     def unread(self) -> QuerySet[Letter]:
         """What has been delivered to him. A master's are the sides' private letters."""
         seat = self.seat
-        if not self.as_master:
-            return _unread_as_player(seat.campaign_id, seat.side_id or 0, seat.user_id or 0)
-        return _unread(self.letters().filter(FROM_A_SIDE_IN_PRIVATE), seat.user_id or 0)
+        theirs = FROM_A_SIDE_IN_PRIVATE if self.as_master else ~Q(sender=seat.side_id or 0)
+        return self.letters().filter(theirs, new_to(seat.user_id or 0), status=Status.DELIVERED)
 
     def count_unread(self) -> int:
-        seat = self.seat
-        if self.as_master:
-            return self.unread().count() if has_post(seat) else 0
-        return len(_unread_ids(seat.campaign_id, seat.side_id or 0, seat.user_id or 0))
+        return 0 if self.as_master and not has_post(self.seat) else self.unread().count()
 
     def wrote(self, letter: Letter) -> bool:
         """Whether it was sent in the name in which he reads."""
@@ -73,23 +68,10 @@ def _known_to(campaign_id: int, side_id: int) -> QuerySet[Letter]:
     return Letter.objects.filter(known, thread__campaign=campaign_id)
 
 
-def _unread(letters: QuerySet[Letter], user_id: int) -> QuerySet[Letter]:
-    return letters.filter(new_to(user_id), status=Status.DELIVERED)
-
-
 def new_to(user_id: int) -> Q:
     """Letters that he has neither written nor opened."""
     receipts = Receipt.objects.filter(letter=OuterRef("pk"), user=user_id)
     return ~Q(author=user_id) & Q(~Exists(receipts))
-
-
-def _unread_as_player(campaign_id: int, side_id: int, user_id: int) -> QuerySet[Letter]:
-    return _unread(_known_to(campaign_id, side_id).exclude(sender=side_id), user_id)
-
-
-@prepared
-def _unread_ids(campaign_id: int, side_id: int, user_id: int) -> QuerySet[Letter, int]:
-    return _unread_as_player(campaign_id, side_id, user_id).order_by().values_list("pk", flat=True)
 
 
 def _overseen_by(master: Membership) -> QuerySet[Letter]:
@@ -119,14 +101,9 @@ def _involving(side_id: int) -> Q:
 
 def has_post(master: Membership) -> bool:
     """False if nothing waits for the relay and nothing is unread, as on most of his pages."""
-    return bool(_any_post(master.campaign_id, master.user_id or 0))
-
-
-@prepared
-def _any_post(campaign_id: int, user_id: int) -> QuerySet[Letter, int]:
-    unread = FROM_A_SIDE_IN_PRIVATE & Q(status=Status.DELIVERED) & new_to(user_id)
-    post = Letter.objects.filter(Q(status=Status.WAITING) | unread, thread__campaign=campaign_id)
-    return post.order_by().values_list("pk", flat=True)[:1]
+    unread = FROM_A_SIDE_IN_PRIVATE & Q(status=Status.DELIVERED) & new_to(master.user_id or 0)
+    letters = Letter.objects.filter(thread__campaign=master.campaign_id)
+    return letters.filter(Q(status=Status.WAITING) | unread).exists()
 
 
 def waiting_for(master: Membership) -> QuerySet[Letter]:

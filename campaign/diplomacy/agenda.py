@@ -11,7 +11,6 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from campaign.core.models import Membership
-from campaign.core.prepared import prepared
 from campaign.core.registry import DeskItem, Link, Panel
 from campaign.diplomacy.access import Reader, has_post, new_to, waiting_for
 from campaign.diplomacy.models import Letter, Remark, Thread
@@ -77,16 +76,15 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
 def home_panels(seat: Membership) -> Iterator[Panel]:
     """The announcements of this turn, and any older one that he has not read."""
     turn = seat.campaign.turn
-    if latest := _announcements(seat.campaign_id, turn.number if turn else -1, seat.user_id or 0):
+    if latest := list(_announcements(seat, turn.number if turn else -1)):
         yield Panel("diplomacy/_announcements.html", {"seat": seat, "letters": latest})
 
 
-@prepared
-def _announcements(campaign_id: int, turn_number: int, user_id: int) -> QuerySet[Letter]:
+def _announcements(seat: Membership, turn_number: int) -> QuerySet[Letter]:
     """A letter of no turn counts as one of turn -1."""
     announcements = Letter.objects.alias(turn=Coalesce("turn_number", -1)).filter(
-        Q(turn=turn_number) | new_to(user_id),
-        thread__campaign=campaign_id,
+        Q(turn=turn_number) | new_to(seat.user_id or 0),
+        thread__campaign=seat.campaign_id,
         thread__kind=Thread.Kind.ANNOUNCEMENT,
     )
     return announcements.select_related("thread").order_by("-pk")[:ON_THE_HOME]

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from campaign.core.models import Membership
-from campaign.core.prepared import prepared
 from campaign.diplomacy.forms import RemarkForm
 from campaign.diplomacy.models import Remark
 
@@ -32,11 +31,6 @@ def _remarks(side_id: int) -> QuerySet[Remark]:
     return Remark.objects.filter(side=side_id).select_related("author")
 
 
-@prepared
-def _latest(side_id: int) -> QuerySet[Remark]:
-    return _remarks(side_id)[: IN_THE_PANEL + 1]
-
-
 def bubbles_of(remarks: Iterable[Remark], seat: Membership) -> tuple[Bubble, ...]:
     return tuple(
         Bubble(
@@ -47,7 +41,7 @@ def bubbles_of(remarks: Iterable[Remark], seat: Membership) -> tuple[Bubble, ...
 
 
 def panel_context(seat: Membership, form: RemarkForm | None = None) -> dict[str, Any]:
-    remarks = _latest(seat.side_id or 0)
+    remarks = list(_remarks(seat.side_id or 0)[: IN_THE_PANEL + 1])
     return {
         "seat": seat,
         "remarks": bubbles_of(remarks[:IN_THE_PANEL], seat),

@@ -3,22 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.core.models import Campaign, Membership
-from campaign.core.prepared import prepared
 from campaign.core.registry import CalendarEntry, Duty, Link
 from campaign.invasions import league
-from campaign.invasions.models import Attachment, Invasion
+from campaign.invasions.models import Attachment
 from campaign.invasions.news import task_text
 from campaign.invasions.position import CHOICES, Step
 
 
 def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
-    for invasion in _awaiting_a_choice(campaign.pk):
-        invasion.campaign = campaign
+    for invasion in campaign.invasions.filter(step__in=CHOICES):
         movers = invasion.position.movers
         route = "invasions:pick_map" if invasion.step == Step.MAP else "invasions:tracker"
         for seat in seats:
@@ -34,11 +31,6 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
                 )
 
 
-@prepared
-def _awaiting_a_choice(campaign_id: int) -> QuerySet[Invasion]:
-    return Invasion.objects.filter(campaign=campaign_id, step__in=CHOICES)
-
-
 def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
     if not seat.campaign.is_running:
         return
@@ -50,13 +42,8 @@ def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
 
 def links(seat: Membership) -> Iterator[Link]:
     campaign = seat.campaign
-    if campaign.ruleset == league.RULESET or _any_invasion(campaign.pk):
+    if campaign.ruleset == league.RULESET or campaign.invasions.exists():
         yield Link(label=_("Invasions"), url=campaign.url("invasions:list"), icon="flag", order=25)
-
-
-@prepared
-def _any_invasion(campaign_id: int) -> QuerySet[Invasion, int]:
-    return Invasion.objects.filter(campaign=campaign_id).order_by().values_list("pk", flat=True)[:1]
 
 
 def desk_tools(master: Membership) -> Iterator[Link]:

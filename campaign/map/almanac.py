@@ -7,10 +7,7 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaign.core.models import Campaign
-from campaign.core.prepared import only, prepared
 from campaign.map.drawing import Board, Geography, Place, board_file, draw_geography
 from campaign.map.models import Army, Atlas, Province, Race, Unit
 from campaign.map.models.troops import name_armies
@@ -69,12 +66,8 @@ class Almanac:
 
 def almanac_of(campaign: Campaign) -> Almanac:
     """Raises Atlas.DoesNotExist for a campaign with no map."""
-    return _read(campaign.pk, only(_revisions(campaign.pk), Atlas))
-
-
-@prepared
-def _revisions(campaign_id: int) -> QuerySet[Atlas, str]:
-    return Atlas.objects.filter(campaign=campaign_id).values_list("revision", flat=True)
+    revision = Atlas.objects.values_list("revision", flat=True).get(campaign=campaign)
+    return _read(campaign.pk, revision)
 
 
 @lru_cache(MAPS_KEPT)
@@ -132,22 +125,5 @@ def _links(through: Any, campaign_id: int) -> dict[str, list[str]]:
 
 def army_names(campaign: Campaign, keys: Collection[str]) -> dict[str, str]:
     """Ask only for armies that the reader's view or events hold."""
-    return name_armies(_armies(campaign.pk, keys))
-
-
-def many_army_names(campaign: Campaign, keys: Collection[str]) -> dict[str, str]:
-    """The same, for most of the armies on the map: reading all beats listing hundreds of keys."""
-    rows = [row for row in _armies_on_map(campaign.pk) if row[0] in keys]
-    return name_armies(rows) if len(rows) == len(keys) else army_names(campaign, keys)
-
-
-@prepared
-def _armies_on_map(campaign_id: int) -> QuerySet[Army, tuple[str, str, int]]:
-    armies = Army.objects.filter(campaign=campaign_id, on_map=True)
-    return armies.values_list("key", "name", "number")
-
-
-@prepared
-def _armies(campaign_id: int, keys: Collection[str]) -> QuerySet[Army, tuple[str, str, int]]:
-    armies = Army.objects.filter(campaign=campaign_id, key__in=keys)
-    return armies.values_list("key", "name", "number")
+    armies = Army.objects.filter(campaign=campaign, key__in=keys)
+    return name_armies(armies.values_list("key", "name", "number"))

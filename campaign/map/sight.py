@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from campaign.core.knowledge import shared_view
 from campaign.core.models import Campaign, Side
 from campaign.core.sides import sides_of
-from campaign.map.almanac import Almanac, almanac_of, army_names, many_army_names
+from campaign.map.almanac import Almanac, almanac_of, army_names
 from campaign.map.drawing import Livery, Overlay, draw_map, draw_swatch
 from campaign.map.models import Atlas
 from campaign.map.overlay import livery_of, overlay_of
@@ -68,9 +68,7 @@ class Sight:
     @cached_property
     def names(self) -> dict[str, str]:
         """Of the view's armies, the oldest first."""
-        sees_all = self.view.armies and not self.view.side  # a spectator sees none
-        find = many_army_names if sees_all else army_names
-        return find(self.campaign, self.view.armies)
+        return army_names(self.campaign, self.view.armies)
 
     def overlay(self) -> Overlay:
         return overlay_of(self.world, self.view, self.liveries, self.names)

@@ -1,13 +1,10 @@
 """A side's sheet, played on what the side knows."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from django.db.models import QuerySet
-
 from campaign.core.models import Campaign, Membership, Side, Turn
-from campaign.core.prepared import first, prepared
 from campaign.map.almanac import army_names
 from campaign.map.drawing import Arrow, ArrowKind, Livery, Overlay
 from campaign.map.overlay import livery_of, overlay_of
@@ -71,7 +68,8 @@ class Draft:
     def authors(self) -> dict[int | None, str]:
         """The names of those who wrote the lines or pressed Ready, by the id of their seat."""
         ids = {self.sheet.ready_by_id, *(entry.author_id for entry in self.entries)}
-        return {seat.pk: str(seat) for seat in _seats([pk for pk in ids if pk])}
+        seats = Membership.objects.filter(pk__in=[pk for pk in ids if pk]).select_related("user")
+        return {seat.pk: str(seat) for seat in seats}
 
     def author_of(self, entry: Entry) -> str:
         """A line that has just been written needs no query for it."""
@@ -113,26 +111,10 @@ def draft_of(campaign: Campaign, side: Side) -> Draft:
     turn = campaign.turn
     assert turn is not None
     sheet = sheet_of(turn, side)
-    return Draft(sight, sheet, _entries(sheet.pk) if sheet.pk else ())
+    return Draft(sight, sheet, list(sheet.entries.all()) if sheet.pk else ())
 
 
 def sheet_of(turn: Turn, side: Side) -> Sheet:
-    sheet = first(_sheets(turn.pk, side.pk)) or Sheet(revision="")
+    sheet = turn.sheets.filter(side=side).first() or Sheet(revision="")
     sheet.turn, sheet.side = turn, side
     return sheet
-
-
-@prepared
-def _sheets(turn_id: int, side_id: int) -> QuerySet[Sheet]:
-    return Sheet.objects.filter(turn=turn_id, side=side_id)
-
-
-@prepared
-def _entries(sheet_id: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(sheet=sheet_id)
-
-
-@prepared
-def _seats(ids: Collection[int]) -> QuerySet[Membership]:
-    seats = Membership.objects.filter(pk__in=ids).select_related("user").order_by()
-    return seats.only("former_name", "user__name", "user__username")

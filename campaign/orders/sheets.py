@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from campaign.core.fields import new_key
 from campaign.core.models import Turn
-from campaign.core.prepared import prepared
 from campaign.orders.models import Entry, Sheet
 from campaign.rules import codec
 from campaign.rules.provinces import Order, Orders, Recruit
@@ -41,12 +40,7 @@ def orders_of(turn: Turn) -> dict[str, Orders]:
 
 
 def ready_sides(turn: Turn) -> set[str]:
-    return set(_ready_sides(turn.pk))
-
-
-@prepared
-def _ready_sides(turn_id: int) -> QuerySet[Sheet, str]:
-    return Sheet.objects.filter(turn=turn_id, is_ready=True).values_list("side__key", flat=True)
+    return set(turn.sheets.filter(is_ready=True).values_list("side__key", flat=True))
 
 
 def silent_sides(turn: Turn) -> set[str]:

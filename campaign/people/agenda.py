@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.core.models import Campaign, Membership
-from campaign.core.prepared import prepared
 from campaign.core.registry import DeskItem, Link, Panel
 from campaign.people.models import Application, Invitation
 from campaign.people.news import application_title
@@ -29,19 +28,14 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
     campaign = master.campaign
     if campaign.has_ended:
         return
-    for application in _open_applications(campaign.pk):
+    waiting = Application.objects.filter(campaign=campaign, declined_at=None)
+    for application in waiting.select_related("user", "side"):
         yield DeskItem(
             title=application_title(application),
             detail=application.note,
             url=campaign.url("people:application", application.key),
             icon="user-plus",
         )
-
-
-@prepared
-def _open_applications(campaign_id: int) -> QuerySet[Application]:
-    waiting = Application.objects.filter(campaign=campaign_id, declined_at=None)
-    return waiting.select_related("user", "side")
 
 
 def home_panels(seat: Membership) -> Iterator[Panel]:

@@ -4,13 +4,13 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import VersionedJSONField, new_key, new_secret
 from campaign.core.models.base import CampaignRow
-from campaign.ui.addresses import address_of
 
 DAY = 24 * 60
 PHASE_LENGTH = [MinValueValidator(1), MaxValueValidator(365 * DAY)]
@@ -166,7 +166,7 @@ class Campaign(CampaignRow):
 
     def url(self, route: str, *args: object) -> str:
         """The address of one of this campaign's pages."""
-        return address_of(route, self.key, *args)
+        return reverse(route, args=[self.key, *args])
 
     def new_seed(self, name: str) -> str:
         """The seed of a turn or of an invasion: secret, unless the campaign's was supplied."""

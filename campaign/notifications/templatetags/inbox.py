@@ -1,8 +1,6 @@
 from django import template
-from django.db.models import QuerySet
 
 from accounts.models import User
-from campaign.core.prepared import prepared
 from campaign.notifications.models import Notification
 
 register = template.Library()
@@ -13,10 +11,4 @@ MOST_COUNTED = 100
 
 @register.simple_tag
 def unread_notifications(user: User) -> int:
-    return len(_unread(user.pk))
-
-
-@prepared
-def _unread(user_id: int) -> QuerySet[Notification, int]:
-    unread = Notification.objects.inbox_of(user_id).filter(read_at=None)
-    return unread.order_by().values_list("pk", flat=True)[:MOST_COUNTED]
+    return Notification.objects.inbox_of(user.pk).filter(read_at=None)[:MOST_COUNTED].count()

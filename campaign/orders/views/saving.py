@@ -1,11 +1,9 @@
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
 from campaign.core.access import for_own_side, for_players
 from campaign.core.models import Membership
-from campaign.core.prepared import prepared
 from campaign.core.refusals import toast
 from campaign.map.models import Army
 from campaign.orders import actions, forms, wording
@@ -13,13 +11,8 @@ from campaign.orders.views.replies import one_order, saves, whole_sheet
 
 
 def _require_own(seat: Membership, army: str) -> None:
-    if seat.side is None or not _own_armies(seat.side.pk, army):
+    if seat.side is None or not Army.objects.filter(side=seat.side, key=army).exists():
         raise Http404
-
-
-@prepared
-def _own_armies(side_id: int, key: str) -> QuerySet[Army, int]:
-    return Army.objects.filter(side=side_id, key=key).values_list("pk", flat=True)
 
 
 @for_own_side

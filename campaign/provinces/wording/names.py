@@ -1,15 +1,13 @@
 """Keys as names. Each kind of name costs one query, and only once a line needs it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from campaign.core.models import MASTERS, Campaign
-from campaign.core.prepared import prepared
 from campaign.core.sides import sides_of
 from campaign.map.almanac import Almanac, almanac_of, army_names
 from campaign.map.models import Army
@@ -83,7 +81,8 @@ class Names:
         keys = {key for event in self.events for key in _armies_in(vars(event))}
         if self.audience == MASTERS:
             return army_names(self.campaign, keys)
-        return name_armies(_own_armies(self.campaign.pk, self.audience, keys))
+        own = Army.objects.filter(campaign=self.campaign, side__key=self.audience, key__in=keys)
+        return name_armies(own.values_list("key", "name", "number"))
 
 
 def _armies_in(fields: Mapping[str, Any]) -> Iterator[str]:
@@ -94,11 +93,3 @@ def _armies_in(fields: Mapping[str, Any]) -> Iterator[str]:
             yield value.army
         elif isinstance(value, Reason):
             yield from _armies_in(value.params)
-
-
-@prepared
-def _own_armies(
-    campaign_id: int, side: str, keys: Collection[str]
-) -> QuerySet[Army, tuple[str, str, int]]:
-    armies = Army.objects.filter(campaign=campaign_id, side__key=side, key__in=keys)
-    return armies.order_by().values_list("key", "name", "number")
