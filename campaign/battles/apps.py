@@ -7,7 +7,7 @@ class BattlesConfig(AppConfig):
     verbose_name = _("Battles")
 
     def ready(self) -> None:
-        from campaign.battles import agenda, meetings
+        from campaign.battles import hooks, meetings
         from campaign.battles.actions import handing, upkeep
         from campaign.core import registry
 
@@ -18,7 +18,7 @@ class BattlesConfig(AppConfig):
         registry.after_move.append(handing.follow_move)
         registry.after_takeover.append(handing.follow_takeover)
         registry.calendar_entries.append(meetings.calendar_entries)
-        registry.duties.append(agenda.duties)
-        registry.desk_items.append(agenda.desk_items)
-        registry.links.append(agenda.links)
-        registry.personal_data.append(agenda.personal_data)
+        registry.duties.append(hooks.duties)
+        registry.desk_items.append(hooks.desk_items)
+        registry.links.append(hooks.links)
+        registry.personal_data.append(hooks.personal_data)

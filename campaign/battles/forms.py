@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.battles.actions.manning import eligible_players
+from campaign.battles.actions.assigning import eligible_players
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
 from campaign.core.forms import (

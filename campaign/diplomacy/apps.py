@@ -8,12 +8,12 @@ class DiplomacyConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.core import registry
-        from campaign.diplomacy import agenda
+        from campaign.diplomacy import hooks
         from campaign.diplomacy.actions import erasing
 
-        registry.links.append(agenda.links)
-        registry.desk_items.append(agenda.desk_items)
-        registry.desk_tools.append(agenda.desk_tools)
-        registry.home_panels.append(agenda.home_panels)
-        registry.personal_data.append(agenda.personal_data)
+        registry.links.append(hooks.links)
+        registry.desk_items.append(hooks.desk_items)
+        registry.desk_tools.append(hooks.desk_tools)
+        registry.home_panels.append(hooks.home_panels)
+        registry.personal_data.append(hooks.personal_data)
         registry.erasers.append(erasing.erase)

@@ -12,7 +12,7 @@ from campaign.core.admin_site import mastered_by
 from campaign.core.locking import require_not_ended
 from campaign.core.models import Campaign
 from campaign.core.refusals import Refusal, explain
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions.editing import keep
 from campaign.grid.actions.squads import foreign_player_text
 from campaign.grid.cells import cell_name
@@ -30,7 +30,7 @@ class PositionAdmin(CampaignAdmin):
     may_add = False
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return Campaign.objects.filter(pk__in=mastered_by(request), ruleset=store.KEY).exists()
+        return Campaign.objects.filter(pk__in=mastered_by(request), ruleset=storage.KEY).exists()
 
     def check_editable(self, campaign: Campaign) -> None:
         require_not_ended(campaign)
@@ -39,7 +39,7 @@ class PositionAdmin(CampaignAdmin):
         self, request: HttpRequest, campaign: Campaign, template: str, reason: str, **params: str
     ) -> None:
         self.settle(request, campaign)
-        grid.check_state(store.read_state(campaign))
+        grid.check_state(storage.read_state(campaign))
         super().record(request, campaign, template, reason, **params)
 
     def settle(self, request: HttpRequest, campaign: Campaign) -> None:
@@ -74,9 +74,11 @@ class SquadAdminForm(LoggedForm):
             self.add_error("player", foreign_player_text())
         if not self.errors:
             # Tried here too, where a refusal keeps what was typed.
-            wanted = replace(store.squad_of(row), at=(data["x"], data["y"]), morale=data["morale"])
+            wanted = replace(
+                storage.squad_of(row), at=(data["x"], data["y"]), morale=data["morale"]
+            )
             try:
-                revised(store.read_state(row.campaign), wanted)
+                revised(storage.read_state(row.campaign), wanted)
             except (Refusal, RuleError) as error:
                 raise ValidationError(explain(error)) from None
         return data
@@ -101,9 +103,9 @@ class SquadAdmin(PositionAdmin):
         return super().has_change_permission(request, obj) and not (obj and obj.is_gone)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        vars(request)["squad_edit"] = store.read_state(obj.campaign), obj.key
+        vars(request)["squad_edit"] = storage.read_state(obj.campaign), obj.key
         super().save_model(request, obj, form, change)
 
     def settle(self, request: HttpRequest, campaign: Campaign) -> None:
         before, key = vars(request)["squad_edit"]
-        keep(campaign, *revised(before, store.read_state(campaign).squads[key]))
+        keep(campaign, *revised(before, storage.read_state(campaign).squads[key]))

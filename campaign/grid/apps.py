@@ -9,7 +9,7 @@ class GridConfig(AppConfig):
     def ready(self) -> None:
         from campaign.battles import kinds
         from campaign.core import registry, rulesets
-        from campaign.grid import agenda
+        from campaign.grid import hooks
         from campaign.grid.actions import squads
         from campaign.grid.battles import GridBattle
         from campaign.grid.ruleset import GridRuleset
@@ -17,5 +17,5 @@ class GridConfig(AppConfig):
         rulesets.register(GridRuleset())
         kinds.register(GridBattle())
         registry.after_move.append(squads.follow_move)
-        registry.links.append(agenda.links)
-        registry.desk_tools.append(agenda.desk_tools)
+        registry.links.append(hooks.links)
+        registry.desk_tools.append(hooks.desk_tools)

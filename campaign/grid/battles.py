@@ -10,19 +10,19 @@ from campaign.battles.kinds import Assessment, BattleKind, Posted, Rolled
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Turn
 from campaign.core.registry import Panel
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.cells import cell_name
 from campaign.grid.forms.report import ReportForm
-from campaign.grid.narration import battle_title, result_text
 from campaign.grid.position import squad_entry
-from campaign.grid.words import action_name, losses_text
+from campaign.grid.wording.events import battle_title, result_text
+from campaign.grid.wording.names import action_name, losses_text
 from campaign.rules import codec, grid
 from campaign.rules.grid.terms import PHASE_NAMES
 
 
 def open_all(turn: Turn, state: grid.State) -> None:
     campaign = turn.campaign
-    leaders, seats = store.leaders_of(campaign), list(campaign.seats.active())
+    leaders, seats = storage.leaders_of(campaign), list(campaign.seats.active())
 
     def party(battle: grid.Battle, side: str) -> PartyPlan:
         own = [seat for squad in state.fighters(battle, side) for seat in leaders[squad.id]]
@@ -38,7 +38,7 @@ def open_all(turn: Turn, state: grid.State) -> None:
         )
         for battle in state.battles
     ]
-    open_battles(campaign, store.KEY, plans, dice=turn.dice, due_at=turn.battles_due, turn=turn)
+    open_battles(campaign, storage.KEY, plans, dice=turn.dice, due_at=turn.battles_due, turn=turn)
 
 
 def _field(state: grid.State, battle: grid.Battle) -> grid.State:
@@ -57,15 +57,15 @@ def field_of(battle: Battle) -> grid.State:
     return codec.load(grid.State, battle.parties.all()[0].briefing)
 
 
-def report_of(battle: Battle) -> grid.Report:
+def report_of(battle: Battle) -> grid.GridReport:
     """What was filed, with the winner that a master's verdict names."""
     filed: Any = next((p.report for p in battle.parties.all() if p.report is not None), {})
-    report = codec.load(grid.Report, filed)
+    report = codec.load(grid.GridReport, filed)
     return report if battle.verdict is None else replace(report, winner=battle.verdict["winner"])
 
 
 class GridBattle(BattleKind):
-    key = store.KEY
+    key = storage.KEY
     in_halves = False
 
     def title(self, party: Party) -> str:
@@ -90,12 +90,12 @@ class GridBattle(BattleKind):
         return Panel("grid/_briefing.html", {"phases": phases, "forces": forces})
 
     def report_form(self, party: Party, posted: Posted, draft: Any) -> ReportForm:
-        earlier = None if draft is None else codec.load(grid.Report, draft)
+        earlier = None if draft is None else codec.load(grid.GridReport, draft)
         return ReportForm(field_of(party.battle), earlier, **posted)
 
     def check_report(self, party: Party, report: Any) -> None:
         field = field_of(party.battle)
-        grid.check_report(field, field.battles[0], codec.load(grid.Report, report))
+        grid.check_report(field, field.battles[0], codec.load(grid.GridReport, report))
 
     def assess(self, battle: Battle) -> Assessment:
         field, report = field_of(battle), report_of(battle)

@@ -8,8 +8,8 @@ from campaign.core.knowledge import view_of
 from campaign.core.models import Turn
 from campaign.grid.cells import cell_name
 from campaign.grid.drawing import Marks, draw_board
-from campaign.grid.narration import siege_text
-from campaign.grid.words import Names, rank_name
+from campaign.grid.wording.events import siege_text
+from campaign.grid.wording.names import Names, rank_name
 from campaign.rules import codec
 from campaign.rules.grid import Squad, State
 from campaign.ui.numbers import signed

@@ -11,8 +11,8 @@ from campaign.core.models import Report, Step, Turn
 from campaign.core.rulesets import Line
 from campaign.grid.drawing import Marks
 from campaign.grid.models import Squad
-from campaign.grid.narration import Narrator
 from campaign.grid.position import Position, position_of
+from campaign.grid.wording.events import EventWording
 from campaign.rules import grid
 from campaign.rules.events import load_events
 from campaign.rules.grid.events import Attacked, Moved
@@ -27,7 +27,7 @@ class Chapter:
 
 def log_of(squad: Squad, audience: str) -> list[Chapter]:
     """The newest first."""
-    campaign, narrator = squad.campaign, Narrator(squad.campaign)
+    campaign, wording = squad.campaign, EventWording(squad.campaign)
     reports = Report.objects.filter(step__turn__in=campaign.turns.standing(), audience=audience)
     steps = reports.values_list("step__taken_at", "step__turn__number", "step__kind", "events")
     grants = campaign.grid_grants.filter(turn__superseded_at=None)
@@ -39,7 +39,7 @@ def log_of(squad: Squad, audience: str) -> list[Chapter]:
         for g in grants.select_related("turn")
     ]
     chapters = (
-        Chapter(at, title, narrator.lines(grid.log_of(squad.key, load_events(events))))
+        Chapter(at, title, wording.lines(grid.log_of(squad.key, load_events(events))))
         for at, title, events in sources
     )
     return sorted((each for each in chapters if each.lines), key=lambda c: c.at, reverse=True)
@@ -53,7 +53,7 @@ class Frame:
 
 
 def frames_of(turn: Turn, audience: str) -> list[Frame]:
-    narrator, events = Narrator(turn.campaign), events_of(turn, audience)
+    wording, events = EventWording(turn.campaign), events_of(turn, audience)
     after_movement = position_of(turn, audience, Turn.Phase.BATTLES)
     # Each half starts from its own view, which holds what masters changed before it.
     openings: dict[str, grid.State] = {
@@ -64,16 +64,16 @@ def frames_of(turn: Turn, audience: str) -> list[Frame]:
         Frame(Position(step.state, after_movement.initiative), _marks(step), lines)
         for kind, opening in openings.items()
         for step in grid.steps(opening, events.get(kind, ()))
-        if (lines := narrator.lines(step.events))
+        if (lines := wording.lines(step.events))
     ]
 
 
-def _marks(step: grid.Step) -> Marks:
+def _marks(step: grid.PlayedAction) -> Marks:
     actors = (event.unit for event in step.events if isinstance(event, Moved | Attacked))
     return Marks(chosen=next(actors, None), arrows=list(_arrows(step)), are_past=True)
 
 
-def _arrows(step: grid.Step) -> Iterator[tuple[str, tuple[grid.Cell, ...]]]:
+def _arrows(step: grid.PlayedAction) -> Iterator[tuple[str, tuple[grid.Cell, ...]]]:
     for event in step.events:
         if isinstance(event, Moved | Attacked) and event.unit in step.state.squads:
             goal = event.to if isinstance(event, Moved) else event.at

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.core.rulesets import Change, Figures
 from campaign.grid.cells import cell_name
-from campaign.grid.words import Names, rank_name
+from campaign.grid.wording.names import Names, rank_name
 from campaign.rules import grid
 from campaign.rules.errors import RuleError
 from campaign.rules.grid import Squad, State

@@ -11,14 +11,14 @@ from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.refusals import explain
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Figures, Line, Standing, TurnRuleset
-from campaign.grid import battles, retrospect, store
+from campaign.grid import battles, retrospect, storage
 from campaign.grid.actions import loading, ordering
 from campaign.grid.forms.rules import GridRulesForm
-from campaign.grid.narration import Narrator
 from campaign.grid.position import Position, board_context
 from campaign.grid.rulebook import rule_texts
 from campaign.grid.table import table_context
-from campaign.grid.words import Names, action_name, order_text, rank_name
+from campaign.grid.wording.events import EventWording
+from campaign.grid.wording.names import Names, action_name, order_text, rank_name
 from campaign.rules import codec, grid
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
@@ -27,11 +27,11 @@ from campaign.rules.grid import State, TurnInProgress
 from campaign.ui.numbers import signed
 
 Orders = dict[str, grid.Order]
-Reports = dict[str, grid.Report]
+Reports = dict[str, grid.GridReport]
 
 
 class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
-    key = store.KEY
+    key = storage.KEY
     label = _("Squads on a grid")
     summary = _("Squads with morale and officers manoeuvre on an open board. Suits a live event.")
     state_type = State
@@ -50,18 +50,18 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
     def rules_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None = None
     ) -> GridRulesForm:
-        return GridRulesForm(data, initial=codec.dump(store.rules_of(campaign)))
+        return GridRulesForm(data, initial=codec.dump(storage.rules_of(campaign)))
 
     def rulebook(self, campaign: Campaign) -> Panel:
         actions = [
             (action_name(action), rank_name(terms.needs), signed(terms.morale))
             for action, terms in grid.ACTIONS.items()
         ]
-        rules = rule_texts(store.rules_of(campaign))
+        rules = rule_texts(storage.rules_of(campaign))
         return Panel("grid/_rulebook.html", {"rules": rules, "actions": actions})
 
     def problems(self, campaign: Campaign) -> Sequence[str]:
-        state = store.read_state(campaign)
+        state = storage.read_state(campaign)
         found = [
             gettext("%(side)s: no squads on the board.") % {"side": side.name}
             for key, side in state.sides.items()
@@ -76,10 +76,10 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
         return found
 
     def read_state(self, campaign: Campaign) -> State:
-        return store.read_state(campaign)
+        return storage.read_state(campaign)
 
     def write_state(self, campaign: Campaign, state: State) -> None:
-        store.write_state(campaign, state)
+        storage.write_state(campaign, state)
 
     def give_automated_orders(self, turn: Turn) -> None:
         ordering.give_automated_orders(turn)
@@ -125,7 +125,7 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
         return Standing(out, ending.winners if ending else None)
 
     def describe(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
-        return Narrator(campaign).lines(events)
+        return EventWording(campaign).lines(events)
 
     def picture(self, campaign: Campaign, view: Any) -> Panel:
         return Panel("grid/_picture.html", board_context(codec.load(Position, view)))

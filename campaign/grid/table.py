@@ -9,8 +9,8 @@ from campaign.grid.drawing import Marks
 from campaign.grid.forms.order import OrderForm
 from campaign.grid.models import SquadOrder
 from campaign.grid.position import board_context, position_of, squad_entry
-from campaign.grid.store import leaders_of
-from campaign.grid.words import Names, order_text
+from campaign.grid.storage import leaders_of
+from campaign.grid.wording.names import Names, order_text
 from campaign.rules import codec
 from campaign.rules.grid import Order, State
 

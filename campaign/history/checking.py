@@ -7,8 +7,8 @@ from campaign.battles.kinds import kind_of, title_of
 from campaign.battles.models import Battle, Party
 from campaign.core.knowledge import events_of
 from campaign.core.models import MASTERS, Turn
-from campaign.invasions.lots import lots_of
 from campaign.invasions.models import Invasion
+from campaign.invasions.rolls import seeded_rolls
 from campaign.rules.dice import Dice, Roll
 
 # What has a seed of its own.
@@ -33,7 +33,7 @@ def seeds_of(source: Source) -> list[str]:
 
 def rolls_of(source: Source) -> list[Check]:
     """A roll that several events tell of is listed once."""
-    told = _told(source) if isinstance(source, Turn) else lots_of(source)
+    told = _told(source) if isinstance(source, Turn) else seeded_rolls(source)
     draws = _draws(Party.objects.filter(battle__in=source.battles.all()))
     seeds = seeds_of(source)
     return [_check(seeds, roll) for roll in dict.fromkeys([*told, *draws])]

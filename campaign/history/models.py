@@ -32,7 +32,7 @@ class Amendment(CampaignRow):
     campaign_path = "battle__campaign"
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="amendments")
-    # Both are an `testimony.Testimony`: what the battle should say, and what that replaced.
+    # Both are an `testimony.FiledResult`: what the battle should say, and what that replaced.
     testimony = VersionedJSONField()
     replaced = VersionedJSONField(null=True)
     applied_in = models.ForeignKey(Turn, models.CASCADE, null=True, related_name="amendments")

@@ -10,9 +10,9 @@ class InvasionsConfig(AppConfig):
     def ready(self) -> None:
         from campaign.battles import kinds
         from campaign.core import registry, rulesets
-        from campaign.invasions import agenda, uploads
+        from campaign.invasions import hooks, uploads
         from campaign.invasions.actions import checkpoints, files, upkeep
-        from campaign.invasions.kind import InvasionBattle
+        from campaign.invasions.battles import InvasionBattle
         from campaign.invasions.models import Attachment, Battlefield
         from campaign.invasions.ruleset import InvasionRuleset
 
@@ -23,11 +23,11 @@ class InvasionsConfig(AppConfig):
         registry.after_end.append(upkeep.close_invasions)
         registry.after_turn_opens.append(checkpoints.keep)
         registry.before_roll_back.append(checkpoints.roll_back)
-        registry.duties.append(agenda.duties)
-        registry.calendar_entries.append(agenda.calendar_entries)
-        registry.links.append(agenda.links)
-        registry.desk_tools.append(agenda.desk_tools)
-        registry.personal_data.append(agenda.personal_data)
+        registry.duties.append(hooks.duties)
+        registry.calendar_entries.append(hooks.calendar_entries)
+        registry.links.append(hooks.links)
+        registry.desk_tools.append(hooks.desk_tools)
+        registry.personal_data.append(hooks.personal_data)
         registry.erasers.append(files.erase_attachments)
         for model in (Attachment, Battlefield):
             post_delete.connect(uploads.discard_files, sender=model)

@@ -1,7 +1,7 @@
 """What a battle's stored report and verdict say."""
 
 from campaign.battles.models import Battle, Party
-from campaign.invasions.position import Briefing, Report, Verdict
+from campaign.invasions.position import Briefing, InvasionReport, Verdict
 from campaign.invasions.wording import Names
 from campaign.rules import codec
 from campaign.rules.invasion import Outcome, Role
@@ -24,9 +24,9 @@ def names_of(battle: Battle) -> Names:
     return {role: str(party) for role, party in parties_of(battle).items()}
 
 
-def report_of(battle: Battle) -> Report | None:
+def report_of(battle: Battle) -> InvasionReport | None:
     filed = [party.report for party in battle.parties.all() if party.report is not None]
-    return codec.load(Report, filed[0]) if filed else None
+    return codec.load(InvasionReport, filed[0]) if filed else None
 
 
 def verdict_of(battle: Battle) -> Verdict | None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.battles.models import Battle, BattleQuerySet, Party
 from campaign.core.fields import VersionedJSONField, new_key, new_secret
 from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn
-from campaign.invasions.position import Ground, HouseRules, Position, Step
+from campaign.invasions.position import Ground, HouseRules, InvasionStep, Position
 from campaign.map.models.land import TERRAINS
 from campaign.rules import codec
 from campaign.rules.dice import Dice, Roll, seed_hash
@@ -65,7 +65,7 @@ class Battlefield(CampaignRow):
 
 class InvasionQuerySet(models.QuerySet["Invasion"]):
     def running(self) -> "InvasionQuerySet":
-        return self.exclude(step=Step.OVER)
+        return self.exclude(step=InvasionStep.OVER)
 
     def with_sides(self) -> "InvasionQuerySet":
         return self.select_related("invader", "defender")
@@ -91,7 +91,7 @@ class Invasion(CampaignRow):
 
     stored_position = VersionedJSONField(editable=False)
     # Empty until the step that the position calls for has begun.
-    step = models.CharField(_("step"), max_length=16, choices=Step, blank=True)
+    step = models.CharField(_("step"), max_length=16, choices=InvasionStep, blank=True)
     # Forms name a step by this, so that a second tap cannot answer the next one.
     step_key = models.CharField(max_length=16, default=new_key, editable=False)
     step_since = models.DateTimeField(editable=False)
@@ -143,7 +143,7 @@ class Invasion(CampaignRow):
             models.UniqueConstraint(
                 name="one_invasion_per_province",
                 fields=["campaign", "province"],
-                condition=~models.Q(province="") & ~models.Q(step=Step.OVER),
+                condition=~models.Q(province="") & ~models.Q(step=InvasionStep.OVER),
             ),
         ]
 

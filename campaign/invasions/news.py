@@ -9,7 +9,7 @@ from campaign.core.fields import new_key
 from campaign.core.models import Membership
 from campaign.invasions import wording
 from campaign.invasions.models import Invasion, Result
-from campaign.invasions.position import Step
+from campaign.invasions.position import InvasionStep
 from campaign.notifications.actions import Message, notify
 from campaign.notifications.topics import Topic
 from campaign.rules.invasion import Outcome, Role, Status
@@ -23,9 +23,9 @@ def names_of(invasion: Invasion) -> wording.Names:
 def task_text(invasion: Invasion) -> str:
     """The awaited choice, as an order to the side that makes it."""
     position = invasion.position
-    if position.step == Step.GARRISONS:
+    if position.step == InvasionStep.GARRISONS:
         return _("Answer the proposed garrisons") if position.proposal else _("Agree the garrisons")
-    if position.step == Step.COUNTERATTACK:
+    if position.step == InvasionStep.COUNTERATTACK:
         return _("Hold or counterattack")
     return _("Pick the map")
 
@@ -60,11 +60,11 @@ def tell_undone(invasion: Invasion, result: Result) -> None:
     _tell(invasion, Role, cause, lambda: _("A master undid the last result"), reason, masters=True)
 
 
-def tell_default(invasion: Invasion, missed: Step) -> None:
+def tell_default(invasion: Invasion, missed: InvasionStep) -> None:
     def headline() -> str:
-        if missed == Step.GARRISONS:
+        if missed == InvasionStep.GARRISONS:
             return _("Time is up: the garrisons stand where the rules put them")
-        if missed == Step.COUNTERATTACK:
+        if missed == InvasionStep.COUNTERATTACK:
             return _("Time is up: there is no counterattack")
         return _("Time is up: the site has picked the map")
 

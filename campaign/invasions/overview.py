@@ -5,9 +5,9 @@ from typing import Any
 from campaign.core.models import Campaign, Membership
 from campaign.invasions import league, wording
 from campaign.invasions.models import Invasion
-from campaign.invasions.position import Step, house_rules
-from campaign.map.almanac import almanac_of
+from campaign.invasions.position import InvasionStep, house_rules
 from campaign.map.drawing import Marker, MarkerKind, Overlay, draw_map
+from campaign.map.facts import map_facts_of
 from campaign.map.overlay import liveries_of
 from campaign.map.world import read_owners
 from campaign.rules.invasion import LINE
@@ -16,7 +16,7 @@ from campaign.rules.invasion import LINE
 def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
     campaign = seat.campaign
     invasions = list(campaign.invasions.with_sides().order_by("-pk"))
-    running = [invasion for invasion in invasions if invasion.step != Step.OVER]
+    running = [invasion for invasion in invasions if invasion.step != InvasionStep.OVER]
     context: dict[str, Any] = {
         "campaign": campaign,
         "seat": seat,
@@ -52,11 +52,11 @@ def _card(invasion: Invasion) -> dict[str, Any]:
 
 
 def _drawing(campaign: Campaign, running: list[Invasion]) -> str:
-    almanac = almanac_of(campaign)
+    map_facts = map_facts_of(campaign)
     markers = [
         Marker(province=invasion.province, kind=MarkerKind.INVASION)
         for invasion in running
-        if invasion.province in almanac.provinces
+        if invasion.province in map_facts.provinces
     ]
     overlay = Overlay(sides=liveries_of(campaign), owners=read_owners(campaign), markers=markers)
-    return draw_map(almanac.board, overlay)
+    return draw_map(map_facts.board, overlay)

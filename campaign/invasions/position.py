@@ -14,7 +14,7 @@ from campaign.rules.invasion.stages import CAPITAL
 from campaign.rules.terrain import Terrain
 
 
-class Step(models.TextChoices):
+class InvasionStep(models.TextChoices):
     GARRISONS = "garrisons", pgettext_lazy("invasion step", "Agreeing the garrisons")
     COUNTERATTACK = "counterattack", pgettext_lazy("invasion step", "Deciding on a counterattack")
     MAP = "map", pgettext_lazy("invasion step", "Picking the map")
@@ -22,7 +22,7 @@ class Step(models.TextChoices):
     OVER = "over", pgettext_lazy("invasion step", "Over")
 
 
-CHOICES = (Step.GARRISONS, Step.COUNTERATTACK, Step.MAP)
+CHOICES = (InvasionStep.GARRISONS, InvasionStep.COUNTERATTACK, InvasionStep.MAP)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,24 +58,24 @@ class Position:
         return self.maps.get(self.ladder.map_slot)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> InvasionStep:
         if not self.ladder.running:
-            return Step.OVER
+            return InvasionStep.OVER
         if self.ladder.stage == CAPITAL and not self.garrisons_agreed:
-            return Step.GARRISONS
+            return InvasionStep.GARRISONS
         if self.ladder.may_counterattack and not self.holding:
-            return Step.COUNTERATTACK
-        return Step.BATTLE if self.ground else Step.MAP
+            return InvasionStep.COUNTERATTACK
+        return InvasionStep.BATTLE if self.ground else InvasionStep.MAP
 
     @property
     def movers(self) -> tuple[Role, ...]:
         """Whose choice is awaited. Nobody picks the standard map."""
         match self.step:
-            case Step.GARRISONS:
+            case InvasionStep.GARRISONS:
                 return (opponent(self.proposal.by),) if self.proposal else tuple(Role)
-            case Step.COUNTERATTACK:
+            case InvasionStep.COUNTERATTACK:
                 return (Role.DEFENDER,)
-            case Step.MAP if self.ladder.map_by != MapBy.STANDARD:
+            case InvasionStep.MAP if self.ladder.map_by != MapBy.STANDARD:
                 return (Role(self.ladder.map_by),)
         return ()
 
@@ -92,7 +92,7 @@ class Briefing:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
+class InvasionReport:
     outcome: Outcome
     minutes: int
     crossings_taken: bool = True

@@ -15,7 +15,7 @@ from campaign.core.models import MASTERS, Campaign, Membership, Side
 from campaign.invasions import judging, league, news, road, wording
 from campaign.invasions.actions.ruling import may_rule
 from campaign.invasions.models import Invasion, Result
-from campaign.invasions.position import CHOICES, Ground, Step, victor
+from campaign.invasions.position import CHOICES, Ground, InvasionStep, victor
 from campaign.invasions.road.scenery import vignette
 from campaign.map.models.land import TERRAINS
 from campaign.people.models import Invitation
@@ -85,7 +85,7 @@ def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
         "prospects": prospects_of(ladder, names, sides),
         "counterattack_prospects": (
             prospects_of(declare_counterattack(ladder)[0], names, sides)
-            if invasion.step == Step.COUNTERATTACK
+            if invasion.step == InvasionStep.COUNTERATTACK
             else []
         ),
         "garrisons": wording.stages_text(garrisons),

@@ -27,11 +27,11 @@ def image_of(sight: Sight) -> str:
 
 
 def _ground(sight: Sight) -> Board | Geography:
-    if not sight.almanac.picture_url:
-        return sight.almanac.board
+    if not sight.map_facts.picture_url:
+        return sight.map_facts.board
     try:
         with sight.campaign.atlas.picture.open() as file:
             picture = b64encode(file.read()).decode()
     except FileNotFoundError:
-        return sight.almanac.board
-    return sight.almanac.geography(f"data:image/webp;base64,{picture}")
+        return sight.map_facts.board
+    return sight.map_facts.geography(f"data:image/webp;base64,{picture}")

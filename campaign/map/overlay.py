@@ -69,7 +69,7 @@ def _force_banners(view: rules.View) -> Iterator[Banner]:
 
 def _markers(view: rules.View) -> Iterator[Marker]:
     for province, battle in view.battles.items():
-        is_ambush = battle.kind == rules.BattleKind.AMBUSH
+        is_ambush = battle.kind == rules.EncounterKind.AMBUSH
         yield Marker(province=province, kind=MarkerKind.AMBUSH if is_ambush else MarkerKind.BATTLE)
     for province in view.invasions:
         yield Marker(province=province, kind=MarkerKind.INVASION)

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 from campaign.core.knowledge import shared_view
 from campaign.core.models import Campaign, Side
 from campaign.core.sides import sides_of
-from campaign.map.almanac import Almanac, almanac_of, army_names
 from campaign.map.drawing import Livery, Overlay, draw_map, draw_swatch
+from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.map.models import Atlas
 from campaign.map.overlay import livery_of, overlay_of
 from campaign.map.world import world_of
@@ -50,12 +50,12 @@ class Holding:
 
 class Sight:
     def __init__(
-        self, campaign: Campaign, view: rules.View, almanac: Almanac | None = None
+        self, campaign: Campaign, view: rules.View, map_facts: MapFacts | None = None
     ) -> None:
         self.campaign = campaign
         self.view = view
-        self.almanac = almanac or almanac_of(campaign)
-        self.world = world_of(campaign, self.almanac)
+        self.map_facts = map_facts or map_facts_of(campaign)
+        self.world = world_of(campaign, self.map_facts)
 
     @cached_property
     def sides(self) -> dict[str, Side]:
@@ -82,8 +82,8 @@ class Sight:
         return overlay_of(self.world, view, liveries, names)
 
     def drawing(self, overlay: Overlay) -> SafeString:
-        board_url = f"{self.campaign.url('map:board')}?v={self.almanac.board_digest}"
-        return draw_map(self.almanac.board, overlay, board_url)
+        board_url = f"{self.campaign.url('map:board')}?v={self.map_facts.board_digest}"
+        return draw_map(self.map_facts.board, overlay, board_url)
 
     def legend(self) -> tuple[Holding, ...]:
         held = Counter(self.view.owners.values())
@@ -95,10 +95,10 @@ class Sight:
 
     def place(self, province: str | None) -> str:
         """A sheet may still name a province that a master has removed."""
-        return self.almanac.province_names.get(province or "", "?")
+        return self.map_facts.province_names.get(province or "", "?")
 
     def unit(self, key: str) -> str:
-        return self.almanac.unit_names.get(key, "?")
+        return self.map_facts.unit_names.get(key, "?")
 
     def troops(self, regiments: Iterable[tuple[str, rules.Regiment]]) -> tuple[Troops, ...]:
         return tuple(
@@ -107,16 +107,16 @@ class Sight:
         )
 
 
-def almanac_or_404(campaign: Campaign) -> Almanac:
+def map_facts_or_404(campaign: Campaign) -> MapFacts:
     try:
-        return almanac_of(campaign)
+        return map_facts_of(campaign)
     except Atlas.DoesNotExist:
         raise Http404 from None
 
 
 def sight_of(campaign: Campaign, audience: str) -> Sight:
     """The present position. Only a province war that has begun has one."""
-    almanac = almanac_or_404(campaign)
+    map_facts = map_facts_or_404(campaign)
     if campaign.turn is None:
         raise Http404
-    return Sight(campaign, shared_view(rules.View, campaign.turn, audience), almanac)
+    return Sight(campaign, shared_view(rules.View, campaign.turn, audience), map_facts)

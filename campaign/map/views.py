@@ -8,7 +8,7 @@ from campaign.core.models import Membership
 from campaign.map.drawing import board_file
 from campaign.map.images import audiences_for, image_of
 from campaign.map.models import Atlas
-from campaign.map.sight import almanac_or_404, sight_of
+from campaign.map.sight import map_facts_or_404, sight_of
 from campaign.ui.kept_files import keep_in_browser
 
 
@@ -16,11 +16,11 @@ from campaign.ui.kept_files import keep_in_browser
 @require_safe
 def board(request: HttpRequest, seat: Membership) -> HttpResponse:
     """The land, which every member knows. A drawing fits only the board that it names."""
-    almanac = almanac_or_404(seat.campaign)
+    map_facts = map_facts_or_404(seat.campaign)
     version = request.GET.get("v")
-    if version not in (None, almanac.board_digest):
+    if version not in (None, map_facts.board_digest):
         raise Http404
-    response = HttpResponse(board_file(almanac.board), content_type="image/svg+xml")
+    response = HttpResponse(board_file(map_facts.board), content_type="image/svg+xml")
     return keep_in_browser(response) if version else response
 
 

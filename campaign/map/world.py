@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from campaign.core.models import Campaign
-from campaign.map.almanac import Almanac, almanac_of
+from campaign.map.facts import MapFacts, map_facts_of
 from campaign.map.models import Realm, Regiment
 from campaign.rules import provinces as rules
 from campaign.rules.provinces.scenario import RulesEntry
@@ -14,13 +14,13 @@ def settings_of(campaign: Campaign) -> RulesEntry:
     return RulesEntry.model_validate(campaign.rules)
 
 
-def world_of(campaign: Campaign, almanac: Almanac | None = None) -> rules.World:
-    almanac = almanac or almanac_of(campaign)
+def world_of(campaign: Campaign, map_facts: MapFacts | None = None) -> rules.World:
+    map_facts = map_facts or map_facts_of(campaign)
     return rules.World(
         rules=settings_of(campaign).province_rules(),
-        races=almanac.races,
-        units=almanac.units,
-        provinces=almanac.provinces,
+        races=map_facts.races,
+        units=map_facts.units,
+        provinces=map_facts.provinces,
     )
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from campaign.core.models import Campaign, Membership, Side, Turn
-from campaign.map.almanac import army_names
 from campaign.map.drawing import Arrow, ArrowKind, Livery, Overlay
+from campaign.map.facts import army_names
 from campaign.map.overlay import livery_of, overlay_of
 from campaign.map.sight import Sight, sight_of
 from campaign.orders.models import Entry, Sheet

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil
 
-from campaign.map.gazetteer import Facts, facts_of
+from campaign.map.province_details import ProvinceDetails, details_of
 from campaign.map.sight import Troops
 from campaign.orders.draft import Draft
 from campaign.orders.wording import ORDER_ICONS, ORDER_NAMES
@@ -31,7 +31,7 @@ class Offer:
 
 @dataclass(frozen=True)
 class Destination:
-    province: Facts
+    province: ProvinceDetails
     offers: list[Offer]
 
 
@@ -58,7 +58,9 @@ def destinations(draft: Draft, offers: list[Offer]) -> list[Destination]:
     offers = sorted(offers, key=lambda offer: offer.kind != OrderKind.ATTACK)
     targets = sorted({offer.target for offer in offers if offer.target}, key=draft.sight.place)
     return [
-        Destination(facts_of(draft.sight, key), [offer for offer in offers if offer.target == key])
+        Destination(
+            details_of(draft.sight, key), [offer for offer in offers if offer.target == key]
+        )
         for key in targets
     ]
 

@@ -9,14 +9,14 @@ class PeopleConfig(AppConfig):
     def ready(self) -> None:
         from accounts import profile, signup
         from campaign.core import registry
-        from campaign.people import agenda, export
+        from campaign.people import export, hooks
         from campaign.people.models import Invitation
 
-        registry.links.append(agenda.links)
-        registry.desk_tools.append(agenda.desk_tools)
-        registry.desk_items.append(agenda.desk_items)
-        registry.home_panels.append(agenda.home_panels)
-        registry.lobby_panels.append(agenda.lobby_panels)
+        registry.links.append(hooks.links)
+        registry.desk_tools.append(hooks.desk_tools)
+        registry.desk_items.append(hooks.desk_items)
+        registry.home_panels.append(hooks.home_panels)
+        registry.lobby_panels.append(hooks.lobby_panels)
         registry.personal_data.append(export.personal_data)
         signup.invitation_checks.append(
             lambda token: Invitation.objects.open().filter(token=token).exists()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import Change
-from campaign.map.almanac import almanac_of, army_names
+from campaign.map.facts import army_names, map_facts_of
 from campaign.rules import provinces as rules
 from campaign.rules.provinces.forces import closed_provinces, index_forces
 from campaign.ui.numbers import signed
@@ -25,7 +25,7 @@ class Adjuster:
         self.was, self.would, self.now = was, would, now
         self.armies, self.owners, self.sides = dict(now.armies), dict(now.owners), dict(now.sides)
         self.closed = closed_provinces(now, index_forces(now.armies))
-        self.almanac = almanac_of(campaign)
+        self.map_facts = map_facts_of(campaign)
         self.army_names = army_names(campaign, {*was.armies, *would.armies, *now.armies})
         self.side_names = dict(campaign.sides.values_list("key", "name"))
         self.was_in, self.would_be_in, self.is_in = _homes(was), _homes(would), _homes(now)
@@ -194,7 +194,7 @@ class Adjuster:
         self.changes.append(replace(change, remark=obstacle, applies=False) if obstacle else change)
 
     def _figures(self, side: str, army: str, regiment: rules.Regiment, count: int) -> Change:
-        unit = self.almanac.unit_names.get(regiment.unit, regiment.unit)
+        unit = self.map_facts.unit_names.get(regiment.unit, regiment.unit)
         params = self._army(side, army) | {"unit": unit, "count": signed(count)}
         return Change(gettext_noop("%(side)s, %(army)s: %(unit)s %(count)s"), params, (side,))
 
@@ -207,4 +207,4 @@ class Adjuster:
         return self.side_names.get(key, key) if key else _("nobody")
 
     def _province(self, key: str) -> str:
-        return self.almanac.province_names.get(key, key)
+        return self.map_facts.province_names.get(key, key)

@@ -7,8 +7,8 @@ class ProvincesConfig(AppConfig):
     def ready(self) -> None:
         from campaign.battles import kinds
         from campaign.core import registry, rulesets
-        from campaign.provinces.battle.actions import reconsider_results
-        from campaign.provinces.battle.kind import ProvinceBattle
+        from campaign.provinces.battles.actions import reconsider_results
+        from campaign.provinces.battles.kind import ProvinceBattle
         from campaign.provinces.ruleset import ProvinceWar
 
         rulesets.register(ProvinceWar())

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ProblemWithLists, ProblemWithRules
-from campaign.map.almanac import Almanac, almanac_of
+from campaign.map.facts import MapFacts, map_facts_of
 from campaign.provinces.storage import read_state
 from campaign.rules import provinces as rules
 from campaign.rules.provinces.forces import army_value, index_forces
@@ -18,17 +18,17 @@ MOST_NAMED = 8
 def problems(campaign: Campaign) -> list[str]:
     if not campaign.provinces.exists():
         return [_("The map has no provinces yet.")]
-    state, almanac = read_state(campaign), almanac_of(campaign)
+    state, map_facts = read_state(campaign), map_facts_of(campaign)
     sides = dict(campaign.sides.values_list("key", "name"))
     found = [_("A war needs at least two sides.")] if len(sides) < 2 else []
-    found += _of_the_map(state, almanac)
+    found += _of_the_map(state, map_facts)
     for key, name in sides.items():
         found += (text % {"side": name} for text in _of_a_side(state, key))
-    found += map(ProblemWithLists, _of_the_races(state, almanac))
+    found += map(ProblemWithLists, _of_the_races(state, map_facts))
     return [*found, *map(ProblemWithRules, _of_the_settings(state))]
 
 
-def _of_the_map(state: rules.State, almanac: Almanac) -> Iterator[str]:
+def _of_the_map(state: rules.State, map_facts: MapFacts) -> Iterator[str]:
     starts = {*state.owners, *(a.at for a in state.armies.values() if a.side in state.sides)}
     regions = _regions(state.world)
     if stranded := [key for region in regions if starts.isdisjoint(region) for key in region]:
@@ -37,14 +37,14 @@ def _of_the_map(state: rules.State, almanac: Almanac) -> Iterator[str]:
             "No side can reach %(count)s provinces: %(places)s.",
             len(stranded),
         )
-        yield text % {"count": len(stranded), "places": _listed(stranded, almanac)}
+        yield text % {"count": len(stranded), "places": _listed(stranded, map_facts)}
     settled = sorted((region for region in regions if not starts.isdisjoint(region)), key=len)
     for region in settled[:-1]:
         text = _("No border joins these provinces to the rest of the war: %(places)s.")
-        yield text % {"places": _listed(region, almanac)}
+        yield text % {"places": _listed(region, map_facts)}
     if shared := [key for key, parties in index_forces(state.armies).items() if len(parties) > 1]:
         text = _("Hostile forces start together, and will fight on the first turn: %(places)s.")
-        yield text % {"places": _listed(shared, almanac)}
+        yield text % {"places": _listed(shared, map_facts)}
 
 
 def _regions(world: rules.World) -> list[list[str]]:
@@ -62,8 +62,8 @@ def _regions(world: rules.World) -> list[list[str]]:
     return regions
 
 
-def _listed(keys: Sequence[str], almanac: Almanac) -> str:
-    named = ", ".join(almanac.province_names[key] for key in keys[:MOST_NAMED])
+def _listed(keys: Sequence[str], map_facts: MapFacts) -> str:
+    named = ", ".join(map_facts.province_names[key] for key in keys[:MOST_NAMED])
     more = len(keys) - MOST_NAMED
     return (
         _("%(places)s and %(count)s more") % {"places": named, "count": more} if more > 0 else named
@@ -89,10 +89,10 @@ def _of_a_side(state: rules.State, side: str) -> Iterator[str]:
         yield _("%(side)s: an army is already worth more than the cap.")
 
 
-def _of_the_races(state: rules.State, almanac: Almanac) -> Iterator[str]:
+def _of_the_races(state: rules.State, map_facts: MapFacts) -> Iterator[str]:
     for race in sorted({side.race for side in state.sides.values()}):
         kinds = {unit.kind for unit in state.world.units.values() if unit.race == race}
-        words = {"race": almanac.race_names[race]}
+        words = {"race": map_facts.race_names[race]}
         if not kinds:
             yield _("%(race)s: the race has no units to recruit.") % words
         elif rules.UnitKind.WARRIOR not in kinds:

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import Figures
-from campaign.map.almanac import Almanac, almanac_of, army_names
+from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.orders.wording import ORDER_NAMES
 from campaign.rules import provinces as rules
 
 
-def figures_of(almanac: Almanac, view: Mapping[str, Any]) -> Figures:
+def figures_of(map_facts: MapFacts, view: Mapping[str, Any]) -> Figures:
     """Read from the stored JSON, since loading every side's view would slow a large turn."""
     remembered = (sighting["owner"] for sighting in view["last_seen"].values())
     provinces = Counter(filter(None, [*view["owners"].values(), *remembered]))
@@ -22,7 +22,7 @@ def figures_of(almanac: Almanac, view: Mapping[str, Any]) -> Figures:
     for army in view["armies"].values():
         if army["side"] in strength:
             strength[army["side"]] += sum(
-                almanac.units[regiment["unit"]].cost * regiment["count"] + regiment["items"]
+                map_facts.units[regiment["unit"]].cost * regiment["count"] + regiment["items"]
                 for regiment in army["regiments"].values()
             )
     return {"provinces": dict.fromkeys(strength, 0) | provinces, "strength": strength}
@@ -47,20 +47,20 @@ def fit(state: rules.State, today: rules.State) -> rules.State:
 
 
 def orders_in_words(campaign: Campaign, sheets: Mapping[str, rules.Orders]) -> dict[str, list[str]]:
-    almanac = almanac_of(campaign)
+    map_facts = map_facts_of(campaign)
     keys = {key for sheet in sheets.values() for key in (*sheet.armies, *sheet.regroup.values())}
     armies = army_names(campaign, keys)
-    return {side: list(_sheet_in_words(sheet, almanac, armies)) for side, sheet in sheets.items()}
+    return {side: list(_sheet_in_words(sheet, map_facts, armies)) for side, sheet in sheets.items()}
 
 
 def _sheet_in_words(
-    sheet: rules.Orders, almanac: Almanac, armies: Mapping[str, str]
+    sheet: rules.Orders, map_facts: MapFacts, armies: Mapping[str, str]
 ) -> Iterator[str]:
-    places = almanac.province_names
+    places = map_facts.province_names
     for recruit in sheet.recruits:
         yield _("%(province)s: recruit %(unit)s × %(count)s") % {
             "province": places.get(recruit.at, recruit.at),
-            "unit": almanac.unit_names.get(recruit.unit, recruit.unit),
+            "unit": map_facts.unit_names.get(recruit.unit, recruit.unit),
             "count": recruit.count,
         }
     for army, count in Counter(sheet.regroup.values()).items():

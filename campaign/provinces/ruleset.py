@@ -11,7 +11,7 @@ from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Figures, Line, RulesForm, Standing, TurnRuleset
-from campaign.map.almanac import almanac_of
+from campaign.map.facts import map_facts_of
 from campaign.map.world import world_of
 from campaign.orders import actions, sheets
 from campaign.provinces import (
@@ -24,7 +24,7 @@ from campaign.provinces import (
     storage,
     wording,
 )
-from campaign.provinces.battle import records
+from campaign.provinces.battles import records
 from campaign.provinces.values import Movement, Results
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -146,8 +146,8 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
         return retrospect.fit(state, today)
 
     def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
-        almanac = almanac_of(campaign)
-        return {key: retrospect.figures_of(almanac, view) for key, view in views.items()}
+        map_facts = map_facts_of(campaign)
+        return {key: retrospect.figures_of(map_facts, view) for key, view in views.items()}
 
     def describe_orders(
         self, campaign: Campaign, state: rules.State, orders: Sheets

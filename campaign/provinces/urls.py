@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.provinces.battle.views import wounded
+from campaign.provinces.battles.views import wounded
 
 app_name = "provinces"
 urlpatterns = [

@@ -42,7 +42,7 @@ class Results:
     """All that the aftermath is told, by province. An ambush of None commits everyone."""
 
     ambushes: dict[str, dict[str, int] | None] = field(default_factory=dict)
-    reports: dict[str, rules.Report] = field(default_factory=dict)
+    reports: dict[str, rules.ProvinceReport] = field(default_factory=dict)
     carried: tuple[str, ...] = ()
     invasions: dict[str, Status] = field(default_factory=dict)
     invasion_refuges: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -6,8 +6,8 @@ from threading import Lock
 from django.db.models import F, QuerySet, Sum
 
 from campaign.core.models import Campaign
-from campaign.map.almanac import almanac_of
 from campaign.map.drawing import Banner, Board, Marker, MarkerKind, Overlay
+from campaign.map.facts import map_facts_of
 from campaign.map.models import Army
 from campaign.map.overlay import liveries_of
 
@@ -17,7 +17,7 @@ _boards_lock = Lock()
 
 
 def board_of(campaign: Campaign) -> Board:
-    geometry, board = _geometry(campaign), almanac_of(campaign).board
+    geometry, board = _geometry(campaign), map_facts_of(campaign).board
     with _boards_lock:
         _boards[geometry] = board
         while len(_boards) > _BOARDS_KEPT:
@@ -28,7 +28,7 @@ def board_of(campaign: Campaign) -> Board:
 def outlines_of(campaign: Campaign) -> Board:
     """A board whose shapes are right, though its names and terrain may be old.
 
-    Every edit drops the almanac's board, and a large one takes too long to draw for each tap.
+    Every edit drops the map_facts's board, and a large one takes too long to draw for each tap.
     """
     return _boards.get(_geometry(campaign)) or board_of(campaign)
 

@@ -8,7 +8,7 @@ from campaign.battles.models import Battle
 from campaign.core import registry
 from campaign.core.refusals import Refusal
 from campaign.notifications.models import Notification
-from campaign.provinces.battle.records import fight_of
+from campaign.provinces.battles.records import fight_of
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError

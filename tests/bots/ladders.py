@@ -1,7 +1,7 @@
 """Bots fight an invasion on the site, and move a ladder of the pure engine alongside."""
 
 from campaign.invasions.actions import choosing
-from campaign.invasions.position import Report, Step, Verdict
+from campaign.invasions.position import InvasionReport, InvasionStep, Verdict
 from campaign.rules import codec
 from campaign.rules import invasion as rules
 from campaign.rules.invasion import Outcome, Role
@@ -19,7 +19,7 @@ class Front:
         self.club.tick()
         self.invasion.refresh_from_db()
         assert self.invasion.ladder == self.ladder
-        assert (self.invasion.step == Step.OVER) != self.ladder.running
+        assert (self.invasion.step == InvasionStep.OVER) != self.ladder.running
 
     def play(self):
         """One battle with the choices before it, or the giving up of a side that has had enough."""
@@ -43,16 +43,16 @@ class Front:
 
     def choose(self):
         invasion, random = self.invasion, self.club.random
-        if invasion.step == Step.MAP:
+        if invasion.step == InvasionStep.MAP:
             field = random.choice(list(invasion.campaign.battlefields.order_by("pk")))
             seat = self.seat(invasion.position.movers[0])
             choosing.pick_map(seat, invasion, invasion.step_key, field)
-        elif invasion.step == Step.COUNTERATTACK:
+        elif invasion.step == InvasionStep.COUNTERATTACK:
             declared, seat = self.club.chance(0.5), self.seat(Role.DEFENDER)
             choosing.decide_counterattack(seat, invasion, invasion.step_key, declared)
             if declared:
                 self.ladder = rules.declare_counterattack(self.ladder)[0]
-        elif invasion.step == Step.GARRISONS:
+        elif invasion.step == InvasionStep.GARRISONS:
             garrisons = random.choice([self.ladder.rules.garrisons, (9, 6, 2)])
             for role in Role:
                 choosing.propose_garrisons(self.seat(role), invasion, garrisons)
@@ -65,9 +65,9 @@ class Front:
 
     def fight(self):
         club, battle, outcome = self.club, self.invasion.battle, self.outcome()
-        assert self.invasion.step == Step.BATTLE
+        assert self.invasion.step == InvasionStep.BATTLE
         reporter, other = club.random.sample(list(self.sides.values()), 2)
-        club.report(battle, reporter, codec.dump(Report(outcome=outcome, minutes=30)))
+        club.report(battle, reporter, codec.dump(InvasionReport(outcome=outcome, minutes=30)))
         if club.chance(0.2):
             outcome = self.outcome()
             club.dispute(battle, other)

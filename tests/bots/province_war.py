@@ -188,10 +188,10 @@ class ProvinceWar:
         club.confirm(battle, first)
         (club.dispute if club.chance(0.3) else club.confirm)(battle, second)
         if fresh(battle).status == Battle.Status.SETTLED:
-            return rules.Report(halves=halves)
+            return rules.ProvinceReport(halves=halves)
         result = club.random.choice([rules.Result.VICTORY, rules.Result.ROUT])
         club.rule(battle, codec.dump(rules.Verdict(result, first)))
-        return rules.Report(halves=halves, verdict=rules.Verdict(result, first))
+        return rules.ProvinceReport(halves=halves, verdict=rules.Verdict(result, first))
 
 
 def lawful_orders(plan, key, troops):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions import ordering
 from campaign.rules import codec, grid
 from tests.bots.club import Club
@@ -19,7 +19,7 @@ def test_squads_fight_to_the_end(db, campaign_seed):
     while ending is None:
         assert (campaign.turn.number, campaign.turn.phase) == (state.turn, "orders")
         state = play_turn(club, state)
-        assert store.read_state(campaign) == state
+        assert storage.read_state(campaign) == state
         ending = grid.ending_of(state)
     assert club.winners() == set(ending.winners)
     assert campaign.battles.exists()

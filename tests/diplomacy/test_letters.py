@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
-from campaign.diplomacy import agenda, limits
+from campaign.diplomacy import hooks, limits
 from campaign.diplomacy.access import Reader, waiting_for
 from campaign.diplomacy.actions import erasing, relaying, writing
 from campaign.diplomacy.models import Letter, Thread
@@ -32,7 +32,7 @@ def told(seat, cause):
 
 
 def unread(seat):
-    return next(agenda.links(seat)).count
+    return next(hooks.links(seat)).count
 
 
 def test_a_letter_goes_from_the_form_through_the_desk_to_each_addressee(cast, client_of):
@@ -104,7 +104,7 @@ def test_a_returned_letter_tells_its_side_why_and_is_offered_for_rewriting(cast,
 
 def test_letters_are_relayed_in_bulk_and_only_once(cast, client_of):
     keys = [write(cast).key for _ in range(7)]
-    assert [item.title for item in agenda.desk_items(cast.master)][
+    assert [item.title for item in hooks.desk_items(cast.master)][
         -1
     ] == "2 more letters are waiting"
     address = cast.campaign.url("diplomacy:pass_on")
@@ -175,10 +175,10 @@ def test_the_masters_write_privately_and_the_side_replies(cast, client_of):
     assert told(cast.teammate, "letter") == ["A letter from the masters: A spy"]
     assert "Blues" not in client_of(cast.player).post(reds, {"body": "Paid."}, follow=True).text
     assert client_of(cast.enemy).get(reds).status_code == 404
-    (item,) = agenda.desk_items(cast.master)
+    (item,) = hooks.desk_items(cast.master)
     assert unread(cast.master) == 1 and told(cast.master, "letter") == ["A letter from Reds: A spy"]
     assert "Paid." in client_of(cast.master).get(item.url).text
-    assert not list(agenda.desk_items(cast.master))
+    assert not list(hooks.desk_items(cast.master))
 
 
 def test_a_master_cannot_write_into_the_sides_thread(cast):
@@ -231,8 +231,8 @@ def test_markup_stays_text_on_every_page(cast, client_of):
 
 def test_letters_are_exported_and_outlive_their_author(cast):
     letter = deliver(cast)
-    assert agenda.personal_data(cast.player.user)["letters"][0]["text"] == "Until spring."
-    assert agenda.personal_data(cast.enemy.user)["letters"] == []
+    assert hooks.personal_data(cast.player.user)["letters"][0]["text"] == "Until spring."
+    assert hooks.personal_data(cast.enemy.user)["letters"] == []
     erasing.erase(cast.player.user)
     assert Reader(cast.enemy).unread().get() == letter
     assert Letter.objects.get().author_name == "A former member"

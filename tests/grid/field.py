@@ -2,7 +2,7 @@
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions import ordering
 from campaign.rules.grid import Action, Order
 from campaign.turns.actions import mastering
@@ -64,7 +64,7 @@ def row(cast, key):
 
 
 def squad(cast, key):
-    return store.read_state(cast.campaign).squads[key]
+    return storage.read_state(cast.campaign).squads[key]
 
 
 def give(cast, seat, key, order, seen=""):

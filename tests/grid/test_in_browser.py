@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions import cards, squads
 from campaign.grid.cells import parse_cell
 from campaign.rules.grid import Action, Order, Rank
@@ -105,7 +105,7 @@ def test_turns_with_pursuit_flight_merge_promotion_and_siege(club, new_page, axe
     resolve(console, "Turn 3")
     expect(red.locator(".grid-siege")).to_have_text("2/3")
     resolve(console, "Turn 4")
-    assert store.read_state(campaign).forts["mill"].owner == "red"
+    assert storage.read_state(campaign).forts["mill"].owner == "red"
 
     red.goto(campaign.url("grid:log", row(club, "hunters").slug))
     expect(red.get_by_text("Lieutenant → Captain (Rout)")).to_be_visible()
@@ -151,7 +151,7 @@ def test_a_master_reviews_by_tapping_and_runs_a_turn_from_a_phone(club, new_page
     entry.get_by_role("button", name="Favour").click()
     press(page, "Confirm")
     expect(entry).to_contain_text("+1")
-    assert store.read_state(campaign).board.blocked == ((4, 0), (4, 1), (4, 2), (7, 0))
+    assert storage.read_state(campaign).board.blocked == ((4, 0), (4, 1), (4, 2), (7, 0))
     assert campaign.squads.get(name="Knights").soldiers.last().name == "Ilya"
 
     start(club)

@@ -3,7 +3,7 @@ from django.test import Client
 
 from campaign.core.models import Campaign, Membership
 from campaign.core.rulesets import ruleset_of
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions import cards, live, squads
 from campaign.people.actions import seating
 from campaign.people.roster import Roster
@@ -86,10 +86,10 @@ def test_the_briefing_and_the_report(field, client_of):
     ],
 )
 def test_a_bad_edit_names_its_cause_and_changes_nothing(review, client_of, route, data, why):
-    before = store.read_state(review.campaign)
+    before = storage.read_state(review.campaign)
     response = client_of(review.master).post(review.campaign.url(route), data, headers=HTMX)
     assert response.status_code == 409 and why in response.headers["HX-Trigger"]
-    assert store.read_state(review.campaign) == before
+    assert storage.read_state(review.campaign) == before
 
 
 def test_a_squads_form_refuses_a_foreign_player_and_a_stale_page(review, client_of):

@@ -7,7 +7,7 @@ from campaign.core.knowledge import events_of
 from campaign.core.models import MASTERS, Step
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import ruleset_of
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions import live, ordering, squads
 from campaign.grid.cells import cell_name, parse_cell
 from campaign.grid.records import frames_of
@@ -22,7 +22,7 @@ REST = Order(Action.REST)
 
 
 def test_rows_give_back_the_scenario(review):
-    assert store.read_state(review.campaign) == from_scenario(SCENARIO)
+    assert storage.read_state(review.campaign) == from_scenario(SCENARIO)
 
 
 @pytest.mark.parametrize(("cell", "name"), [((0, 0), "A1"), ((25, 9), "Z10"), ((99, 99), "CV100")])
@@ -102,7 +102,7 @@ def test_a_masters_changes_during_battles_survive_the_aftermath(field):
     tick(field.campaign)
     assert (squad(field, "mob").rank, squad(field, "fresh").at) == (Rank.CAPTAIN, (6, 5))
     last = frames_of(battle.turn, MASTERS)[-1].position.state
-    assert last.squads == store.read_state(field.campaign).squads
+    assert last.squads == storage.read_state(field.campaign).squads
 
 
 def test_an_army_follows_a_change_to_one_of_its_squads(field):

@@ -147,7 +147,7 @@ def test_the_pages_lead_from_the_report_form_to_the_adjustment_once(cast, client
 
 def test_the_grid_is_amended_too(db, client_of):
     cast = field.start(seat_cast(field.new_campaign()))
-    right = codec.dump(grid.Report(winner="blue", losses={"hunters": grid.Losses(virtual=3)}))
+    right = codec.dump(grid.GridReport(winner="blue", losses={"hunters": grid.Losses(virtual=3)}))
 
     def play(report):
         battle = field.fight(cast)
@@ -159,7 +159,7 @@ def test_the_grid_is_amended_too(db, client_of):
     expected = state_of(cast.campaign)
     roll_back(cast, 1)
     cast.campaign.turn.squad_orders.all().delete()
-    battle = play(codec.dump(grid.Report(winner="red", losses={"riders": grid.Losses(True)})))
+    battle = play(codec.dump(grid.GridReport(winner="red", losses={"riders": grid.Losses(True)})))
     assert state_of(cast.campaign) != expected
 
     amending.draft_report(cast.master, battle.party("red"), right)

@@ -10,7 +10,7 @@ from campaign.battles.models import Battle
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import choosing, opening
-from campaign.invasions.position import HouseRules, Report, Step
+from campaign.invasions.position import HouseRules, InvasionReport, InvasionStep
 from campaign.invasions.ruleset import two_sides
 from campaign.map.actions import store_map
 from campaign.rules import codec
@@ -95,10 +95,10 @@ class Duel:
 
     def prepare(self, counterattack=False):
         """Make every choice that stands before the next battle."""
-        while (invasion := self.invasion).step != Step.BATTLE:
-            if invasion.step == Step.MAP:
+        while (invasion := self.invasion).step != InvasionStep.BATTLE:
+            if invasion.step == InvasionStep.MAP:
                 self.pick()
-            elif invasion.step == Step.COUNTERATTACK:
+            elif invasion.step == InvasionStep.COUNTERATTACK:
                 seen = invasion.step_key
                 choosing.decide_counterattack(self.cast.enemy, invasion, seen, counterattack)
             else:
@@ -107,7 +107,7 @@ class Duel:
 
     def report(self, outcome, minutes=60, **more):
         self.prepare()
-        data = codec.dump(Report(outcome=Outcome(outcome), minutes=minutes, **more))
+        data = codec.dump(InvasionReport(outcome=Outcome(outcome), minutes=minutes, **more))
         playing.report(self.player(), self.battle, data, "", self.battle.revision)
 
     def confirm(self):

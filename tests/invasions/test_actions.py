@@ -15,7 +15,7 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import choosing, opening, ruling
-from campaign.invasions.position import Step
+from campaign.invasions.position import InvasionStep
 from campaign.notifications.models import Notification
 from campaign.people.actions import members
 from campaign.people.actions.seating import seat_newcomer
@@ -85,7 +85,7 @@ def test_only_the_awaited_side_chooses_and_only_once(duel):
     duel.fight("invader")
     with pytest.raises(Refusal, match="moved on"):
         choosing.pick_map(duel.cast.player, invasion, invasion.step_key, field)
-    assert duel.invasion.step == Step.MAP
+    assert duel.invasion.step == InvasionStep.MAP
 
 
 def test_a_stage_keeps_its_map_and_a_meeting_battle_has_the_standard_one(duel):
@@ -94,7 +94,7 @@ def test_a_stage_keeps_its_map_and_a_meeting_battle_has_the_standard_one(duel):
     duel.fight("invader")
     assert duel.invasion.position.ground.name == "Open field"
     duel.fight("defender")
-    assert (duel.ladder.mode, duel.invasion.step) == (Mode.RETURN, Step.BATTLE)
+    assert (duel.ladder.mode, duel.invasion.step) == (Mode.RETURN, InvasionStep.BATTLE)
     assert duel.invasion.position.ground.name == "Walled town"
 
 
@@ -108,7 +108,7 @@ def test_missed_choices_take_their_defaults(db):
     with time_machine.travel(duel.campaign.due_at):
         duel.fight("time")
     after(duel.invasion.due_at, duel.campaign)
-    assert (duel.invasion.step, duel.ladder.mode) == (Step.BATTLE, Mode.ASSAULT)
+    assert (duel.invasion.step, duel.ladder.mode) == (InvasionStep.BATTLE, Mode.ASSAULT)
 
 
 def test_garrisons_are_agreed_by_naming_the_same_three(duel):
@@ -129,9 +129,9 @@ def test_the_capital_waits_for_the_garrisons_but_not_for_ever(db):
     duel = at_stage(*TO_THE_CAPITAL)
     due = duel.invasion.due_at
     choosing.propose_garrisons(duel.cast.player, duel.invasion, [1, 2, 3])
-    assert (duel.invasion.step, duel.invasion.due_at) == (Step.GARRISONS, due)
+    assert (duel.invasion.step, duel.invasion.due_at) == (InvasionStep.GARRISONS, due)
     after(due, duel.campaign)
-    assert (duel.invasion.step, duel.ladder.rules.garrisons) == (Step.MAP, (10, 6, 2))
+    assert (duel.invasion.step, duel.ladder.rules.garrisons) == (InvasionStep.MAP, (10, 6, 2))
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_a_late_win_or_a_breach_waits_for_a_master(duel, report, query):
     verdict = {"outcome": "time", "no_show": False}
     battle_ruling.give_verdict(duel.cast.master, duel.battle, duel.battle.revision, verdict, "So")
     tick(duel.campaign)
-    assert (duel.ladder.stage, duel.invasion.step) == (1, Step.COUNTERATTACK)
+    assert (duel.ladder.stage, duel.invasion.step) == (1, InvasionStep.COUNTERATTACK)
 
 
 def test_a_win_on_the_last_minute_is_not_queried(duel):
@@ -261,7 +261,7 @@ def test_a_pause_stops_the_clock(duel):
         tick(duel.campaign)
         mastering.resume(duel.cast.master, "Back")
         tick(duel.campaign)
-    assert duel.invasion.step == Step.MAP
+    assert duel.invasion.step == InvasionStep.MAP
     assert duel.invasion.due_at >= due + timedelta(days=5)
 
 
@@ -292,7 +292,7 @@ def test_the_site_takes_its_sides_defaults_at_once_and_confirms(db):
     for outcome in ("time", "invader"):
         duel.report(outcome)
         tick(duel.campaign)
-        assert duel.invasion.step != Step.COUNTERATTACK
+        assert duel.invasion.step != InvasionStep.COUNTERATTACK
     duel.report("invader", minutes=600)
     assert duel.battle.status == Battle.Status.REFERRED
 

@@ -5,7 +5,7 @@ import pytest
 from campaign.battles.models import Battle
 from campaign.core.refusals import Refusal
 from campaign.invasions.actions import choosing, opening, ruling
-from campaign.invasions.position import Step
+from campaign.invasions.position import InvasionStep
 from campaign.provinces.storage import read_state
 from tests.history.play import roll_back
 from tests.invasions.play import Duel
@@ -84,7 +84,7 @@ def test_a_roll_back_returns_the_invasion_to_how_it_stood(duel):
     assert list(duel.campaign.battles.open()) == [duel.battle]
     duel.confirm()
     tick(duel.campaign)
-    assert (duel.ladder.siege_days, duel.invasion.step) == (1, Step.COUNTERATTACK)
+    assert (duel.ladder.siege_days, duel.invasion.step) == (1, InvasionStep.COUNTERATTACK)
 
 
 def test_a_roll_back_to_before_the_attack_removes_the_invasion(duel):
@@ -97,7 +97,7 @@ def test_a_roll_back_to_before_the_attack_removes_the_invasion(duel):
 def test_a_scenario_may_begin_with_an_invasion_under_way(db):
     under_way = {"d": {"invader": "red", "defender": "blue", "battles": ["invader", "time"]}}
     invasion = make_war(MARKED | {"invasions": under_way}).campaign.invasions.get()
-    assert (invasion.ladder.siege_days, invasion.step) == (1, Step.COUNTERATTACK)
+    assert (invasion.ladder.siege_days, invasion.step) == (1, InvasionStep.COUNTERATTACK)
 
 
 def test_the_wars_list_of_invasions_shows_nothing_from_under_the_fog(duel, client_of):

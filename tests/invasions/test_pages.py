@@ -7,7 +7,7 @@ from campaign.core import rates
 from campaign.invasions import uploads
 from campaign.invasions.actions import files, ruling
 from campaign.invasions.models import Attachment, Invasion
-from campaign.invasions.position import Step
+from campaign.invasions.position import InvasionStep
 from campaign.setup.demo.invasion import create_demo
 from campaign.turns.actions import mastering
 from tests.invasions.play import make_duel, picture
@@ -91,7 +91,10 @@ def test_a_misfit_is_warned_of_and_not_refused(db, client_of):
         "The first map should show the province's land: mountains.",
     ]
     client.post(url, {"seen": duel.invasion.step_key, "battlefield": cards[-1]["ground"].key})
-    assert (duel.invasion.step, duel.invasion.position.ground.fortress) == (Step.BATTLE, True)
+    assert (duel.invasion.step, duel.invasion.position.ground.fortress) == (
+        InvasionStep.BATTLE,
+        True,
+    )
     assert "120 min" in client_of(duel.player()).get(duel.battle.get_absolute_url()).text
 
 
@@ -216,4 +219,4 @@ def test_a_newcomer_plays_the_demo_on_alone(db, client_of):
     client.post(url, {"outcome": "defender", "minutes": 80})
     tick(campaign)
     invasion.refresh_from_db()
-    assert (invasion.ladder.stage, invasion.step) == (9, Step.BATTLE)
+    assert (invasion.ladder.stage, invasion.step) == (9, InvasionStep.BATTLE)

@@ -53,7 +53,7 @@ def test_the_browser_draws_what_the_server_would_and_fetches_the_board_once(new_
     page.on("request", lambda request: "/map/board/" in request.url and fetched.append(request))
     page.goto(cast.campaign.get_absolute_url())
     sight = sight_of(cast.campaign, cast.player.audience)
-    whole = draw_map(sight.almanac.board, sight.overlay())
+    whole = draw_map(sight.map_facts.board, sight.overlay())
     paths = re.findall(r'<path (?:class="map-fog"|id="(map-realm-[^"]*)") d="([^"]*)"', whole)
     assert len(paths) > 2
 

@@ -5,7 +5,7 @@ from django.core.files.base import ContentFile
 
 from campaign.core.models import MASTERS, PUBLIC
 from campaign.map.actions import revise
-from campaign.map.almanac import almanac_of
+from campaign.map.facts import map_facts_of
 from campaign.map.models import Army, Atlas
 
 
@@ -38,9 +38,9 @@ def test_a_browser_keeps_the_picture_until_it_is_replaced(cast, client_of):
     atlas.picture.save("map.webp", ContentFile(b"RIFF"))
     client, url = client_of(cast.player), cast.campaign.url("map:picture")
     revise(cast.campaign)
-    first = almanac_of(cast.campaign).picture_url
+    first = map_facts_of(cast.campaign).picture_url
     revise(cast.campaign)
-    assert almanac_of(cast.campaign).picture_url == first == f"{url}?v={atlas.picture_version}"
+    assert map_facts_of(cast.campaign).picture_url == first == f"{url}?v={atlas.picture_version}"
     old = atlas.picture_version
     atlas.picture.save("map.webp", ContentFile(b"RIFF"))
     for version, wanted in [(atlas.picture_version, "immutable"), (old, "no-store")]:

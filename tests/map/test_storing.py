@@ -3,7 +3,7 @@
 from random import Random
 
 from campaign.map.actions import store_armies, store_owners
-from campaign.map.almanac import army_names, many_army_names
+from campaign.map.facts import army_names, many_army_names
 from campaign.map.models import Regiment
 from campaign.map.world import read_armies, read_owners
 from campaign.rules import provinces as rules

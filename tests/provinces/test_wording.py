@@ -53,7 +53,7 @@ SAMPLES = {
     "earned": [20], "coins": [20, 50],
     "discovered": [True, False], "lapsed": [True, False], "carried": [False, True],
     "came_back": [True, False], "by_master": [False, True],
-    "battle_kind": [rules.BattleKind.ATTACK], "values": [{"red": 450, "blue": 400}],
+    "battle_kind": [rules.EncounterKind.ATTACK], "values": [{"red": 450, "blue": 400}],
     "status": ["conquered", "expelled", "abandoned"],
     "report": [None, ScoutReport(1, ("blue",)), ScoutReport(1, ("blue",), 40, {"spear": 40})],
     "judgement": [

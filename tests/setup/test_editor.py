@@ -70,7 +70,7 @@ def test_placed_provinces_join_their_neighbours_but_not_across_one(wizard):
 
 def test_painting_an_owner_does_not_redraw_the_land(wizard, monkeypatch):
     assert "save-province" in wizard.text("editor", "?province=p1")
-    monkeypatch.delattr(canvas, "almanac_of")
+    monkeypatch.delattr(canvas, "map_facts_of")
     free = wizard.campaign.provinces.filter(owner=None).first()
     answer = wizard.tap("owner", free.key, owner=wizard.campaign.sides.first().key)
     assert 'id="map-realms"' in answer.text

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign.battles import news
-from campaign.battles.actions.manning import eligible_players, set_players
+from campaign.battles.actions.assigning import eligible_players, set_players
 from campaign.battles.actions.playing import playing
 from campaign.battles.draw import Draw
 from campaign.battles.kinds import kind_of

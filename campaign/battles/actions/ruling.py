@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.battles.actions import progress
-from campaign.battles.actions.manning import set_players
+from campaign.battles.actions.assigning import set_players
 from campaign.battles.kinds import kind_of, verdict_text
 from campaign.battles.models import Battle, Party
 from campaign.battles.rights import may_rule

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.battles import agenda
+from campaign.battles import hooks
 from campaign.battles.actions import ruling
 from campaign.battles.forms import MastersStoryForm, ReassignForm, VerdictForm
 from campaign.battles.kinds import kind_of, title_of
@@ -48,8 +48,8 @@ def ruling_page(request: HttpRequest, master: Membership, battle_key: str) -> Ht
     kind = kind_of(battle)
     context = battle_context(battle, None) | {
         "form": form,
-        "need": agenda.need_of(battle),
-        "one_tap": agenda.one_tap(battle),
+        "need": hooks.need_of(battle),
+        "one_tap": hooks.one_tap(battle),
         "briefings": [(party, kind.briefing(party)) for party in battle.parties.all()],
         "extras": kind.extras(battle, master, for_master=True),
     }

@@ -9,7 +9,7 @@ from campaign.core import audit
 from campaign.core.editing import edited
 from campaign.core.locking import acting, require_not_ended
 from campaign.core.models import Campaign, Membership
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.models import Grant
 from campaign.rules.events import dump_events
 from campaign.rules.grid import GridEvent, State
@@ -33,7 +33,7 @@ def live_reason() -> str:
 
 
 def keep(campaign: Campaign, state: State, events: Sequence[GridEvent] = ()) -> None:
-    store.write_state(campaign, state)
+    storage.write_state(campaign, state)
     campaign.sides.filter(key__in={s.side for s in state.squads.values()}).update(is_out=False)
     if events:
         Grant.objects.create(campaign=campaign, turn=campaign.turn, events=dump_events(events))

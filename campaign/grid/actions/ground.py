@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from campaign.core.fields import new_key
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions.editing import editing, keep
 from campaign.grid.cells import cell_name
 from campaign.rules.grid import Board, Cell, Fort, State
@@ -57,7 +57,7 @@ def clear(master: Membership, cell: Cell) -> None:
 def resize(master: Membership, width: int, height: int) -> None:
     template = gettext_noop("Resized the board to %(size)s")
     with editing(master, template, size=f"{width} × {height}") as campaign:
-        state, holds = store.read_state(campaign), Board(width, height).holds
+        state, holds = storage.read_state(campaign), Board(width, height).holds
         if outside := [cell_name(cell) for cell in sorted(_occupied(state)) if not holds(cell)]:
             text = _("Squads or fortifications would be left off the board: %(cells)s.")
             raise Refusal(text % {"cells": ", ".join(outside)})
@@ -69,7 +69,7 @@ def resize(master: Membership, width: int, height: int) -> None:
 def _change(master: Membership, cell: Cell, change: Callable[[State], State]) -> None:
     template = gettext_noop("Changed the board at %(cell)s")
     with editing(master, template, cell=cell_name(cell)) as campaign:
-        state = store.read_state(campaign)
+        state = storage.read_state(campaign)
         if not state.board.holds(cell):
             raise Refusal(_("The cell is off the board."))
         keep(campaign, change(state))

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from campaign.core.models import Campaign
 from campaign.core.sides import create_sides
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.rules import codec
 from campaign.rules.grid import State
 
@@ -16,4 +16,4 @@ def load(campaign: Campaign, state: State) -> None:
     campaign.save(update_fields=["rules"])
     create_sides(campaign, state.sides)
     named = state.with_squads(replace(s, name=s.name or s.id) for s in state.squads.values())
-    store.write_state(campaign, replace(named, turn=1))
+    storage.write_state(campaign, replace(named, turn=1))

@@ -9,10 +9,10 @@ from campaign.core.fields import new_key
 from campaign.core.locking import acting, touch, turn_taking_orders, wake
 from campaign.core.models import MASTERS, Membership, Turn
 from campaign.core.refusals import Refusal
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions.editing import live_reason
 from campaign.grid.models import Readiness, Squad, SquadOrder
-from campaign.grid.words import Names, order_text
+from campaign.grid.wording.names import Names, order_text
 from campaign.rules import codec, grid
 
 
@@ -27,7 +27,7 @@ def give_order(seat: Membership, squad: Squad, order: grid.Order, turn_key: str,
         turn = turn_taking_orders(campaign, turn_key)
         if squad.campaign_id != campaign.pk or not may_order(seat, squad.side.key):
             raise Refusal(_("This squad is not yours to order."))
-        state = store.read_state(campaign)
+        state = storage.read_state(campaign)
         if refusal := grid.check_order(state, squad.key, order):
             raise refusal.error()
         data, standing = codec.dump(order), turn.squad_orders.filter(squad=squad).first()
@@ -61,7 +61,7 @@ def give_automated_orders(turn: Turn) -> None:
     sides = list(campaign.sides.filter(key__in=automated_sides(campaign)))
     if not sides:
         return
-    state, squads = store.read_state(campaign), {row.key: row for row in campaign.squads.all()}
+    state, squads = storage.read_state(campaign), {row.key: row for row in campaign.squads.all()}
     orders = (
         SquadOrder(turn=turn, squad=squads[unit], order=codec.dump(order))
         for side in sides

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions import cards
 from campaign.grid.actions.editing import editing, keep
 from campaign.grid.models import Squad
@@ -27,7 +27,7 @@ def save(
     """Add a squad, or change the one that stood as `seen`."""
     added, changed = gettext_noop("Brought in %(squad)s"), gettext_noop("Changed squad %(squad)s")
     with editing(master, changed if seen else added, reason, squad=wanted.name) as campaign:
-        state = store.read_state(campaign)
+        state = storage.read_state(campaign)
         if state.squads.get(wanted.id) != seen:
             raise Refusal(stale_text())
         if player and not campaign.seats.active().filter(pk=player.pk, side__key=wanted.side):
@@ -90,7 +90,7 @@ def follow_move(seat: Membership) -> None:
 
 
 def _state_with(campaign: Campaign, row: Squad) -> grid.State:
-    state = store.read_state(campaign)
+    state = storage.read_state(campaign)
     if row.campaign_id != campaign.pk or row.key not in state.squads:
         raise Refusal(_("There is no such squad."))
     return state

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.core import heraldry
 from campaign.core.heraldry import INK
 from campaign.grid.drawing.ground import centre, square
-from campaign.grid.words import fort_name, rank_name
+from campaign.grid.wording.names import fort_name, rank_name
 from campaign.map.drawing import svg
 from campaign.map.drawing.glyphs import glyph
 from campaign.rules.grid import Cell, Fort, Rank, Side, State

@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.grid.cells import cell_name
-from campaign.grid.words import Names, action_name, rank_name
+from campaign.grid.wording.names import Names, action_name, rank_name
 from campaign.rules.grid import Action, Cell, Kind, Offer, Order, State, offers_for
 from campaign.rules.grid.board import DIRECTIONS, heading
 from campaign.rules.grid.orders import Reason

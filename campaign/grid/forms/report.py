@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.battles.kinds import DataForm
 from campaign.rules import codec
-from campaign.rules.grid import Losses, Report, Squad, State
+from campaign.rules.grid import GridReport, Losses, Squad, State
 from campaign.ui.widgets import Segmented, Stepper
 
 DRAW = "draw"
@@ -23,7 +23,7 @@ class ReportForm(DataForm):
 
     template_name = "grid/_report_form.html"
 
-    def __init__(self, field: State, draft: Report | None, **kwargs: Any) -> None:
+    def __init__(self, field: State, draft: GridReport | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.field, self.parties = field, field.battles[0].parties
         self.squads = [s for side in self.parties for s in field.fighters(field.battles[0], side)]
@@ -38,7 +38,7 @@ class ReportForm(DataForm):
             widget=Segmented,
         )
         for n, squad in enumerate(self.squads):
-            self._ask_about(n, squad, (draft or Report()).losses.get(squad.id, Losses()))
+            self._ask_about(n, squad, (draft or GridReport()).losses.get(squad.id, Losses()))
 
     def _ask_about(self, n: int, squad: Squad, lost: Losses) -> None:
         if squad.rank:
@@ -84,7 +84,7 @@ class ReportForm(DataForm):
 
     def value(self) -> Any:
         losses = {squad.id: self._losses(n, squad) for n, squad in enumerate(self.squads)}
-        return codec.dump(Report(self.winners[self.cleaned_data["winner"]], losses))
+        return codec.dump(GridReport(self.winners[self.cleaned_data["winner"]], losses))
 
     def _losses(self, n: int, squad: Squad) -> Losses:
         data = self.cleaned_data

@@ -15,7 +15,7 @@ from campaign.core.models import Campaign
 from campaign.grid.actions.squads import stale_text
 from campaign.grid.cells import cell_name, parse_cell
 from campaign.grid.models import ranks
-from campaign.grid.store import rules_of
+from campaign.grid.storage import rules_of
 from campaign.rules.grid import Cell, Rank, Soldier, Squad
 from campaign.rules.grid.schema import MAX_SIZE
 from campaign.rules.grid.terms import MAX_MORALE, MIN_MORALE

@@ -9,7 +9,7 @@ from campaign.core.models import Membership
 from campaign.core.pages import posted
 from campaign.core.refusals import cleaned, shown_on, status_of
 from campaign.core.rulesets import ruleset_of
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions import ground, squads
 from campaign.grid.cells import cell_name
 from campaign.grid.drawing import Marks, draw_board
@@ -25,9 +25,9 @@ from campaign.rules.terrain import Terrain
 @on_a_grid
 def review(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
-    state = store.read_state(campaign)
+    state = storage.read_state(campaign)
     rows = campaign.squads.filter(key__in=state.squads)
-    leaders = store.leaders_of(campaign)
+    leaders = storage.leaders_of(campaign)
     swatches = [
         (kind, name, TINTS[kind], "pond" if kind == Terrain.RIVER else TERRAIN_GLYPHS[kind][0])
         for kind, name in TERRAINS.items()
@@ -79,7 +79,7 @@ def resize(request: HttpRequest, master: Membership) -> HttpResponse:
 @for_masters
 @on_a_grid
 def squad(request: HttpRequest, master: Membership, slug: str | None = None) -> HttpResponse:
-    campaign, state = master.campaign, store.read_state(master.campaign)
+    campaign, state = master.campaign, storage.read_state(master.campaign)
     row = squad_in(master, slug, key__in=state.squads) if slug else None
     old = state.squads[row.key] if row else None
     initial = {"cell": request.GET.get("cell", ""), "player": row and row.player_id}

@@ -8,7 +8,7 @@ from campaign.core.access import only_in
 from campaign.core.models import Membership
 from campaign.core.refusals import go_back, toast
 from campaign.grid.models import Squad
-from campaign.grid.store import KEY
+from campaign.grid.storage import KEY
 
 on_a_grid = only_in(KEY)
 

@@ -19,8 +19,8 @@ from campaign.core.models import Campaign, Membership, Step, Turn
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import Change, turn_ruleset_of
 from campaign.history import news
+from campaign.history.filed_result import FiledResult
 from campaign.history.models import Amendment
-from campaign.history.testimony import Testimony
 from campaign.rules import codec
 
 
@@ -32,11 +32,11 @@ def amendable(campaign: Campaign) -> BattleQuerySet:
 def draft_of(battle: Battle) -> Amendment:
     """The stored draft, or an unsaved one that changes nothing yet."""
     draft = battle.amendments.filter(applied_in=None).first()
-    return draft or Amendment(battle=battle, testimony=codec.dump(Testimony.of(battle)))
+    return draft or Amendment(battle=battle, testimony=codec.dump(FiledResult.of(battle)))
 
 
-def testimony_of(amendment: Amendment) -> Testimony:
-    return codec.load(Testimony, amendment.testimony)
+def filed_result_of(amendment: Amendment) -> FiledResult:
+    return codec.load(FiledResult, amendment.testimony)
 
 
 def seen_key(campaign: Campaign, draft: Amendment) -> str:
@@ -58,18 +58,18 @@ def _amending(master: Membership, battle: Battle) -> Iterator[tuple[Campaign, Am
         yield campaign, draft
 
 
-def _save(draft: Amendment, testimony: Testimony) -> None:
-    draft.testimony, draft.revision = codec.dump(testimony), new_key()
+def _save(draft: Amendment, filed: FiledResult) -> None:
+    draft.testimony, draft.revision = codec.dump(filed), new_key()
     draft.save()
 
 
 def draft_report(master: Membership, party: Party, report: Any) -> None:
     """As at the table, a changed report voids the verdict that was given on the old one."""
     with _amending(master, party.battle) as (_campaign, draft):
-        kind, testimony = kind_of(draft.battle), testimony_of(draft)
+        kind, filed = kind_of(draft.battle), filed_result_of(draft)
         kind.check_report(draft.battle.party(party.key), report)
-        others = testimony.reports if kind.in_halves else dict.fromkeys(testimony.reports)
-        _save(draft, Testimony(reports=others | {party.key: report}))
+        others = filed.reports if kind.in_halves else dict.fromkeys(filed.reports)
+        _save(draft, FiledResult(reports=others | {party.key: report}))
 
 
 def draft_verdict(master: Membership, battle: Battle, verdict: Any) -> None:
@@ -77,7 +77,7 @@ def draft_verdict(master: Membership, battle: Battle, verdict: Any) -> None:
     with _amending(master, battle) as (_campaign, draft):
         if verdict is not None and not verdict_text(draft.battle, verdict):
             raise Refusal(_("That verdict cannot be given for this battle."))
-        _save(draft, Testimony(reports=testimony_of(draft).reports, verdict=verdict))
+        _save(draft, FiledResult(reports=filed_result_of(draft).reports, verdict=verdict))
 
 
 def discard(master: Membership, battle: Battle) -> None:
@@ -87,7 +87,7 @@ def discard(master: Membership, battle: Battle) -> None:
 
 def reckon(campaign: Campaign, draft: Amendment) -> tuple[Any, Sequence[Change]]:
     """Play the old aftermath again with its own dice: today's position adjusted, and how."""
-    ruleset, amended = turn_ruleset_of(campaign), testimony_of(draft).upon(draft.battle)
+    ruleset, amended = turn_ruleset_of(campaign), filed_result_of(draft).upon(draft.battle)
     if kind_of(amended).assess(amended).needs_verdict:
         raise Refusal(_("The table gives no result here: give a verdict."))
     step = Step.objects.select_related("turn").get(turn=amended.turn, kind=Step.Kind.CLOSE)
@@ -116,10 +116,10 @@ def apply(master: Membership, battle: Battle, seen: str, reason: str) -> None:
         # A side may come back at once, but only an aftermath puts one out.
         campaign.sides.exclude(key__in=ruleset.standing(state).out).update(is_out=False)
 
-        testimony = replace(testimony_of(draft), reason=reason)
-        draft.replaced, draft.applied_in = codec.dump(Testimony.of(draft.battle)), turn
-        _save(draft, testimony)
-        _rewrite(draft.battle, testimony)
+        filed = replace(filed_result_of(draft), reason=reason)
+        draft.replaced, draft.applied_in = codec.dump(FiledResult.of(draft.battle)), turn
+        _save(draft, filed)
+        _rewrite(draft.battle, filed)
         _log(master, draft.battle, changes, reason)
         news.tell_amendment(campaign, draft, changes, reason)
         edited(campaign)
@@ -131,8 +131,8 @@ def _log(master: Membership, battle: Battle, changes: Sequence[Change], reason: 
     audit.log(master, template, reason, place=battle.place, turn=battle.turn, changes=applied)
 
 
-def _rewrite(battle: Battle, testimony: Testimony) -> None:
-    rewritten = testimony.upon(battle)
+def _rewrite(battle: Battle, filed: FiledResult) -> None:
+    rewritten = filed.upon(battle)
     rewritten.revision = new_key()
     rewritten.save()
     Party.objects.bulk_update(rewritten.parties.all(), ["report"])
@@ -147,7 +147,7 @@ def undo_from(turn: Turn) -> None:
         battle = amendment.battle
         # A battle that is itself rolled back keeps its better report, as the draft of its replay.
         if battle.turn is not None and battle.turn.number < turn.number:
-            _rewrite(battle, codec.load(Testimony, amendment.replaced))
+            _rewrite(battle, codec.load(FiledResult, amendment.replaced))
             if not battle.amendments.filter(applied_in=None).exists():
                 amendment.applied_in = amendment.replaced = None
                 amendment.save()

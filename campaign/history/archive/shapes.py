@@ -12,7 +12,7 @@ from pydantic import Field, TypeAdapter
 from campaign.core.rulesets import Ruleset, TurnRuleset
 from campaign.history.archive.cells import require
 from campaign.history.archive.format import Row
-from campaign.history.testimony import Testimony
+from campaign.history.filed_result import FiledResult
 from campaign.invasions import position as invasions
 from campaign.invasions.actions.checkpoints import Snapshot
 from campaign.provinces.values import Unseen
@@ -43,7 +43,7 @@ SHAPES: dict[str, Any] = {
     "battles.party.draw": list[Pick],
     "battles.party.briefing": provinces.Briefing | grid.State | invasions.Briefing | Empty,
     "battles.party.choice": dict[Literal["figures"], dict[str, int] | None],
-    "battles.party.report": provinces.Half | grid.Report | invasions.Report,
+    "battles.party.report": provinces.Half | grid.GridReport | invasions.InvasionReport,
     "battles.party.proposal": Verdict,
     "map.province.shape": list[list[tuple[Coordinate, Coordinate]]],
     "orders.entry.data": provinces.Order | provinces.Recruit | str,
@@ -61,8 +61,8 @@ SHAPES: dict[str, Any] = {
     "invasions.checkpoint.data": Snapshot,
     "setup.blueprint.recipe": dict[Literal["seed", "size", "language"], str | int],
     "history.tally.figures": dict[str, dict[str, Amount]],
-    "history.amendment.testimony": Testimony,
-    "history.amendment.replaced": Testimony,
+    "history.amendment.testimony": FiledResult,
+    "history.amendment.replaced": FiledResult,
 }
 
 # These go by the campaign's ruleset, and the row.

@@ -30,7 +30,7 @@ def _battle(master: Membership, battle_key: str) -> Battle:
 
 
 def _as_drafted(battle: Battle) -> Battle:
-    return amending.testimony_of(amending.draft_of(battle)).upon(battle)
+    return amending.filed_result_of(amending.draft_of(battle)).upon(battle)
 
 
 def _back(battle: Battle) -> str:

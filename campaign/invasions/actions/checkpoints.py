@@ -14,7 +14,7 @@ from campaign.core.fields import new_key
 from campaign.core.models import Turn
 from campaign.invasions.actions import progress
 from campaign.invasions.models import Checkpoint, Invasion
-from campaign.invasions.position import Position, Step
+from campaign.invasions.position import InvasionStep, Position
 from campaign.rules import codec
 
 _BATTLE = ("status", "verdict", "verdict_reason", "settled_by")
@@ -26,7 +26,7 @@ class Snapshot:
     """Rows are named by their keys, so that it still holds in an exported campaign."""
 
     position: Position
-    step: Step | Literal[""]
+    step: InvasionStep | Literal[""]
     is_applied: bool
     refuges: dict[str, str]
     results: list[str]
@@ -38,7 +38,7 @@ class Snapshot:
 def keep(turn: Turn) -> None:
     invasions = Invasion.objects.filter(campaign=turn.campaign_id, is_applied=False)
     # The aftermath that led to this turn has applied every invasion that was over.
-    invasions.filter(step=Step.OVER).update(is_applied=True)
+    invasions.filter(step=InvasionStep.OVER).update(is_applied=True)
     Checkpoint.objects.bulk_create(
         Checkpoint(invasion=invasion, turn=turn, data=_snapshot(invasion)) for invasion in invasions
     )
@@ -48,7 +48,7 @@ def _snapshot(invasion: Invasion) -> Any:
     battle = Battle.objects.with_parties().filter(pk=invasion.battle_id or 0).first()
     snapshot = Snapshot(
         position=invasion.position,
-        step=Step(invasion.step) if invasion.step else "",
+        step=InvasionStep(invasion.step) if invasion.step else "",
         is_applied=invasion.is_applied,
         refuges=invasion.refuges,
         results=list(invasion.results.values_list("key", flat=True)),

@@ -14,7 +14,7 @@ from campaign.core.refusals import Refusal
 from campaign.invasions import league, news
 from campaign.invasions.actions import progress
 from campaign.invasions.models import Battlefield, Invasion, Result
-from campaign.invasions.position import Proposal, Step, opponent
+from campaign.invasions.position import InvasionStep, Proposal, opponent
 from campaign.rules import invasion as rules
 from campaign.rules.invasion import Role
 from campaign.rules.invasion.state import garrison_line
@@ -51,7 +51,9 @@ def _taking_part(seat: Membership, invasion: Invasion) -> Iterator[tuple[Invasio
 
 
 @contextmanager
-def _choosing(seat: Membership, invasion: Invasion, step: Step, seen: str) -> Iterator[Invasion]:
+def _choosing(
+    seat: Membership, invasion: Invasion, step: InvasionStep, seen: str
+) -> Iterator[Invasion]:
     with _taking_part(seat, invasion) as (invasion, role):
         require_seen(invasion, seen)
         if invasion.step != step or role not in invasion.position.movers:
@@ -61,7 +63,7 @@ def _choosing(seat: Membership, invasion: Invasion, step: Step, seen: str) -> It
 
 
 def pick_map(seat: Membership, invasion: Invasion, seen: str, battlefield: Battlefield) -> None:
-    with _choosing(seat, invasion, Step.MAP, seen) as invasion:
+    with _choosing(seat, invasion, InvasionStep.MAP, seen) as invasion:
         listed = invasion.campaign.battlefields.filter(pk=battlefield.pk).first()
         if listed is None:
             raise Refusal(_("That map is not in the campaign's list."))
@@ -69,7 +71,7 @@ def pick_map(seat: Membership, invasion: Invasion, seen: str, battlefield: Battl
 
 
 def decide_counterattack(seat: Membership, invasion: Invasion, seen: str, declared: bool) -> None:
-    with _choosing(seat, invasion, Step.COUNTERATTACK, seen) as invasion:
+    with _choosing(seat, invasion, InvasionStep.COUNTERATTACK, seen) as invasion:
         ladder = rules.declare_counterattack(invasion.ladder)[0] if declared else invasion.ladder
         invasion.position = replace(invasion.position, ladder=ladder, holding=not declared)
 

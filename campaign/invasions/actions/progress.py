@@ -21,9 +21,9 @@ from campaign.invasions.position import (
     CHOICES,
     Briefing,
     Ground,
+    InvasionStep,
     Position,
     Proposal,
-    Step,
     opponent,
     victor,
 )
@@ -68,9 +68,9 @@ def waits_for_the_site(invasion: Invasion) -> bool:
 
 def default_choice(invasion: Invasion) -> Position:
     position = invasion.position
-    if position.step == Step.GARRISONS:
+    if position.step == InvasionStep.GARRISONS:
         return with_garrisons(position, position.ladder.rules.garrisons)
-    if position.step == Step.COUNTERATTACK:
+    if position.step == InvasionStep.COUNTERATTACK:
         return replace(position, holding=True)
     fields = stocked_battlefields(invasion.campaign)
     return with_map(position, default_ground(invasion, fields))
@@ -88,7 +88,7 @@ def with_map(position: Position, ground: Ground) -> Position:
 def _begin(invasion: Invasion, now: datetime, teams: Teams) -> None:
     invasion.step, invasion.step_key, invasion.step_since = invasion.position.step, new_key(), now
     invasion.due_at = choice_deadline(invasion, now)
-    if invasion.step == Step.BATTLE:
+    if invasion.step == InvasionStep.BATTLE:
         invasion.battle = _open_battle(invasion, now, teams)
 
 
@@ -153,7 +153,7 @@ def apply_battle(invasion: Invasion, battle: Battle, now: datetime) -> None:
     )
     move(invasion, after, result, now)
     # Battles by lot follow each other in seconds, so only the last of them is news.
-    is_news = battle.settled_by != Battle.SettledBy.DICE or invasion.step != Step.BATTLE
+    is_news = battle.settled_by != Battle.SettledBy.DICE or invasion.step != InvasionStep.BATTLE
     if is_news and not invasion.campaign.has_ended:
         news.tell_result(invasion, result)
 

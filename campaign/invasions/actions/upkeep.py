@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from campaign.battles.actions.manning import set_players
+from campaign.battles.actions.assigning import set_players
 from campaign.battles.draw import Draw
 from campaign.battles.models import Battle
 from campaign.core.automation import automated_sides
@@ -13,7 +13,7 @@ from campaign.core.registry import Postpone
 from campaign.invasions import league, news
 from campaign.invasions.actions import progress
 from campaign.invasions.models import Invasion, Result
-from campaign.invasions.position import Step
+from campaign.invasions.position import InvasionStep
 from campaign.rules.invasion import Status
 
 
@@ -30,7 +30,7 @@ def _review(invasion: Invasion, now: datetime) -> datetime | None:
         else:
             _follow_the_site(invasion, battle)
     elif invasion.due_at is not None and invasion.due_at <= now:
-        missed = Step(invasion.step)
+        missed = InvasionStep(invasion.step)
         invasion.position = progress.default_choice(invasion)
         progress.proceed(invasion, now)
         news.tell_default(invasion, missed)

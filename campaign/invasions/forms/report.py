@@ -11,7 +11,7 @@ from campaign.battles.kinds import DataForm
 from campaign.battles.models import Battle
 from campaign.core.forms import offer
 from campaign.invasions import judging, wording
-from campaign.invasions.position import Report
+from campaign.invasions.position import InvasionReport
 from campaign.rules import codec
 from campaign.rules.invasion import Outcome
 
@@ -54,7 +54,7 @@ class ReportForm(DataForm):
 
     def value(self) -> Any:
         given = self.cleaned_data
-        report = Report(
+        report = InvasionReport(
             outcome=Outcome(given["outcome"]), minutes=given["minutes"], breach=given["breach"]
         )
         if report.outcome == Outcome.INVADER:

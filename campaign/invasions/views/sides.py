@@ -17,7 +17,7 @@ from campaign.invasions.actions import choosing, opening
 from campaign.invasions.forms.acts import GarrisonsForm, MapForm, ProvinceForm
 from campaign.invasions.league import RULESET
 from campaign.invasions.models import Invasion
-from campaign.invasions.position import Step
+from campaign.invasions.position import InvasionStep
 from campaign.invasions.views.shared import find_invasion
 
 
@@ -45,7 +45,9 @@ def declare(request: HttpRequest, seat: Membership) -> HttpResponse:
 @for_players
 def pick_map(request: HttpRequest, seat: Membership, invasion_key: str) -> HttpResponse:
     invasion = _own_invasion(seat, invasion_key)
-    is_awaited = invasion.step == Step.MAP and invasion.role_of(seat) in invasion.position.movers
+    is_awaited = (
+        invasion.step == InvasionStep.MAP and invasion.role_of(seat) in invasion.position.movers
+    )
     if request.method != "POST" and not is_awaited:
         return redirect(invasion)
     form = MapForm(seat.campaign, initial={"seen": invasion.step_key}, **posted(request))

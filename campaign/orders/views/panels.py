@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.core.access import for_members, for_own_side, for_players
 from campaign.core.models import Membership
-from campaign.map.gazetteer import facts_of
+from campaign.map.province_details import details_of
 from campaign.map.sight import Sight, sight_of
 from campaign.orders import forms, offers, wording
 from campaign.orders.draft import Draft, draft_of
@@ -105,7 +105,7 @@ def province(request: HttpRequest, seat: Membership) -> HttpResponse:
         raise Http404
     context = {
         "campaign": seat.campaign,
-        "province": facts_of(sight, key),
+        "province": details_of(sight, key),
         "strangers": _strangers(sight, key),
         "armies": wording.army_rows(draft, key) if draft else (),
         "may_recruit": draft and draft.is_open and key in draft.plan.recruiting_places(),

@@ -22,7 +22,7 @@ from campaign.rules.errors import RuleError
 
 
 def whole_sheet(request: HttpRequest, draft: Draft) -> HttpResponse:
-    board, overlay = draft.sight.almanac.board, draft.overlay()
+    board, overlay = draft.sight.map_facts.board, draft.overlay()
     layers = [out_of_band(draw(board, overlay)) for draw in (draw_orders, draw_armies)]
     return render(request, "orders/sheet_reply.html", sheet_context(draft) | {"layers": layers})
 
@@ -32,7 +32,7 @@ def one_order(request: HttpRequest, saved: Saved, army: str) -> HttpResponse:
     draft = saved.draft
     if request.POST.get("sheet") != saved.follows:
         return whole_sheet(request, draft)
-    arrow = draw_order(draft.sight.almanac.board, draft.own_overlay(), army)
+    arrow = draw_order(draft.sight.map_facts.board, draft.own_overlay(), army)
     context = {"army": wording.army_row(draft, army), "arrow": out_of_band(arrow)}
     return render(request, "orders/order_reply.html", draft_context(draft) | context)
 

@@ -21,8 +21,8 @@ from campaign.core.models import Membership
 from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
 from campaign.people.actions import applying, inviting, seating
-from campaign.people.agenda import campaigns_taking_applications
 from campaign.people.forms import ApplicationForm, InviteForm, SideForm
+from campaign.people.hooks import campaigns_taking_applications
 from campaign.people.models import Invitation
 from campaign.people.news import application_title
 from campaign.people.roster import Roster

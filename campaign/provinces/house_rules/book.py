@@ -13,7 +13,7 @@ from campaign.invasions.position import HouseRules
 from campaign.invasions.rulebook import ladder_rules
 from campaign.map.models import Race, Unit
 from campaign.map.world import settings_of
-from campaign.provinces.battle import words
+from campaign.provinces.battles import wording
 from campaign.provinces.house_rules.form import HouseRulesForm, spell, values_of
 from campaign.provinces.rule_texts import RULES, RuleText, number_of
 from campaign.rules import provinces as rules
@@ -90,10 +90,10 @@ def rulebook(campaign: Campaign) -> Panel:
         "chapters": chapters,
         "changes": [setting for setting in shown if setting.is_changed],
         "table": [
-            (words.column_text(table, index), list(words.cells_of(column).values()))
+            (wording.column_text(table, index), list(wording.cells_of(column).values()))
             for index, column in enumerate(table)
         ],
-        "results": [words.result_name(result) for result in rules.Result],
+        "results": [wording.result_name(result) for result in rules.Result],
         "table_is_changed": table != rules.Rules().table,
         "ladder": ladder_rules(HouseRules(ladder=house.rules())) if has_invasions else None,
         "lists": _unit_lists(campaign),

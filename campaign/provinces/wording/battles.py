@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.provinces.battle.words import cells_of, result_name
+from campaign.provinces.battles.wording import cells_of, result_name
 from campaign.provinces.wording.names import Names
 from campaign.provinces.wording.telling import Told, tells
 from campaign.rules.invasion.stages import Status

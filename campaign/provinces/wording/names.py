@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from campaign.core.models import MASTERS, Campaign
 from campaign.core.sides import sides_of
-from campaign.map.almanac import Almanac, almanac_of, army_names
+from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.map.models import Army
 from campaign.map.models.troops import name_armies
 from campaign.rules.events import NEUTRAL, Event
@@ -27,10 +27,10 @@ class Names:
         self.events = events
 
     def province(self, key: str) -> str:
-        return self._almanac.province_names.get(key, UNKNOWN)
+        return self._map_facts.province_names.get(key, UNKNOWN)
 
     def unit(self, key: str) -> str:
-        return self._almanac.unit_names.get(key, UNKNOWN)
+        return self._map_facts.unit_names.get(key, UNKNOWN)
 
     def party(self, key: str) -> str:
         return gettext("Neutrals") if key == NEUTRAL else self._sides.get(key, UNKNOWN)
@@ -68,8 +68,8 @@ class Names:
         return Reason(reason.template, params).error().render(gettext)
 
     @cached_property
-    def _almanac(self) -> Almanac:
-        return almanac_of(self.campaign)
+    def _map_facts(self) -> MapFacts:
+        return map_facts_of(self.campaign)
 
     @cached_property
     def _sides(self) -> dict[str, str]:

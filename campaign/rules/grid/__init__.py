@@ -5,11 +5,11 @@ from campaign.rules.grid.board import Board, Cell
 from campaign.rules.grid.bot import bot_orders
 from campaign.rules.grid.dice_battle import fight_by_dice
 from campaign.rules.grid.ending import Ending, Finish, ending_of
-from campaign.rules.grid.events import GridEvent, Step, log_of, steps
+from campaign.rules.grid.events import GridEvent, PlayedAction, log_of, steps
 from campaign.rules.grid.movement import TurnInProgress, move
 from campaign.rules.grid.offers import Offer, offers_for
 from campaign.rules.grid.orders import Order, Reason, Refusal, check_order
-from campaign.rules.grid.reports import Losses, Report, check_report, join_halves, result_of
+from campaign.rules.grid.reports import GridReport, Losses, check_report, join_halves, result_of
 from campaign.rules.grid.review import adjust_morale, appoint, grant_favour
 from campaign.rules.grid.scenario import from_scenario, to_scenario
 from campaign.rules.grid.soundness import check_squad, check_state
@@ -27,23 +27,23 @@ __all__ = [
     "Finish",
     "Fort",
     "GridEvent",
+    "GridReport",
     "Kind",
     "Losses",
     "Obstacle",
     "Offer",
     "Order",
     "Phase",
+    "PlayedAction",
     "Rank",
     "Reason",
     "Refusal",
-    "Report",
     "Result",
     "Rules",
     "Side",
     "Soldier",
     "Squad",
     "State",
-    "Step",
     "TurnInProgress",
     "adjust_morale",
     "appoint",

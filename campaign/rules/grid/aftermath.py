@@ -8,7 +8,7 @@ from campaign.rules.grid.board import Cell, adjacent, heading, ways_out
 from campaign.rules.grid.chronicle import Chronicle
 from campaign.rules.grid.events import Change, GridEvent, Movement
 from campaign.rules.grid.movement import TurnInProgress
-from campaign.rules.grid.reports import Losses, Report, check_report, result_of
+from campaign.rules.grid.reports import GridReport, Losses, check_report, result_of
 from campaign.rules.grid.state import Battle, State
 from campaign.rules.grid.terms import RANKS, SIEGE_TURNS, Cause, Rank, Result, seniority
 from campaign.rules.schema import located
@@ -16,7 +16,7 @@ from campaign.rules.schema import located
 _REWARDS = {Result.VICTORY: Change(Cause.VICTORY, +1), Result.ROUT: Change(Cause.ROUT, +2)}
 
 
-def check_reports(turn: TurnInProgress, reports: Mapping[str, Report]) -> None:
+def check_reports(turn: TurnInProgress, reports: Mapping[str, GridReport]) -> None:
     for attacker, report in reports.items():
         with located(attacker):
             if attacker not in turn.battles:
@@ -25,7 +25,7 @@ def check_reports(turn: TurnInProgress, reports: Mapping[str, Report]) -> None:
 
 
 def close(
-    turn: TurnInProgress, reports: Mapping[str, Report]
+    turn: TurnInProgress, reports: Mapping[str, GridReport]
 ) -> tuple[State, tuple[GridEvent, ...]]:
     """The next turn's position, and the events that follow `turn.events`.
 
@@ -58,7 +58,7 @@ class _Closing(Chronicle):
         # Reinforcements that came after movement have no place, and go last.
         return sorted(units, key=lambda unit: (self.places.get(unit, len(self.places)), unit))
 
-    def settle(self, battle: Battle, report: Report) -> None:
+    def settle(self, battle: Battle, report: GridReport) -> None:
         result = result_of(self.state, battle, report)
         self.record(
             events.BattleEnded(

@@ -1,7 +1,7 @@
 """A house rule for a battle that nobody can fight. It treats attacker and defender alike."""
 
 from campaign.rules.dice import Dice, Roll
-from campaign.rules.grid.reports import Losses, Report
+from campaign.rules.grid.reports import GridReport, Losses
 from campaign.rules.grid.state import Battle, Squad, State
 from campaign.rules.grid.terms import seniority
 
@@ -15,7 +15,7 @@ def strength(squad: Squad) -> int:
     return (fighters + 2 * seniority(squad.rank)) * (_MORALE_BASE + squad.morale)
 
 
-def fight_by_dice(state: State, battle: Battle, dice: Dice) -> tuple[Report, tuple[Roll, ...]]:
+def fight_by_dice(state: State, battle: Battle, dice: Dice) -> tuple[GridReport, tuple[Roll, ...]]:
     """An ordinary report, and the dice behind it."""
     thrown = _Thrown(dice, f"battle.{battle.attacker}")
     forces = {side: state.fighters(battle, side) for side in battle.parties}
@@ -30,7 +30,7 @@ def fight_by_dice(state: State, battle: Battle, dice: Dice) -> tuple[Report, tup
     for side, enemy in (battle.parties, battle.parties[::-1]):
         toll = min(scores[enemy] // max(might[side], 1), _MAX_TOLL) // (2 if side == winner else 1)
         losses |= {squad.id: _losses(squad, toll, thrown) for squad in forces[side]}
-    return Report(winner, losses), tuple(thrown.rolls)
+    return GridReport(winner, losses), tuple(thrown.rolls)
 
 
 class _Thrown:

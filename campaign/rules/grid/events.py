@@ -283,12 +283,12 @@ def _pass_sieges(state: State, units: tuple[str, ...], heir: str) -> State:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class PlayedAction:
     events: tuple[GridEvent, ...]
     state: State  # the board after them
 
 
-def steps(opening: State, events: Iterable[Event]) -> Iterator[Step]:
+def steps(opening: State, events: Iterable[Event]) -> Iterator[PlayedAction]:
     """Go through a turn action by action. `events` may be only those that a reader may know."""
     state = opening
     ours = (event for event in events if isinstance(event, GridEvent))
@@ -296,7 +296,7 @@ def steps(opening: State, events: Iterable[Event]) -> Iterator[Step]:
         together = tuple(group)
         for event in together:
             state = event.apply(state)
-        yield Step(together, state)
+        yield PlayedAction(together, state)
 
 
 def log_of(squad: str, events: Iterable[Event]) -> tuple[GridEvent, ...]:

@@ -8,7 +8,7 @@ from campaign.rules import codec
 from campaign.rules.dice import Dice
 from campaign.rules.grid.aftermath import check_reports, close
 from campaign.rules.grid.movement import TurnInProgress, move
-from campaign.rules.grid.reports import Report, result_of
+from campaign.rules.grid.reports import GridReport, result_of
 from campaign.rules.grid.scenario import opening_of
 from campaign.rules.grid.schema import GridScenario, TurnEntry
 from campaign.rules.grid.state import Battle, Squad, State
@@ -22,7 +22,7 @@ class Played:
 
     state: State
     turn: TurnInProgress | None = None
-    reports: Mapping[str, Report] = field(default_factory=dict)
+    reports: Mapping[str, GridReport] = field(default_factory=dict)
     stopped: bool = False  # after movement, for want of a report
 
 
@@ -77,7 +77,7 @@ def _squad(squad: Squad) -> dict[str, Any]:
     return {**shown, "soldiers": [soldier.hits for soldier in squad.soldiers]}
 
 
-def _battle(state: State, battle: Battle, report: Report | None) -> dict[str, Any]:
+def _battle(state: State, battle: Battle, report: GridReport | None) -> dict[str, Any]:
     data = codec.dump(battle)
     shown = {key: data[key] for key in ("at", "defenders", "phases")}
     if report is None:

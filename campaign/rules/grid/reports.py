@@ -40,12 +40,12 @@ class Losses:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class GridReport:
     winner: str | None = None  # None is a draw
     losses: Mapping[str, Losses] = field(default_factory=dict)
 
 
-def check_report(state: State, battle: Battle, report: Report, side: str | None = None) -> None:
+def check_report(state: State, battle: Battle, report: GridReport, side: str | None = None) -> None:
     """Raise RuleError at the first fault. With `side`, it may speak only of that side's squads."""
     if report.winner is not None and report.winner not in battle.parties:
         raise RuleError(
@@ -84,13 +84,13 @@ def check_losses(squad: Squad, losses: Losses) -> None:
             raise RuleError(text, soldier=soldier.name or index + 1, squad=name, most=soldier.hits)
 
 
-def join_halves(one: Report, other: Report) -> Report:
+def join_halves(one: GridReport, other: GridReport) -> GridReport:
     if one.winner != other.winner:
         raise RuleError(gettext_noop("The two sides name different winners."))
-    return Report(one.winner, {**one.losses, **other.losses})
+    return GridReport(one.winner, {**one.losses, **other.losses})
 
 
-def result_of(state: State, battle: Battle, report: Report) -> Result:
+def result_of(state: State, battle: Battle, report: GridReport) -> Result:
     if report.winner is None:
         return Result.DRAW
     winners = state.fighters(battle, report.winner)

@@ -6,7 +6,7 @@ from pydantic import Field, Strict, StringConstraints, field_validator, model_va
 
 from campaign.rules.errors import gettext_noop
 from campaign.rules.grid.orders import Order
-from campaign.rules.grid.reports import Losses, Report
+from campaign.rules.grid.reports import GridReport, Losses
 from campaign.rules.grid.state import Rules
 from campaign.rules.grid.terms import (
     ACTIONS,
@@ -143,8 +143,10 @@ class ReportEntry(Model):
     winner: Id | None = None
     losses: dict[Id, LossesEntry] = {}
 
-    def report(self) -> Report:
-        return Report(self.winner, {key: Losses(**dict(one)) for key, one in self.losses.items()})
+    def report(self) -> GridReport:
+        return GridReport(
+            self.winner, {key: Losses(**dict(one)) for key, one in self.losses.items()}
+        )
 
 
 class TurnEntry(Model):

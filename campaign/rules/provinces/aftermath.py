@@ -13,7 +13,7 @@ from campaign.rules.provinces.judging import Judgement
 from campaign.rules.provinces.ledger import Ledger
 from campaign.rules.provinces.ownership import capture_events, falls_only_to_invasion
 from campaign.rules.provinces.refuges import Refuges
-from campaign.rules.provinces.reports import Report, Result
+from campaign.rules.provinces.reports import ProvinceReport, Result
 from campaign.rules.provinces.state import Battle
 
 
@@ -29,7 +29,7 @@ class Aftermath:
         self.owners = dict(self.state.owners)
         self.invasions = dict(self.state.invasions)
 
-    def apply_battle(self, battle: Battle, report: Report, judgement: Judgement) -> None:
+    def apply_battle(self, battle: Battle, report: ProvinceReport, judgement: Judgement) -> None:
         self.events.append(
             BattleEnded(
                 rule="P28" if judgement.by_verdict else "P27" if judgement.never_crossed else "P26",

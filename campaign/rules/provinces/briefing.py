@@ -8,7 +8,7 @@ from campaign.rules.provinces.judging import column_for
 from campaign.rules.provinces.refuges import check_refuge, legal_refuges
 from campaign.rules.provinces.reports import BATTLE_TURNS, Half, check_regiments
 from campaign.rules.provinces.settings import Column
-from campaign.rules.provinces.state import Battle, BattleKind, Troop, TurnInProgress
+from campaign.rules.provinces.state import Battle, EncounterKind, Troop, TurnInProgress
 from campaign.rules.provinces.views import is_told_of
 
 
@@ -28,7 +28,7 @@ class Briefing:
     """
 
     province: str
-    kind: BattleKind
+    kind: EncounterKind
     party: str
     opponent: str
     attacker: str | None
@@ -80,6 +80,6 @@ def _battle_of(progress: TurnInProgress, province: str, party: str) -> Battle:
 
 
 def _deployment(battle: Battle, party: str) -> Deployment | None:
-    if battle.kind == BattleKind.AMBUSH:
+    if battle.kind == EncounterKind.AMBUSH:
         return Deployment(None, 20) if party == battle.ambusher else Deployment(25, None)
-    return Deployment(15, 24) if battle.kind == BattleKind.ATTACK else None
+    return Deployment(15, 24) if battle.kind == EncounterKind.ATTACK else None

@@ -8,7 +8,14 @@ from math import isqrt
 
 from campaign.rules.dice import Dice, Roll
 from campaign.rules.provinces.judging import Judgement, judge
-from campaign.rules.provinces.reports import End, Half, RegimentReport, Report, Result, Verdict
+from campaign.rules.provinces.reports import (
+    End,
+    Half,
+    ProvinceReport,
+    RegimentReport,
+    Result,
+    Verdict,
+)
 from campaign.rules.provinces.settings import Rules
 from campaign.rules.provinces.state import Battle, Troop
 
@@ -18,12 +25,14 @@ PANICS_ON = 20
 LEAVING_TURN = 6
 
 
-def roll_report(rules: Rules, battle: Battle, dice: Dice) -> Report:
+def roll_report(rules: Rules, battle: Battle, dice: Dice) -> ProvinceReport:
     """Both halves, with a verdict where the table leaves the result to the masters."""
     halves = {party: roll_half(battle, party, dice) for party in battle.parties}
-    judgement = judge(rules, battle, Report(halves=halves))
+    judgement = judge(rules, battle, ProvinceReport(halves=halves))
     needs_ruling = judgement.needs_verdict or judgement.needs_approval
-    return Report(halves=halves, verdict=suggest_verdict(judgement) if needs_ruling else None)
+    return ProvinceReport(
+        halves=halves, verdict=suggest_verdict(judgement) if needs_ruling else None
+    )
 
 
 def roll_half(battle: Battle, party: str, dice: Dice) -> Half:

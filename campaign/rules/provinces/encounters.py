@@ -10,12 +10,12 @@ from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, Forces, holding_st
 from campaign.rules.provinces.movement import Moves
 from campaign.rules.provinces.ownership import capture_events, falls_only_to_invasion
 from campaign.rules.provinces.settings import UnitKind
-from campaign.rules.provinces.state import Battle, BattleKind, Invasion, State, Troop
+from campaign.rules.provinces.state import Battle, EncounterKind, Invasion, State, Troop
 
 
 def battle_begun(battle: Battle) -> BattleBegun:
     return BattleBegun(
-        rule="P18" if battle.kind == BattleKind.AMBUSH else "P21",
+        rule="P18" if battle.kind == EncounterKind.AMBUSH else "P21",
         audience=only(*battle.parties),
         province=battle.province,
         battle_kind=battle.kind,
@@ -87,7 +87,7 @@ class Encounters:
             Battle(
                 province=province,
                 turn=self.state.turn,
-                kind=BattleKind.ATTACK if attacker else BattleKind.MEETING,
+                kind=EncounterKind.ATTACK if attacker else EncounterKind.MEETING,
                 forces={party: troops[party] for party in sorted((first, second))},
                 attacker=attacker,
             )

@@ -10,7 +10,7 @@ from campaign.rules.errors import RuleError
 from campaign.rules.events import NEUTRAL, Event
 from campaign.rules.provinces.judging import Judgement
 from campaign.rules.provinces.orders import Order, Recruit
-from campaign.rules.provinces.state import BattleKind, ScoutReport
+from campaign.rules.provinces.state import EncounterKind, ScoutReport
 
 MASTERS: tuple[str, ...] = ()
 
@@ -209,7 +209,7 @@ class AmbushCalledOff(Event, kind="provinces.ambush_called_off"):
 @dataclass(frozen=True, kw_only=True)
 class BattleBegun(Event, kind="provinces.battle_begun"):
     province: str
-    battle_kind: BattleKind
+    battle_kind: EncounterKind
     values: dict[str, int]
     attacker: str | None
     ambusher: str | None
@@ -227,7 +227,7 @@ class Waited(Event, kind="provinces.waited"):
 @dataclass(frozen=True, kw_only=True)
 class BattleEnded(Event, kind="provinces.battle_ended"):
     province: str
-    battle_kind: BattleKind
+    battle_kind: EncounterKind
     attacker: str | None
     ambusher: str | None
     judgement: Judgement

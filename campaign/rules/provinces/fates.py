@@ -18,7 +18,7 @@ from campaign.rules.provinces.events import (
 )
 from campaign.rules.provinces.forces import holding_strength
 from campaign.rules.provinces.judging import Judgement
-from campaign.rules.provinces.reports import End, RegimentReport, Report, Result
+from campaign.rules.provinces.reports import End, ProvinceReport, RegimentReport, Result
 from campaign.rules.provinces.state import Battle, Troop
 from campaign.rules.provinces.world import World
 
@@ -54,7 +54,7 @@ class Party:
 
     key: str
     battle: Battle
-    report: Report
+    report: ProvinceReport
     judgement: Judgement
     refuge: str | None
     events: list[Event]

@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 
 from campaign.rules.errors import RuleError, gettext_noop
-from campaign.rules.provinces.reports import Half, Report, Result, check_regiments, check_verdict
+from campaign.rules.provinces.reports import (
+    Half,
+    ProvinceReport,
+    Result,
+    check_regiments,
+    check_verdict,
+)
 from campaign.rules.provinces.settings import Column, Rules
 from campaign.rules.provinces.state import Battle, Troop
 
@@ -37,7 +43,7 @@ class Judgement:
         return self.winner is not None and self.winner != party
 
 
-def judge(rules: Rules, battle: Battle, report: Report) -> Judgement:
+def judge(rules: Rules, battle: Battle, report: ProvinceReport) -> Judgement:
     _check(battle, report)
     values = battle.values
     losses = {party: losses_of(battle.forces[party], report.halves[party]) for party in values}
@@ -101,7 +107,7 @@ def _any_standing(troops: dict[str, Troop], half: Half) -> bool:
     )
 
 
-def _check(battle: Battle, report: Report) -> None:
+def _check(battle: Battle, report: ProvinceReport) -> None:
     if report.halves.keys() != battle.forces.keys():
         raise RuleError(gettext_noop("A report needs one half from each party to the battle."))
     for party in battle.parties:

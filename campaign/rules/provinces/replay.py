@@ -11,7 +11,7 @@ from campaign.rules.provinces.briefing import check_half
 from campaign.rules.provinces.events import OrderRefused, RecruitRefused, RegroupRefused
 from campaign.rules.provinces.judging import Judgement, judge
 from campaign.rules.provinces.orders import Orders
-from campaign.rules.provinces.reports import Half, Report, Verdict
+from campaign.rules.provinces.reports import Half, ProvinceReport, Verdict
 from campaign.rules.provinces.scenario import ProvincesScenario, read_scenario, to_state
 from campaign.rules.provinces.scenario_turns import BattleEntry, TurnEntry
 from campaign.rules.provinces.scouting import commit_ambush
@@ -175,7 +175,7 @@ def _spring_ambush(progress: TurnInProgress, province: str, entry: BattleEntry) 
 
 def _report(
     progress: TurnInProgress, province: str, entry: BattleEntry, wounded: dict[str, int]
-) -> Report:
+) -> ProvinceReport:
     battle = progress.battles[province]
     fought = {key for troops in battle.forces.values() for key in troops}
     if absent := entry.regiments.keys() - fought:
@@ -196,7 +196,7 @@ def _report(
     }
     for party, half in halves.items():
         check_half(progress, province, party, half)
-    return Report(
+    return ProvinceReport(
         halves=halves,
         verdict=Verdict(entry.verdict.result, entry.verdict.winner) if entry.verdict else None,
         wounded={key: wounded[key] for key in fought if key in wounded},

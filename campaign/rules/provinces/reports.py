@@ -64,7 +64,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Report:
+class ProvinceReport:
     """`halves` is by party. `wounded` is a master's number, by regiment, in place of the dice."""
 
     halves: dict[str, Half]

@@ -17,8 +17,8 @@ from campaign.rules.provinces.events import (
 )
 from campaign.rules.provinces.state import (
     Battle,
-    BattleKind,
     Detachment,
+    EncounterKind,
     ScoutReport,
     Troop,
     TurnInProgress,
@@ -141,7 +141,7 @@ def _fail(field: Encounters, army: str, scouts: Detachment, stealth: Roll, party
         field.battles[province] = Battle(
             province=province,
             turn=field.state.turn,
-            kind=BattleKind.AMBUSH,
+            kind=EncounterKind.AMBUSH,
             forces=dict(sorted(forces.items())),
             ambusher=party,
             awaits_commitment=party != NEUTRAL,

@@ -48,7 +48,7 @@ class Invasion:
     opened: int
 
 
-class BattleKind(StrEnum):
+class EncounterKind(StrEnum):
     ATTACK = "attack"
     MEETING = "meeting"
     AMBUSH = "ambush"
@@ -79,7 +79,7 @@ class Battle:
 
     province: str
     turn: int
-    kind: BattleKind
+    kind: EncounterKind
     forces: dict[str, dict[str, Troop]]
     attacker: str | None = None
     ambusher: str | None = None

@@ -24,7 +24,7 @@ from campaign.rules.provinces.orders import Orders
 from campaign.rules.provinces.outcome import sides_out
 from campaign.rules.provinces.preparation import prepare
 from campaign.rules.provinces.refuges import Refuges
-from campaign.rules.provinces.reports import Report
+from campaign.rules.provinces.reports import ProvinceReport
 from campaign.rules.provinces.scouting import scout
 from campaign.rules.provinces.state import Battle, ClosedTurn, Side, State, TurnInProgress
 
@@ -61,7 +61,7 @@ def move(state: State, orders: Mapping[str, Orders], dice: Dice) -> TurnInProgre
 
 def close(
     progress: TurnInProgress,
-    reports: Mapping[str, Report],
+    reports: Mapping[str, ProvinceReport],
     dice: Dice,
     *,
     carry: Collection[str] = (),
@@ -110,7 +110,7 @@ def close(
 
 
 def _judge_all(
-    progress: TurnInProgress, reports: Mapping[str, Report], carry: Collection[str]
+    progress: TurnInProgress, reports: Mapping[str, ProvinceReport], carry: Collection[str]
 ) -> dict[str, Judgement]:
     if stray := reports.keys() - progress.battles.keys():
         raise RuleError(gettext_noop("There is no battle in %(province)s."), province=min(stray))

@@ -8,8 +8,8 @@ from campaign.rules.provinces.knowledge import in_sight, other_parties, presence
 from campaign.rules.provinces.state import (
     Army,
     Battle,
-    BattleKind,
     Detachment,
+    EncounterKind,
     Invasion,
     Memory,
     ScoutReport,
@@ -24,7 +24,7 @@ from campaign.rules.provinces.state import (
 class BattleView:
     """`values` is by party, so its keys are the two who fight."""
 
-    kind: BattleKind
+    kind: EncounterKind
     values: dict[str, int]
     attacker: str | None
     ambusher: str | None

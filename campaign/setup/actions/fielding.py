@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.core.fields import new_key
 from campaign.core.models import Campaign
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.rules.grid import Board, Cell, Fort, Rank, Soldier, Squad, State
 from campaign.rules.terrain import Terrain
 
@@ -41,13 +41,13 @@ def lay_board(campaign: Campaign) -> None:
         new_key(): Fort((5, 1), name=_("North Tower")),
         new_key(): Fort((5, 5), name=_("South Tower")),
     }
-    state = replace(store.read_state(campaign), board=board, forts=forts)
-    store.write_state(campaign, state)
+    state = replace(storage.read_state(campaign), board=board, forts=forts)
+    storage.write_state(campaign, state)
     field_squads(campaign, state.sides)
 
 
 def field_squads(campaign: Campaign, sides: Iterable[str]) -> None:
-    state = store.read_state(campaign)
+    state = storage.read_state(campaign)
     for side in sides:
         number = _free_number(state)
         state = state.with_squads(
@@ -62,7 +62,7 @@ def field_squads(campaign: Campaign, sides: Iterable[str]) -> None:
             )
             for (name, rank), cell in zip(_SQUADS, _camp(state), strict=False)
         )
-    store.write_state(campaign, state)
+    storage.write_state(campaign, state)
 
 
 def _free_number(state: State) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from campaign.core.models import Campaign
 from campaign.map import actions as map_actions
-from campaign.map.almanac import almanac_of
+from campaign.map.facts import map_facts_of
 from campaign.map.models import Atlas, Province, Race, Realm, Unit
 from campaign.map.world import read_armies
 from campaign.rules import provinces as rules
@@ -121,22 +121,22 @@ def follow_with_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
 def _draft_of(campaign: Campaign) -> MapDraft:
     """The map as it stands, without its shapes."""
     map_actions.revise(campaign)
-    almanac = almanac_of(campaign)
+    map_facts = map_facts_of(campaign)
     rows = campaign.provinces.order_by("pk")
     provinces = {
         key: ProvinceDraft(
-            name=almanac.province_names[key],
+            name=map_facts.province_names[key],
             centre=(x, y),
-            borders=almanac.provinces[key].borders,
-            terrain=almanac.terrains[key],
-            income=almanac.provinces[key].income,
-            fort=almanac.provinces[key].fort,
+            borders=map_facts.provinces[key].borders,
+            terrain=map_facts.terrains[key],
+            income=map_facts.provinces[key].income,
+            fort=map_facts.provinces[key].fort,
             owner=owner,
             capital=capital,
         )
         for key, x, y, owner, capital in rows.values_list("key", "x", "y", "owner__key", "capital")
     }
-    return MapDraft(width=almanac.width, height=almanac.height, provinces=provinces)
+    return MapDraft(width=map_facts.width, height=map_facts.height, provinces=provinces)
 
 
 def _store_starts(campaign: Campaign, draft: MapDraft) -> None:

@@ -9,7 +9,7 @@ from accounts.models import User
 from campaign.battles.actions import playing
 from campaign.core.models import Campaign, Membership
 from campaign.core.rulesets import ruleset_of
-from campaign.grid import store
+from campaign.grid import storage
 from campaign.grid.actions import ordering
 from campaign.rules.grid import bot_orders
 from campaign.turns.actions import mastering
@@ -34,7 +34,7 @@ def create_demo(master: User, player: User, language: str) -> Campaign:
         campaign = Campaign.objects.create(
             name=_("The Fords of the Sosna"),
             description=_("Take all three fortifications, or sweep the enemy from the board."),
-            ruleset=store.KEY,
+            ruleset=storage.KEY,
             schedule=Campaign.Schedule.MANUAL,
             sends_mail=False,
         )
@@ -57,7 +57,7 @@ def _play_turn(campaign: Campaign, seat: Membership, side: str) -> None:
     # The same past for everyone. The turn that the newcomer plays has a secret seed.
     turn.seed = f"demo/{turn.number}"
     turn.save(update_fields=["seed"])
-    for unit, order in bot_orders(store.read_state(campaign), side, turn.dice).items():
+    for unit, order in bot_orders(storage.read_state(campaign), side, turn.dice).items():
         ordering.give_order(seat, campaign.squads.get(key=unit), order, turn.key, "")
     ordering.set_ready(seat, turn.key, True)
     advance(campaign.pk)
@@ -78,7 +78,7 @@ def _squad(name: str, side: str, at: list[int], rank: str | None, **more: Any) -
 def _scenario() -> dict[str, Any]:
     knights = [{"name": _("Dobrynya")}, {"name": _("Ratibor")}, {"name": _("Milana")}]
     return {
-        "ruleset": store.KEY,
+        "ruleset": storage.KEY,
         "rules": {"forts_to_win": 3},
         "board": {
             "width": len(_GROUND[0]),

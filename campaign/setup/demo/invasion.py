@@ -13,7 +13,7 @@ from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import choosing, opening
 from campaign.invasions.battlefields import misfit_rank
 from campaign.invasions.models import Invasion
-from campaign.invasions.position import HouseRules, Report, Step
+from campaign.invasions.position import HouseRules, InvasionReport, InvasionStep
 from campaign.invasions.ruleset import two_sides
 from campaign.notifications.models import Notification
 from campaign.rules import codec
@@ -67,7 +67,7 @@ def create_demo(master: User, player: User, language: str) -> Campaign:
     choosing.propose_garrisons(seat, invasion, (9, 6, 2))
     for outcome, minutes, counterattack in HISTORY:
         _prepare(seat, invasion, counterattack)
-        _fight(seat, invasion, Report(outcome=outcome, minutes=minutes))
+        _fight(seat, invasion, InvasionReport(outcome=outcome, minutes=minutes))
     _move_into_the_past(invasion)
     campaign.refresh_from_db()
     return campaign
@@ -75,16 +75,16 @@ def create_demo(master: User, player: User, language: str) -> Campaign:
 
 def _prepare(seat: Membership, invasion: Invasion, counterattack: bool) -> None:
     invasion.refresh_from_db()
-    if invasion.step == Step.COUNTERATTACK:
+    if invasion.step == InvasionStep.COUNTERATTACK:
         choosing.decide_counterattack(seat, invasion, invasion.step_key, counterattack)
-    elif invasion.step == Step.MAP:
+    elif invasion.step == InvasionStep.MAP:
         used = [ground.key for ground in invasion.position.maps.values()]
         unused = invasion.campaign.battlefields.exclude(key__in=used).filter(is_standard=False)
         field = min(unused, key=lambda field: misfit_rank(invasion, field))
         choosing.pick_map(seat, invasion, invasion.step_key, field)
 
 
-def _fight(seat: Membership, invasion: Invasion, report: Report) -> None:
+def _fight(seat: Membership, invasion: Invasion, report: InvasionReport) -> None:
     battle = invasion.battles.open().get()
     playing.report(seat, battle, codec.dump(report), "", battle.revision)
     advance(invasion.campaign_id)

@@ -111,10 +111,10 @@ def people(request: HttpRequest, master: Membership) -> HttpResponse:
         with shown_on(form):
             side_actions.take_side(Edit(master), form.cleaned_data["side"])
             return onward(request, master, request.path)
-    return show(request, master, "people", plans.PEOPLE, form=form, sides=_manning(master))
+    return show(request, master, "people", plans.PEOPLE, form=form, sides=_players_by_side(master))
 
 
-def _manning(master: Membership) -> list[tuple[Side, list[Membership]]]:
+def _players_by_side(master: Membership) -> list[tuple[Side, list[Membership]]]:
     seats = list(master.campaign.seats.active())
     return [(side, [s for s in seats if s.side == side]) for side in master.campaign.sides.all()]
 
@@ -137,7 +137,7 @@ def start(request: HttpRequest, master: Membership) -> HttpResponse:
         faults=[finding for finding in findings if finding.blocks],
         warnings=[finding for finding in findings if not finding.blocks],
         unmanned=review.unmanned(campaign),
-        sides=_manning(master),
+        sides=_players_by_side(master),
         ruleset=ruleset_of(campaign),
         provinces=campaign.provinces.count(),
         first_deadline=plans.has_turns(campaign) and orders_deadline(campaign, timezone.now()),

@@ -16,7 +16,7 @@ from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.pages import act_page, posted
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.people.roster import Roster
-from campaign.turns import agenda
+from campaign.turns import hooks
 from campaign.turns.actions import mastering
 from campaign.turns.forms import EndForm, ExtendForm, ResolveForm
 
@@ -29,7 +29,7 @@ def desk(request: HttpRequest, master: Membership) -> HttpResponse:
     context = {
         "campaign": campaign,
         "turn": campaign.turn,
-        "items": agenda.waiting_for(master),
+        "items": hooks.waiting_for(master),
         "sides": _sides(campaign),
         "tools": registry.links_of(registry.desk_tools, master),
         # The log may hold secrets, so a master who plays has to go and ask for it.

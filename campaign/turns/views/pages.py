@@ -8,7 +8,7 @@ from campaign.core import registry
 from campaign.core.access import for_members
 from campaign.core.models import Membership
 from campaign.core.rulesets import ruleset_of
-from campaign.turns import agenda
+from campaign.turns import hooks
 from campaign.turns.news import winners_text
 from campaign.turns.reports import digest_of, sections_of
 
@@ -24,7 +24,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             "seat": seat,
             "ruleset": ruleset_of(seat.campaign),
             "duties": registry.duties_of(seat.campaign, [seat]),
-            "waiting": len(agenda.waiting_for(seat)) if seat.is_master else 0,
+            "waiting": len(hooks.waiting_for(seat)) if seat.is_master else 0,
         }
         for seat in sorted(seats, key=lambda seat: seat.campaign.has_ended)
     ]

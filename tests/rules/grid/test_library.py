@@ -8,7 +8,7 @@ import pytest
 from campaign.rules import grid
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
-from campaign.rules.grid import Action, Losses, Obstacle, Order, Rank, Reason, Report
+from campaign.rules.grid import Action, GridReport, Losses, Obstacle, Order, Rank, Reason
 
 
 def position(red=None, blue=None, forts=None, **keys):
@@ -60,19 +60,19 @@ def test_an_order_whose_parts_do_not_fit_is_refused(order):
 
 def test_a_half_speaks_only_for_its_own_side():
     turn, battle = clash(position())
-    red, blue = Report("red", {"r1": Losses()}), Report("red", {"b1": Losses(officer=True)})
+    red, blue = GridReport("red", {"r1": Losses()}), GridReport("red", {"b1": Losses(officer=True)})
     grid.check_report(turn.state, battle, blue, "blue")
     with pytest.raises(RuleError, match="other side"):
         grid.check_report(turn.state, battle, blue, "red")
-    assert grid.join_halves(red, blue) == Report("red", {**red.losses, **blue.losses})
+    assert grid.join_halves(red, blue) == GridReport("red", {**red.losses, **blue.losses})
     with pytest.raises(RuleError, match="different winners"):
-        grid.join_halves(red, Report())
+        grid.join_halves(red, GridReport())
 
 
 def test_a_turn_is_stepped_through_action_by_action():
     state = position()
     turn, _ = clash(state)
-    _, closing = grid.close(turn, {"r1": Report("red")})
+    _, closing = grid.close(turn, {"r1": GridReport("red")})
     boards = [step.state.squads for step in grid.steps(state, turn.events + closing)]
     assert [(one["r1"].at, one["r1"].morale, one["b1"].at) for one in boards[:4]] == [
         ((0, 0), 0, (1, 0)),

@@ -8,7 +8,7 @@ import pytest
 from campaign.rules import provinces as war
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
-from campaign.rules.provinces import Half, Order, OrderKind, Orders, RegimentReport, Report
+from campaign.rules.provinces import Half, Order, OrderKind, Orders, ProvinceReport, RegimentReport
 from campaign.rules.provinces.scenario import read_scenario
 from tests.rules.provinces.board import document, position
 
@@ -27,7 +27,7 @@ def report(red=0, blue=0, **more):
         side: Half(regiments={key: RegimentReport(fallen=count)})
         for side, (key, count) in fallen.items()
     }
-    return Report(halves=halves, **more)
+    return ProvinceReport(halves=halves, **more)
 
 
 def known_to(side, progress):

@@ -75,7 +75,7 @@ def random_report(rng, progress, battle):
     }
     result = rng.choice(list(war.Result))
     winner = None if result == war.Result.DRAW else rng.choice(battle.parties)
-    return war.Report(halves=halves, verdict=war.Verdict(result, winner))
+    return war.ProvinceReport(halves=halves, verdict=war.Verdict(result, winner))
 
 
 def _random_end(rng, troop):

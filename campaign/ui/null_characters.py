@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.defaults import bad_request
 
 
-class NulMiddleware(MiddlewareMixin):
+class NullCharacterMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         if "\0" in request.path:
             raise Http404

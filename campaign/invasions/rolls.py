@@ -12,14 +12,14 @@ from campaign.rules.invasion import Outcome
 OUTCOMES = tuple(Outcome)
 
 
-def outcome_lot(battle: Battle) -> str:
+def outcome_roll_name(battle: Battle) -> str:
     """The name of the roll that picks among `OUTCOMES`."""
     return f"outcome.{battle.subject.partition('.')[2]}"
 
 
-def lots_of(invasion: Invasion) -> Iterator[Roll]:
+def seeded_rolls(invasion: Invasion) -> Iterator[Roll]:
     positions = [*(result.before for result in invasion.results.all()), invasion.position]
     yield from (ground.lot for each in positions for ground in each.maps.values() if ground.lot)
     for battle in invasion.battles.filter(settled_by=Battle.SettledBy.DICE):
         drawn = codec.load(Verdict, battle.verdict).outcome
-        yield Roll(outcome_lot(battle), OUTCOMES.index(drawn) + 1, sides=len(OUTCOMES))
+        yield Roll(outcome_roll_name(battle), OUTCOMES.index(drawn) + 1, sides=len(OUTCOMES))

@@ -8,8 +8,8 @@ from campaign.battles.views.masters import judged_battle
 from campaign.core.access import for_masters
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
-from campaign.provinces.battle import actions, records
-from campaign.provinces.battle.forms import WoundedForm
+from campaign.provinces.battles import actions, records
+from campaign.provinces.battles.forms import WoundedForm
 
 
 @for_masters

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 
 from campaign.battles.models import Battle, Party
 from campaign.core.registry import Panel
-from campaign.map.almanac import almanac_of
+from campaign.map.facts import map_facts_of
 from campaign.map.world import settings_of
-from campaign.provinces.battle import words
-from campaign.provinces.battle.forms import ENDS
-from campaign.provinces.battle.records import briefing_of, half_of, judgement_of
-from campaign.provinces.battle.roster import roster_of
+from campaign.provinces.battles import wording
+from campaign.provinces.battles.forms import ENDS
+from campaign.provinces.battles.records import briefing_of, half_of, judgement_of
+from campaign.provinces.battles.roster import roster_of
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Roll
 from campaign.rules.provinces.dice_battle import roll_blow
@@ -21,7 +21,7 @@ def briefing(party: Party) -> Panel:
     if party.is_unaware:
         return Panel("provinces/_unaware.html")
     campaign, told = party.battle.campaign, briefing_of(party)
-    settings, names = settings_of(campaign), almanac_of(campaign).province_names
+    settings, names = settings_of(campaign), map_facts_of(campaign).province_names
     context = {
         "party": party,
         "briefing": told,
@@ -42,7 +42,7 @@ def outcome(battle: Battle, reader: Party | None) -> Panel:
     context = {
         "judgement": judgement,
         "blows": _blows(battle),
-        "column": words.column_text(table, judgement.column),
+        "column": wording.column_text(table, judgement.column),
         "cells": _cells(judgement.limits, judgement.row),
         "halves": [_half(party, judgement, reader) for party in battle.parties.all()],
     }
@@ -62,8 +62,8 @@ def _blows(battle: Battle) -> list[tuple[Party, tuple[Roll, ...]]]:
 
 def _cells(column: rules.Column, hit: rules.Result | None = None) -> list[dict[str, Any]]:
     return [
-        {"name": words.result_name(result), "range": span, "is_hit": result == hit}
-        for result, span in words.cells_of(column).items()
+        {"name": wording.result_name(result), "range": span, "is_hit": result == hit}
+        for result, span in wording.cells_of(column).items()
     ]
 
 
@@ -102,6 +102,6 @@ def _choices(party: Party, half: rules.Half) -> list[str]:
         return []
     choices = [_("After a Draw it withdraws.") if half.withdraw else _("After a Draw it stays.")]
     if half.refuge:
-        name = almanac_of(party.battle.campaign).province_names[half.refuge]
+        name = map_facts_of(party.battle.campaign).province_names[half.refuge]
         choices.append(_("Its refuge: %(province)s.") % {"province": name})
     return choices

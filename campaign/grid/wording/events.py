@@ -8,8 +8,8 @@ from campaign.core.models import Campaign
 from campaign.core.rulesets import Line
 from campaign.grid.cells import cell_name
 from campaign.grid.rulebook import rule_texts
-from campaign.grid.store import rules_of
-from campaign.grid.words import Names, action_name, losses_text, order_text, rank_name
+from campaign.grid.storage import rules_of
+from campaign.grid.wording.names import Names, action_name, losses_text, order_text, rank_name
 from campaign.rules.events import Event
 from campaign.rules.grid import Action, Result
 from campaign.rules.grid import events as e
@@ -20,7 +20,7 @@ from campaign.ui.numbers import signed
 Told = tuple[str, str]
 
 
-class Narrator:
+class EventWording:
     def __init__(self, campaign: Campaign) -> None:
         self.names = Names.of(campaign)
         self.rules = rule_texts(rules_of(campaign))

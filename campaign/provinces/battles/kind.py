@@ -10,8 +10,8 @@ from campaign.core.refusals import Refusal
 from campaign.core.registry import Panel
 from campaign.map.world import settings_of
 from campaign.provinces import storage
-from campaign.provinces.battle import panels, records, words
-from campaign.provinces.battle.forms import AmbushForm, HalfForm
+from campaign.provinces.battles import panels, records, wording
+from campaign.provinces.battles.forms import AmbushForm, HalfForm
 from campaign.provinces.values import Movement
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -22,7 +22,7 @@ class ProvinceBattle(BattleKind):
     key = records.KIND
 
     def title(self, party: Party) -> str:
-        return words.battle_title(party.briefing["kind"], party.battle.place)
+        return wording.battle_title(party.briefing["kind"], party.battle.place)
 
     def briefing(self, party: Party) -> Panel:
         return panels.briefing(party)
@@ -60,7 +60,7 @@ class ProvinceBattle(BattleKind):
         judgement = records.judgement_of(battle)
         winner = str(battle.party(judgement.winner)) if judgement.winner else ""
         return Assessment(
-            summary=words.result_text(judgement.result, winner),
+            summary=wording.result_text(judgement.result, winner),
             winner=judgement.winner,
             needs_verdict=judgement.needs_verdict,
             fair_verdict=codec.dump(rules.suggest_verdict(judgement)),
@@ -73,11 +73,11 @@ class ProvinceBattle(BattleKind):
     def verdicts(self, battle: Battle) -> list[tuple[Any, str]]:
         draw = rules.Verdict(rules.Result.DRAW)
         wins = [
-            (codec.dump(rules.Verdict(result, party.key)), words.result_text(result, str(party)))
+            (codec.dump(rules.Verdict(result, party.key)), wording.result_text(result, str(party)))
             for party in battle.parties.all()
             for result in (rules.Result.VICTORY, rules.Result.ROUT)
         ]
-        return [(codec.dump(draw), words.result_text(draw.result, "")), *wins]
+        return [(codec.dump(draw), wording.result_text(draw.result, "")), *wins]
 
     def roll(self, battle: Battle) -> Rolled:
         settings = settings_of(battle.campaign).province_rules()

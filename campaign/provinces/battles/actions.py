@@ -7,8 +7,8 @@ from campaign.battles.actions.ruling import ruling
 from campaign.battles.models import Battle
 from campaign.core import audit
 from campaign.core.models import Campaign, Membership
-from campaign.provinces.battle import records
-from campaign.provinces.battle.roster import roster_of
+from campaign.provinces.battles import records
+from campaign.provinces.battles.roster import roster_of
 from campaign.provinces.models import Wounded
 
 

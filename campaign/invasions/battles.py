@@ -9,12 +9,12 @@ from campaign.battles.models import Battle, Party
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 from campaign.core.registry import Panel
-from campaign.invasions import judging, lots, tracker, wording
+from campaign.invasions import judging, rolls, tracker, wording
 from campaign.invasions.actions.files import may_detach
 from campaign.invasions.forms.files import AttachmentForm
 from campaign.invasions.forms.report import ReportForm
 from campaign.invasions.models import BATTLE_KIND, Attachment
-from campaign.invasions.position import Report, Verdict, victor
+from campaign.invasions.position import InvasionReport, Verdict, victor
 from campaign.rules import codec
 from campaign.rules.dice import Dice
 from campaign.rules.invasion import Outcome, Role
@@ -59,7 +59,7 @@ class InvasionBattle(BattleKind):
         return ReportForm(party.battle, initial=draft, **posted)
 
     def check_report(self, party: Party, report: Any) -> None:
-        filed = codec.load(Report, report)
+        filed = codec.load(InvasionReport, report)
         if filed.minutes < 1:
             raise Refusal(_("Say how many minutes were played."))
         if not filed.crossings_taken and not judging.briefing_of(party).ground.crossings:
@@ -106,7 +106,7 @@ class InvasionBattle(BattleKind):
 
     def roll(self, battle: Battle) -> Rolled:
         """The site knows nothing of the game that is played, so each outcome is as likely."""
-        outcome = self.dice(battle).pick(lots.outcome_lot(battle), lots.OUTCOMES)
+        outcome = self.dice(battle).pick(rolls.outcome_roll_name(battle), rolls.OUTCOMES)
         return Rolled(reports={}, verdict=codec.dump(Verdict(outcome=outcome)))
 
     def extras(self, battle: Battle, seat: Membership, *, for_master: bool) -> list[Panel]:

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from campaign.battles.models import Party
-from campaign.map.almanac import almanac_of, army_names
-from campaign.provinces.battle.records import briefing_of
+from campaign.map.facts import army_names, map_facts_of
+from campaign.provinces.battles.records import briefing_of
 from campaign.rules import provinces as rules
 
 
@@ -21,7 +21,7 @@ class Listed:
 
 def roster_of(party: Party) -> list[Listed]:
     campaign, troops = party.battle.campaign, briefing_of(party).regiments
-    units = almanac_of(campaign).unit_names
+    units = map_facts_of(campaign).unit_names
     keys = {troop.army for troop in troops.values()}
     armies = army_names(campaign, keys) if len(keys) > 1 else {}
     alike = Counter(troop.unit for troop in troops.values())

@@ -11,13 +11,13 @@ from campaign.core.registry import CalendarEntry, Duty, Link
 from campaign.invasions import league
 from campaign.invasions.models import Attachment
 from campaign.invasions.news import task_text
-from campaign.invasions.position import CHOICES, Step
+from campaign.invasions.position import CHOICES, InvasionStep
 
 
 def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
     for invasion in campaign.invasions.filter(step__in=CHOICES):
         movers = invasion.position.movers
-        route = "invasions:pick_map" if invasion.step == Step.MAP else "invasions:tracker"
+        route = "invasions:pick_map" if invasion.step == InvasionStep.MAP else "invasions:tracker"
         for seat in seats:
             if invasion.role_of(seat) in movers:
                 yield Duty(

@@ -3,7 +3,7 @@
 from campaign.battles.actions import opening
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Turn
-from campaign.map.almanac import almanac_of
+from campaign.map.facts import map_facts_of
 from campaign.map.world import settings_of
 from campaign.provinces.values import Results
 from campaign.rules import codec
@@ -13,7 +13,7 @@ KIND = "provinces"
 
 
 def open_battles(turn: Turn, progress: rules.TurnInProgress) -> None:
-    names = almanac_of(turn.campaign).province_names
+    names = map_facts_of(turn.campaign).province_names
     plans = [
         opening.BattlePlan(
             subject=province,
@@ -62,8 +62,8 @@ def fight_of(battle: Battle) -> rules.Battle:
     )
 
 
-def report_of(battle: Battle, wounded: dict[str, int] | None = None) -> rules.Report:
-    return rules.Report(
+def report_of(battle: Battle, wounded: dict[str, int] | None = None) -> rules.ProvinceReport:
+    return rules.ProvinceReport(
         halves={party.key: half_of(party) for party in battle.parties.all()},
         verdict=battle.verdict and codec.load(rules.Verdict, battle.verdict),
         wounded=wounded or {},

@@ -18,7 +18,7 @@ MAPS_KEPT = 32
 
 
 @dataclass(frozen=True)
-class Almanac:
+class MapFacts:
     """Shared between requests, so never change it. Everything is by key."""
 
     campaign_id: int
@@ -64,21 +64,21 @@ class Almanac:
         return sha256(board_file(self.board)).hexdigest()[:20]
 
 
-def almanac_of(campaign: Campaign) -> Almanac:
+def map_facts_of(campaign: Campaign) -> MapFacts:
     """Raises Atlas.DoesNotExist for a campaign with no map."""
     revision = Atlas.objects.values_list("revision", flat=True).get(campaign=campaign)
     return _read(campaign.pk, revision)
 
 
 @lru_cache(MAPS_KEPT)
-def _read(campaign_id: int, revision: str) -> Almanac:
+def _read(campaign_id: int, revision: str) -> MapFacts:
     atlas = Atlas.objects.select_related("campaign").get(campaign=campaign_id)
     borders = _links(Province.borders.through, campaign_id)
     provinces = list(Province.objects.filter(campaign=campaign_id).defer("shape").order_by("pk"))
     races = list(Race.objects.filter(campaign=campaign_id))
     units = list(Unit.objects.filter(campaign=campaign_id).select_related("race"))
     picture_url = f"{atlas.campaign.url('map:picture')}?v={atlas.picture_version}"
-    return Almanac(
+    return MapFacts(
         campaign_id=campaign_id,
         width=atlas.width,
         height=atlas.height,

@@ -8,11 +8,11 @@ from campaign.rules import provinces as rules
 
 def battle_title(kind: str, place: str) -> str:
     titles = {
-        rules.BattleKind.ATTACK: _("Attack on %(place)s"),
-        rules.BattleKind.MEETING: _("Meeting engagement in %(place)s"),
-        rules.BattleKind.AMBUSH: _("Ambush in %(place)s"),
+        rules.EncounterKind.ATTACK: _("Attack on %(place)s"),
+        rules.EncounterKind.MEETING: _("Meeting engagement in %(place)s"),
+        rules.EncounterKind.AMBUSH: _("Ambush in %(place)s"),
     }
-    return titles[rules.BattleKind(kind)] % {"place": place}
+    return titles[rules.EncounterKind(kind)] % {"place": place}
 
 
 def result_name(result: rules.Result) -> str:

@@ -9,7 +9,7 @@ from campaign.rules import provinces as rules
 
 
 @dataclass(frozen=True, kw_only=True)
-class Facts:
+class ProvinceDetails:
     """In `forces` and `scouted`, None is the neutrals. `seen_on` dates a remembered owner."""
 
     key: str
@@ -27,15 +27,15 @@ class Facts:
     scouted_units: list[tuple[str, int]]
 
 
-def facts_of(sight: Sight, key: str) -> Facts:
+def details_of(sight: Sight, key: str) -> ProvinceDetails:
     view = sight.view
     seen, report = view.last_seen.get(key), view.scouted.get(key)
     owner = seen.owner if seen else view.owners.get(key)
     units = report.units if report and report.units else {}
-    return Facts(
+    return ProvinceDetails(
         key=key,
         name=sight.place(key),
-        terrain=str(dict(TERRAINS)[sight.almanac.terrains[key]]),
+        terrain=str(dict(TERRAINS)[sight.map_facts.terrains[key]]),
         land=sight.world.provinces[key],
         is_known=key in view.owners or seen is not None,
         owner=sight.sides.get(owner or ""),

@@ -8,9 +8,9 @@ from campaign.battles.kinds import DataForm
 from campaign.battles.models import Battle, Party
 from campaign.core.forms import ReasonForm
 from campaign.core.refusals import explain
-from campaign.map.almanac import almanac_of
-from campaign.provinces.battle.records import briefing_of, half_of
-from campaign.provinces.battle.roster import Listed, roster_of
+from campaign.map.facts import map_facts_of
+from campaign.provinces.battles.records import briefing_of, half_of
+from campaign.provinces.battles.roster import Listed, roster_of
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.rules.errors import RuleError
@@ -110,7 +110,7 @@ class HalfForm(DataForm):
                 widget=Segmented,
             )
         if len(briefing.refuges) > 1:
-            names = almanac_of(party.battle.campaign).province_names
+            names = map_facts_of(party.battle.campaign).province_names
             self.fields["refuge"] = forms.ChoiceField(
                 label=_("Retreat to"),
                 choices=[("", _("As the rules say")), *((k, names[k]) for k in briefing.refuges)],

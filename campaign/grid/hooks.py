@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.models import Membership
 from campaign.core.registry import Link
-from campaign.grid.store import KEY
+from campaign.grid.storage import KEY
 
 
 def links(seat: Membership) -> Iterator[Link]:

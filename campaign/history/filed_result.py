@@ -7,7 +7,7 @@ from campaign.battles.models import Battle
 
 
 @dataclass(frozen=True, kw_only=True)
-class Testimony:
+class FiledResult:
     """`reports` are by party, and like `verdict` in the shapes of the battle's kind."""
 
     reports: dict[str, Any]
@@ -16,7 +16,7 @@ class Testimony:
     settled_by: Battle.SettledBy = Battle.SettledBy.MASTER
 
     @classmethod
-    def of(cls, battle: Battle) -> "Testimony":
+    def of(cls, battle: Battle) -> "FiledResult":
         return cls(
             reports={party.key: party.report for party in battle.parties.all()},
             verdict=battle.verdict,
