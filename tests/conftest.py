@@ -1,9 +1,16 @@
+import gc
+
 pytest_plugins = [
     "tests.support.programs",
     "tests.support.bots",
     "tests.support.browser",
     "tests.support.cast",
+    "tests.support.database",
     "tests.support.isolation",
     "tests.support.services",
     "tests.support.war",
 ]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Modules stay to the end, so no collection need look at them, even on exit.

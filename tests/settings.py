@@ -1,9 +1,13 @@
 """The product's settings, on a throwaway data folder. DATABASE_URL may name a PostgreSQL server."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# By default the collector wakes after every 700 objects, and walks all of Django again and again.
+gc.set_threshold(100_000)
 
 _folder = os.environ["VOEVODA_DATA"] = tempfile.mkdtemp(prefix="voevoda-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
