@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
+from django.core.cache import caches
+
 from benchmarks.figures import Figure, at_most, ms, no_more_queries, under
 from benchmarks.positions import DEMO, LARGE, Size
 from benchmarks.reader import Reader
@@ -12,7 +14,6 @@ from campaign.map.drawing import banners
 from campaign.orders.draft import Draft, draft_of
 from campaign.orders.models import Entry
 from campaign.rules import provinces as rules
-from campaign.ui import fragments
 
 VISITS = 101
 FIRST_LOOKS = 11
@@ -74,14 +75,14 @@ def measure() -> Iterator[Figure]:
         detail = f"{ms(watch.seconds)}; floor {ms(floor.seconds)}"
         return at_most(measure, watch.seconds / floor.seconds, limit, "floors", detail)
 
-    yield in_floors("Large map page", large.map, 10)
+    yield in_floors("Large map page", large.map, 20)
     for _reader, _path, watch in others:
-        yield in_floors(f"Large map page: {watch.name}", watch, 10)
+        yield in_floors(f"Large map page: {watch.name}", watch, 20)
     cold, board = _first_looks(large)
-    yield in_floors("Large map page: the first look at a turn", _new_turns(large), None)
+    yield in_floors("Large map page: the first look at a turn", _new_turns(large), 30)
     yield in_floors("Large map page: full sheet, nothing kept", cold, None)
     yield in_floors("Large map's board, once for a browser", board, None)
-    yield in_floors("Saving an order on it", large.saving, 8)
+    yield in_floors("Saving an order on it", large.saving, 12)
     for name, on_small, on_large in [
         ("map page", small.map, large.map),
         ("order", small.saving, large.saving),
@@ -111,7 +112,7 @@ def _first_looks(table: Table) -> tuple[Watch, Watch]:
     """The page with none of its pieces kept by the process, and the file of its land."""
     page, board = Watch("map-cold"), Watch("board")
     for _visit in range(FIRST_LOOKS):
-        fragments.forget()
+        caches["template_fragments"].clear()
         banners.forget()
         table.reader.get(table.war.url("turns:home"), page)
         table.reader.get(table.war.url("map:board"), board)

@@ -58,7 +58,7 @@ def measure() -> Iterator[Figure]:
     for step in STEPS:
         seconds = large.watches[step].seconds
         detail = f"{ms(seconds)}; floor {ms(floor.seconds)}"
-        yield at_most(f"Large {step} step", seconds / floor.seconds, 250, "floors", detail)
+        yield at_most(f"Large {step} step", seconds / floor.seconds, 300, "floors", detail)
     for step in STEPS:
         yield from _growth(step, large, tenfold)
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from campaign.hosting.folders import DATABASE_FILE
-from campaign.settings.environment import DATA_DIR, MAIL_ENABLED, address, env, number
+from campaign.settings.environment import DATA_DIR, DEBUG, MAIL_ENABLED, address, env, number
 
 # Without WAL, immediate transactions and a timeout, concurrent writers fail instead of queueing.
 _SQLITE_OPTIONS = {
@@ -60,7 +60,15 @@ CACHES: dict[str, dict[str, Any]] = {
     else {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 2000},
-    }
+    },
+    # For {% cache %}. In the process's own memory, so that a new release starts with none.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.dummy.DummyCache"
+        if DEBUG
+        else "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "template_fragments",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    },
 }
 
 SWEEP_SECONDS = number("SWEEP_SECONDS", 3.0)

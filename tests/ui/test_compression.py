@@ -1,27 +1,18 @@
 import gzip
 
-import pytest
-from django.http import HttpResponse
 
-from campaign.ui.compression import LONG_PAGE, CompressionMiddleware
-
-
-def answer(rf, page, encoding):
-    request = rf.get("/", headers={"Accept-Encoding": encoding})
-    return CompressionMiddleware(lambda request: HttpResponse(page))(request)
-
-
-@pytest.mark.parametrize("repeats", [100, LONG_PAGE])
-def test_a_page_is_packed_to_a_length_that_varies(rf, repeats):
-    page = "Ход".encode() * repeats
-    replies = [answer(rf, page, "br, gzip") for _ in range(20)]
+def test_a_page_is_compressed_to_a_length_that_varies(client, db):
+    """The varying length is the defence against BREACH."""
+    replies = [client.get("/", headers={"Accept-Encoding": "br, gzip"}) for _ in range(20)]
     for reply in replies:
-        assert gzip.decompress(reply.content) == page
-        assert (reply["Content-Encoding"], reply["Vary"]) == ("gzip", "Accept-Encoding")
-        assert int(reply["Content-Length"]) == len(reply.content)
-    assert len({len(reply.content) for reply in replies}) > 1
+        assert reply["Content-Encoding"] == "gzip"
+        assert "Accept-Encoding" in reply["Vary"]
+        assert gzip.decompress(reply.content).rstrip().endswith(b"</html>")
+    padding = {reply.content.index(b"\0", 10) for reply in replies}  # gzip's file name ends there
+    assert len(padding) > 1
 
 
-def test_a_client_without_gzip_gets_the_page_as_it_is(rf):
-    page = b"x" * 2 * LONG_PAGE
-    assert answer(rf, page, "identity").content == page
+def test_a_client_without_gzip_gets_the_page_as_it_is(client, db):
+    reply = client.get("/", headers={"Accept-Encoding": "identity"})
+    assert "Content-Encoding" not in reply
+    assert reply.content.rstrip().endswith(b"</html>")

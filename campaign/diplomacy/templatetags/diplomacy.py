@@ -8,14 +8,10 @@ from campaign.diplomacy.forms import RemarkForm
 register = template.Library()
 
 
-@register.simple_tag
-def blank_remark_form() -> RemarkForm:
-    return RemarkForm()
-
-
 @register.simple_tag(takes_context=True)
 def council(context: template.Context, seat: Membership) -> str:
     """The panel of the seat's side, if it has one. It holds a form, so keep it out of others."""
     if seat.side_id is None:
         return ""
-    return render_to_string("diplomacy/_council_card.html", panel_context(seat), context["request"])
+    panel = panel_context(seat, RemarkForm())
+    return render_to_string("diplomacy/_council_card.html", panel, context["request"])

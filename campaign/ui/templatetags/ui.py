@@ -6,12 +6,11 @@ from django import template
 from django.utils.html import format_html, linebreaks
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.ui import fragments, icons
+from campaign.ui import icons
 from campaign.ui.times import when_text
 
 register = template.Library()
 register.simple_tag(icons.icon)
-register.tag(fragments.fragment)
 register.filter(when_text)
 
 BOTTOM_BAR_SLOTS = 5
@@ -42,9 +41,9 @@ class Tab(NamedTuple):
 def tabbar(links: Sequence[Tab]) -> dict[str, Any]:
     """A campaign's navigation."""
     fit = len(links) if len(links) <= BOTTOM_BAR_SLOTS else BOTTOM_BAR_SLOTS - 1
-    more = tuple(links[fit:])
+    more = links[fit:]
     return {
-        "first": tuple(links[:fit]),
+        "first": links[:fit],
         "more": more,
         "more_count": sum(link.waiting for link in more),
         "more_is_current": any(link.current for link in more),
