@@ -20,9 +20,9 @@ from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.rulesets import ruleset_of
 from campaign.map.world import world_of
 from campaign.notifications.models import Mail
-from campaign.orders.actions import write_whole_sheet
 from campaign.orders.models import Entry
 from campaign.provinces import storage
+from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.turns.actions import mastering

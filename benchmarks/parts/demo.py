@@ -16,7 +16,7 @@ from benchmarks.reader import CSRF_SECRET, Reader
 from campaign.battles.actions import playing
 from campaign.battles.models import Battle
 from campaign.core.models import Campaign, Membership, Turn
-from campaign.orders.draft import draft_of
+from campaign.provinces.orders.draft import draft_of
 from campaign.setup.demo import install
 from tests.support.browser import QUIET
 from tests.support.programs import require, wait_until
@@ -70,8 +70,10 @@ def _play_turn(page: Page, seat: Membership) -> None:
         return
     page.goto(campaign.get_absolute_url())
     for army in draft_of(campaign, side).plan.armies:
-        _post(page, campaign.url("orders:order", army), order_form(draft_of(campaign, side), army))
-    _post(page, campaign.url("orders:ready"), {"turn": turn.key, "ready": "on"})
+        _post(
+            page, campaign.url("provinces:order", army), order_form(draft_of(campaign, side), army)
+        )
+    _post(page, campaign.url("provinces:ready"), {"turn": turn.key, "ready": "on"})
     this = Turn.objects.filter(pk=turn.pk)
     wait_until(this.exclude(phase=Turn.Phase.ORDERS).exists)
     for battle in turn.battles.open().filter(parties__players=seat).with_parties():

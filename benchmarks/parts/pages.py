@@ -11,8 +11,8 @@ from benchmarks.reader import Reader
 from benchmarks.timing import Watch
 from benchmarks.war import War, gather_statistics
 from campaign.map.drawing import banners
-from campaign.orders.draft import Draft, draft_of
-from campaign.orders.models import Entry
+from campaign.provinces.orders.draft import Draft, draft_of
+from campaign.provinces.orders.storage import Kind
 from campaign.rules import provinces as rules
 
 VISITS = 101
@@ -38,7 +38,7 @@ class Table:
         assert self.war.player.side is not None
         draft = draft_of(self.war.campaign, self.war.player.side)
         army = next(islice(cycle(sorted(draft.sight.view.armies)), visit, None))
-        return self.war.url("orders:order", army), order_form(draft, army)
+        return self.war.url("provinces:order", army), order_form(draft, army)
 
     def save(self, path: str, form: dict[str, str]) -> None:
         reply = self.reader.post(path, form, self.saving)
@@ -47,7 +47,7 @@ class Table:
 
 def order_form(draft: Draft, army: str) -> dict[str, str]:
     """A March or an Attack that the army has not been given, or else Hold."""
-    given, line = draft.plan.orders.get(army, rules.HOLD), draft.line(Entry.Kind.ORDER, army)
+    given, line = draft.plan.orders.get(army, rules.HOLD), draft.line(Kind.ORDER, army)
     moves = (o for o in draft.plan.options(army) if o.target and o.kind != rules.OrderKind.SCOUT)
     order = next((f"{o.kind}:{o.target}" for o in moves if o.target != given.target), "hold:")
     return {

@@ -8,7 +8,7 @@ from campaign.invasions.models import Invasion
 from campaign.invasions.position import InvasionStep, house_rules
 from campaign.map.drawing import Marker, MarkerKind, Overlay, draw_map
 from campaign.map.facts import map_facts_of
-from campaign.map.overlay import liveries_of
+from campaign.map.liveries import liveries_of
 from campaign.map.world import read_owners
 from campaign.rules.invasion import LINE
 

@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any
 
+from django.http import Http404
+
 from campaign.core.models import Campaign
 from campaign.map.drawing import Board, Geography, Place, board_file, draw_geography
 from campaign.map.models import Army, Atlas, Province, Race, Unit
@@ -68,6 +70,13 @@ def map_facts_of(campaign: Campaign) -> MapFacts:
     """Raises Atlas.DoesNotExist for a campaign with no map."""
     revision = Atlas.objects.values_list("revision", flat=True).get(campaign=campaign)
     return _read(campaign.pk, revision)
+
+
+def map_facts_or_404(campaign: Campaign) -> MapFacts:
+    try:
+        return map_facts_of(campaign)
+    except Atlas.DoesNotExist:
+        raise Http404 from None
 
 
 @lru_cache(MAPS_KEPT)

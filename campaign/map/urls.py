@@ -6,5 +6,4 @@ app_name = "map"
 urlpatterns = [
     path("c/<slug:campaign>/map/board/", views.board, name="board"),
     path("c/<slug:campaign>/map/picture/", views.picture, name="picture"),
-    path("c/<slug:campaign>/map/image/", views.image, name="image"),
 ]

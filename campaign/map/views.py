@@ -6,9 +6,8 @@ from campaign.core.access import for_members
 from campaign.core.files import send_file
 from campaign.core.models import Membership
 from campaign.map.drawing import board_file
-from campaign.map.images import audiences_for, image_of
+from campaign.map.facts import map_facts_or_404
 from campaign.map.models import Atlas
-from campaign.map.sight import map_facts_or_404, sight_of
 from campaign.ui.kept_files import keep_in_browser
 
 
@@ -31,13 +30,3 @@ def picture(request: HttpRequest, seat: Membership) -> FileResponse:
     response = send_file(atlas.picture)
     is_named = request.GET.get("v") == atlas.picture_version
     return keep_in_browser(response) if is_named else response
-
-
-@for_members
-def image(request: HttpRequest, seat: Membership) -> HttpResponse:
-    audience = request.GET.get("for", seat.sight)
-    if audience not in audiences_for(seat, seat.campaign.sides.all()):
-        raise Http404
-    sight = sight_of(seat.campaign, audience)
-    headers = {"Content-Disposition": f'attachment; filename="map-{sight.view.turn}.svg"'}
-    return HttpResponse(image_of(sight), content_type="image/svg+xml", headers=headers)

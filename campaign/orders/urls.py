@@ -1,23 +1,3 @@
-from django.urls import include, path
+from django.urls import URLPattern
 
-from campaign.orders.views import panels, replies, saving
-
-app_name = "orders"
-
-# An army's key comes from a scenario and may hold a slash, so it goes last.
-sheet_patterns = [
-    path("follow/", replies.follow, name="follow"),
-    path("province/", panels.province, name="province"),
-    path("army/<path:key>/", panels.army, name="army"),
-    path("scouts/<path:key>/", panels.scouts, name="scouts"),
-    path("regrouping/<path:key>/", panels.regrouping, name="regrouping"),
-    path("recruiting/", panels.recruiting, name="recruiting"),
-    path("order/<path:key>/", saving.order, name="order"),
-    path("regroup/<path:key>/", saving.regroup, name="regroup"),
-    path("rename/<path:key>/", saving.rename, name="rename"),
-    path("recruit/", saving.recruit, name="recruit"),
-    path("undo/", saving.undo, name="undo"),
-    path("ready/", saving.ready, name="ready"),
-]
-
-urlpatterns = [path("c/<slug:campaign>/orders/", include(sheet_patterns))]
+urlpatterns: list[URLPattern] = []

@@ -8,8 +8,8 @@ from campaign.battles.models import Battle
 from campaign.core.access import turn_of
 from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.registry import Panel
-from campaign.map.sight import Sight
-from campaign.orders.pages import table_context
+from campaign.provinces.orders.pages import table_context
+from campaign.provinces.sight import Sight
 from campaign.rules import provinces as rules
 
 
@@ -34,7 +34,7 @@ def home(request: HttpRequest, seat: Membership) -> Panel:
         "battles": _battle_links(seat, turn) if has_moved else (),
         "reported_turn": turn.number if has_moved else turn.number - 1 or None,
     }
-    return Panel("orders/table.html", table_context(seat) | news)
+    return Panel("provinces/orders/table.html", table_context(seat) | news)
 
 
 def _battle_links(seat: Membership, turn: Turn) -> tuple[BattleLink, ...]:

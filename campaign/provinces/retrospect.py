@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.core.models import Campaign
 from campaign.core.rulesets import Figures
 from campaign.map.facts import MapFacts, army_names, map_facts_of
-from campaign.orders.wording import ORDER_NAMES
+from campaign.provinces.orders.wording import ORDER_NAMES
 from campaign.rules import provinces as rules
 
 

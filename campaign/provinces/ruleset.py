@@ -13,7 +13,8 @@ from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Figures, Line, RulesForm, Standing, TurnRuleset
 from campaign.map.facts import map_facts_of
 from campaign.map.world import world_of
-from campaign.orders import actions, sheets
+from campaign.orders import sheets
+from campaign.orders.actions import redraft
 from campaign.provinces import (
     adjusting,
     house_rules,
@@ -25,6 +26,8 @@ from campaign.provinces import (
     wording,
 )
 from campaign.provinces.battles import records
+from campaign.provinces.orders.actions import write_whole_sheet
+from campaign.provinces.orders.storage import orders_of
 from campaign.provinces.values import Movement, Results
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -81,7 +84,7 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
         for side in campaign.sides.filter(key__in=automated_sides(campaign)):
             view = codec.load(rules.View, view_of(turn, side.key))
             orders = rules.bot_orders(world_of(campaign), view, turn.dice)
-            actions.write_whole_sheet(turn, side, orders)
+            write_whole_sheet(turn, side, orders)
 
     def ready_sides(self, turn: Turn) -> Collection[str]:
         return sheets.ready_sides(turn)
@@ -90,10 +93,10 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
         return sheets.silent_sides(turn)
 
     def read_orders(self, turn: Turn) -> Sheets:
-        return sheets.orders_of(turn)
+        return orders_of(turn)
 
     def redraft(self, superseded: Turn, turn: Turn) -> None:
-        actions.copy_as_drafts(superseded, turn)
+        redraft(superseded, turn)
 
     def move(
         self, state: rules.State, orders: Sheets, dice: Dice

@@ -1,8 +1,29 @@
-from django.urls import path
+from django.urls import include, path
 
 from campaign.provinces.battles.views import wounded
+from campaign.provinces.orders.views import panels, replies, saving
+from campaign.provinces.views import image
 
 app_name = "provinces"
+
+# An army's key comes from a scenario and may hold a slash, so it goes last.
+sheet_patterns = [
+    path("follow/", replies.follow, name="follow"),
+    path("province/", panels.province, name="province"),
+    path("army/<path:key>/", panels.army, name="army"),
+    path("scouts/<path:key>/", panels.scouts, name="scouts"),
+    path("regrouping/<path:key>/", panels.regrouping, name="regrouping"),
+    path("recruiting/", panels.recruiting, name="recruiting"),
+    path("order/<path:key>/", saving.order, name="order"),
+    path("regroup/<path:key>/", saving.regroup, name="regroup"),
+    path("rename/<path:key>/", saving.rename, name="rename"),
+    path("recruit/", saving.recruit, name="recruit"),
+    path("undo/", saving.undo, name="undo"),
+    path("ready/", saving.ready, name="ready"),
+]
+
 urlpatterns = [
+    path("c/<slug:campaign>/orders/", include(sheet_patterns)),
+    path("c/<slug:campaign>/map/image/", image, name="image"),
     path("c/<slug:campaign>/battles/<slug:battle_key>/ruling/wounded/", wounded, name="wounded"),
 ]

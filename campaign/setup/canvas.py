@@ -8,8 +8,8 @@ from django.db.models import F, QuerySet, Sum
 from campaign.core.models import Campaign
 from campaign.map.drawing import Banner, Board, Marker, MarkerKind, Overlay
 from campaign.map.facts import map_facts_of
+from campaign.map.liveries import liveries_of
 from campaign.map.models import Army
-from campaign.map.overlay import liveries_of
 
 _BOARDS_KEPT = 8
 _boards: OrderedDict[int, Board] = OrderedDict()

@@ -9,7 +9,7 @@ from accounts.models import User
 from campaign.core.models import Campaign, CampaignRow, Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.diplomacy.actions import writing
-from campaign.orders import actions as orders
+from campaign.provinces.orders import actions as orders
 from campaign.turns.actions import mastering
 from tests.access import crawl
 from tests.access.routes import game_admins

@@ -17,7 +17,7 @@ ROUTES = [
     for route in all_routes()
     if not (route.model and route.name.endswith(ALIKE)) or "map_army" in route.name
 ]
-WITHOUT_PAGES = {"core", "hosting", "map", "orders"}  # polls, pictures and parts of pages
+WITHOUT_PAGES = {"core", "hosting", "map"}  # polls, pictures and parts of pages
 GROUPS = [(group, True) for group in sorted({route.group for route in ROUTES} - WITHOUT_PAGES)]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 

@@ -27,10 +27,10 @@ def orders_phase(cast):
     until = f"{timezone.now() + timedelta(days=9):%Y-%m-%dT%H:%M}"
     recruits = turn | {"at": "a", "unit": "spear", "figures": 2}
     return cast, [
-        ("orders:order", ["r1"], turn | {"order": "attack:d"}, "orders_entry", RED),
-        ("orders:rename", ["r1"], turn | {"name": "Fools"}, "map_army", RED),
-        ("orders:regroup", ["r1"], turn | {"regiments": "r1b"}, "orders_entry", RED),
-        ("orders:recruit", [], recruits, "orders_entry", RED),
+        ("provinces:order", ["r1"], turn | {"order": "attack:d"}, "orders_entry", RED),
+        ("provinces:rename", ["r1"], turn | {"name": "Fools"}, "map_army", RED),
+        ("provinces:regroup", ["r1"], turn | {"regiments": "r1b"}, "orders_entry", RED),
+        ("provinces:recruit", [], recruits, "orders_entry", RED),
         ("turns:resolve", [], seen, "core_turn", MASTER),
         ("turns:extend", [], seen | {"until": until}, "core_turn", MASTER),
         ("turns:end", [], WHY, "core_logentry", MASTER),

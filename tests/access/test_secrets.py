@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from campaign.diplomacy.actions import council, writing
 from campaign.notifications.actions.choosing import issue_feed
-from campaign.orders import actions as orders
+from campaign.provinces.orders import actions as orders
 from campaign.rules import grid
 from campaign.rules import provinces as rules
 from campaign.turns.actions import mastering

@@ -8,7 +8,8 @@ from campaign.battles.models import Battle
 from campaign.core.knowledge import view_of
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
-from campaign.orders import actions
+from campaign.orders.actions import set_ready
+from campaign.provinces.orders import actions
 from campaign.rules import codec, invasion
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Dice
@@ -115,7 +116,7 @@ class ProvinceWar:
         seat, sheet = self.club.seats[side], rules.Orders()
         for amend in (self.recruit, self.regroup, self.order_armies):
             sheet = amend(seat, turn, rules.plan(self.state.world, view, sheet), sheet)
-        actions.set_ready(seat, turn.key, True)
+        set_ready(seat, turn.key, True)
         return sheet
 
     def recruit(self, seat, turn, plan, sheet):

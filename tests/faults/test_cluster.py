@@ -98,11 +98,17 @@ def test_pages_and_orders_work_while_redis_is_away(cluster, broker, settings, ca
 
     credentials = {"login": war.player.user.username, "password": "password"}
     assert client.post("/accounts/login/", credentials).status_code == 302
-    for route in ("turns:home", "battles:list", "diplomacy:threads", "people:list", "map:image"):
+    for route in (
+        "turns:home",
+        "battles:list",
+        "diplomacy:threads",
+        "people:list",
+        "provinces:image",
+    ):
         assert client.get(campaign.url(route)).status_code == 200, route
     sheet = {"turn": campaign.turn.key}
-    saved = client.post(campaign.url("orders:order", "r1"), sheet | {"order": "attack:d"})
-    ready = client.post(campaign.url("orders:ready"), sheet | {"ready": "on"})
+    saved = client.post(campaign.url("provinces:order", "r1"), sheet | {"order": "attack:d"})
+    ready = client.post(campaign.url("provinces:ready"), sheet | {"ready": "on"})
     assert (saved.status_code, ready.status_code) == (200, 200)
     assert campaign.turn.sheets.get(is_ready=True).entries.get().data["target"] == "d"
 

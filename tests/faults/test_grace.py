@@ -11,7 +11,7 @@ from campaign.battles.models import Battle
 from campaign.core import outages, registry
 from campaign.core.models import Campaign, Heartbeat
 from campaign.core.tasks import sweep
-from campaign.orders import actions as orders
+from campaign.provinces.orders import actions as orders
 from campaign.turns.actions import mastering
 from tests.invasions.play import make_duel
 from tests.support.cast import tick

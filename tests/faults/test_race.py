@@ -37,7 +37,7 @@ def test_every_acknowledged_order_is_played_and_every_other_refused(cluster):
         if key == keys[PLAYERS // 2]:
             halfway.set()
         order = {"turn": turn.key, "order": f"march:{MARCHES[sides[key]][1]}"}
-        return post(clients[key], campaign.url("orders:order", key), order, HX_Request="true")
+        return post(clients[key], campaign.url("provinces:order", key), order, HX_Request="true")
 
     def resolve_now():
         halfway.wait(PATIENCE)

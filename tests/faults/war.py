@@ -6,7 +6,7 @@ from campaign.battles.actions import playing
 from campaign.battles.models import Battle
 from campaign.core.models import Campaign, Membership, Report, Step, Turn, View
 from campaign.core.rulesets import ruleset_of
-from campaign.orders import actions as orders
+from campaign.provinces.orders import actions as orders
 from campaign.turns.actions import mastering
 from campaign.turns.actions.advancing import advance
 from tests.support.cast import make_seat

@@ -111,5 +111,5 @@ def test_the_wars_list_of_invasions_shows_nothing_from_under_the_fog(duel, clien
 def test_the_wars_players_find_the_invasion_and_its_rules(duel, client_of):
     client, campaign = client_of(duel.cast.enemy), duel.campaign
     assert "Advance on the capital (9)" in client.get(campaign.url("setup:rules")).text
-    card = client.get(campaign.url("orders:province"), {"key": "d"}).text
+    card = client.get(campaign.url("provinces:province"), {"key": "d"}).text
     assert "Closed until the invasion is over" in card

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from campaign.core.editing import edited
 from campaign.core.locking import locked, touch
 from campaign.map.drawing import draw_map
-from campaign.map.sight import sight_of
-from tests.orders.wars import make_mapped_war
+from campaign.provinces.sight import sight_of
+from tests.provinces.wars import make_mapped_war
 from tests.support.war import make_war
 
 STRETCHES = "paths => paths.map(path => [path.id, path.getAttribute('d')])"

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from campaign.notifications.actions.sending import send_due
-from campaign.orders import sheets
+from campaign.provinces.orders.storage import orders_of
 from tests.support.war import attack, make_war
 
 
@@ -18,4 +18,4 @@ def test_three_taps_lead_from_the_turn_mail_to_a_saved_order(new_page, smtp):
     page.get_by_role("group", name="Dale").get_by_role("button", name="Attack").tap()
 
     expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
-    assert sheets.orders_of(cast.campaign.turn)["red"].armies["r1"] == attack("d")
+    assert orders_of(cast.campaign.turn)["red"].armies["r1"] == attack("d")

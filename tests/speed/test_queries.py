@@ -9,7 +9,7 @@ from django.db import connection
 from benchmarks.parts.pages import order_form
 from benchmarks.positions import Size
 from benchmarks.war import War
-from campaign.orders.draft import draft_of
+from campaign.provinces.orders.draft import draft_of
 
 SMALL = Size(provinces=40, sides=2, armies=24, players=4)
 BIGGER = Size(provinces=120, sides=2, armies=72, players=12)
@@ -50,7 +50,7 @@ def queries_of_a_turn(war, client_of):
     army = min(draft.sight.view.armies)
     form = order_form(draft, army)
     with counting(counts, "order"):
-        reply = player.post(war.url("orders:order", army), form, headers={"HX-Request": "true"})
+        reply = player.post(war.url("provinces:order", army), form, headers={"HX-Request": "true"})
     assert reply.status_code == 200
     assert draft_of(war.campaign, war.player.side).sheet.revision != draft.sheet.revision
     return counts

@@ -14,7 +14,7 @@ from campaign.core.locking import locked
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
 from campaign.map.actions import store_armies
-from campaign.orders.actions import write_whole_sheet
+from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.turns.actions import mastering

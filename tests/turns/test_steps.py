@@ -7,7 +7,7 @@ from campaign.core.locking import locked, turn_taking_orders, wake
 from campaign.core.models import Campaign, Heartbeat, Step
 from campaign.core.refusals import Refusal
 from campaign.core.tasks import sweep
-from campaign.orders.actions import write_whole_sheet
+from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.provinces.ruleset import ProvinceWar
 from campaign.rules.provinces import Orders
 from campaign.turns.actions import mastering, records

@@ -18,7 +18,7 @@ def cast(db, time_machine, client_of):
     caches["template_fragments"].clear()
     cast = make_war()
     order = {"turn": cast.campaign.turn.key, "order": "attack:d"}
-    client_of(cast.player).post(cast.campaign.url("orders:order", "r1"), order)
+    client_of(cast.player).post(cast.campaign.url("provinces:order", "r1"), order)
     assert "Fri, 6 Mar, 15:00 UTC" in rows(client_of, cast.player)
     return cast
 
@@ -49,7 +49,7 @@ def test_another_side_gets_its_own(cast, client_of):
 
 
 def test_a_row_follows_its_army_and_the_phase(cast, client_of):
-    army = cast.campaign.url("orders:rename", "r1")
+    army = cast.campaign.url("provinces:rename", "r1")
     client_of(cast.player).post(army, {"turn": cast.campaign.turn.key, "name": "<Host>"})
     assert "&lt;Host&gt;" in rows(client_of, cast.player)
     assert "Give an order" in rows(client_of, cast.enemy)

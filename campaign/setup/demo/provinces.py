@@ -14,7 +14,7 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.models.campaign import DAY
 from campaign.core.rulesets import ruleset_of
 from campaign.map.world import world_of
-from campaign.orders.actions import write_whole_sheet
+from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.setup import armoury

@@ -1,0 +1,1 @@
+"""A province war's order sheet, and the pages on which a side fills it in."""

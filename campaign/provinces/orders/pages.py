@@ -1,0 +1,63 @@
+"""What the war's table and the sheet on it are drawn from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.core.models import Membership
+from campaign.provinces.images import audiences_for
+from campaign.provinces.orders import wording
+from campaign.provinces.orders.draft import Draft, draft_of
+from campaign.provinces.sight import sight_of
+
+
+@dataclass(frozen=True)
+class SheetPlace:
+    """What a row of the sheet needs to know of the sheet. A save changes none of it."""
+
+    campaign_key: str
+    turn_key: str
+    phase: str
+    is_open: bool
+
+
+def stage_of(seat: Membership) -> str:
+    """The turn, the phase and the reader's audience. An open page reloads when they change."""
+    campaign, turn = seat.campaign, seat.campaign.turn
+    return f"{turn and turn.key} {turn and turn.phase} {campaign.has_ended} {seat.audience}"
+
+
+def table_context(seat: Membership) -> dict[str, Any]:
+    campaign = seat.campaign
+    draft = draft_of(campaign, seat.side) if seat.side and not campaign.has_ended else None
+    sight = draft.sight if draft else sight_of(campaign, seat.sight)
+    return (sheet_context(draft) if draft else {}) | {
+        "seat": seat,
+        "campaign": campaign,
+        "turn": campaign.turn,
+        "stage": stage_of(seat),
+        "drawing": sight.drawing((draft or sight).overlay()),
+        "legend": sight.legend(),
+        "has_side": seat.side is not None,
+        "downloads": tuple(audiences_for(seat, sight.sides.values()).items()),
+    }
+
+
+def draft_context(draft: Draft) -> dict[str, Any]:
+    campaign, turn = draft.sight.campaign, draft.sheet.turn
+    place = SheetPlace(campaign.key, turn.key, turn.phase, draft.is_open)
+    return {"draft": draft, "campaign": campaign, "turn": turn, "sheet": place}
+
+
+def sheet_context(draft: Draft) -> dict[str, Any]:
+    view, world, side = draft.sight.view, draft.sight.world, draft.sheet.side.key
+    plan = draft.plan
+    owned = [world.provinces[key] for key, owner in view.owners.items() if owner == side]
+    income = max(sum(province.income for province in owned), world.rules.minimum_income)
+    return draft_context(draft) | {
+        "armies": wording.army_rows(draft),
+        "lines": wording.other_lines(draft),
+        "provinces": len(owned),
+        "income": 0 if draft.sheet.side.is_out else income,
+        "may_recruit": draft.is_open and bool(plan.recruiting_places() and plan.prices()),
+        "ready_by": draft.authors.get(draft.sheet.ready_by_id, ""),
+    }

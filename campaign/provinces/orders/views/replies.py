@@ -1,0 +1,95 @@
+"""How a change to the sheet reaches the open page."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from campaign.core.access import View, for_members
+from campaign.core.models import Membership
+from campaign.core.refusals import Refusal, explain
+from campaign.map.drawing import draw_armies, draw_order, draw_orders, out_of_band
+from campaign.orders.sheets import sheet_of
+from campaign.provinces.orders import wording
+from campaign.provinces.orders.actions import Breaks, Overwrites, Saved
+from campaign.provinces.orders.draft import Draft, draft_of
+from campaign.provinces.orders.pages import draft_context, sheet_context, stage_of
+from campaign.rules.errors import RuleError
+
+
+def whole_sheet(request: HttpRequest, draft: Draft) -> HttpResponse:
+    board, overlay = draft.sight.map_facts.board, draft.overlay()
+    layers = [out_of_band(draw(board, overlay)) for draw in (draw_orders, draw_armies)]
+    return render(
+        request, "provinces/orders/sheet_reply.html", sheet_context(draft) | {"layers": layers}
+    )
+
+
+def one_order(request: HttpRequest, saved: Saved, army: str) -> HttpResponse:
+    """Swap in one row and one arrow, or the whole sheet if the page missed a teammate's change."""
+    draft = saved.draft
+    if request.POST.get("sheet") != saved.follows:
+        return whole_sheet(request, draft)
+    arrow = draw_order(draft.sight.map_facts.board, draft.own_overlay(), army)
+    context = {"army": wording.army_row(draft, army), "arrow": out_of_band(arrow)}
+    return render(request, "provinces/orders/order_reply.html", draft_context(draft) | context)
+
+
+def saves(view: Callable[..., HttpResponse]) -> View:
+    """Wrap a view that writes on the sheet. A refusal goes beside the form, which is left alone."""
+
+    @wraps(view)
+    def saving(request: HttpRequest, seat: Membership, **kwargs: Any) -> HttpResponse:
+        if not request.headers.get("HX-Request"):
+            view(request, seat, **kwargs)
+            return redirect(f"{seat.campaign.get_absolute_url()}#orders")
+        try:
+            return trigger_client_event(view(request, seat, **kwargs), "orders:saved", after="swap")
+        except (Refusal, RuleError) as error:
+            context = {"reason": explain(error)} | _way_on(request, error)
+            return render(
+                request, "provinces/orders/refusal.html", context, status=HTTPStatus.CONFLICT
+            )
+
+    return require_POST(saving)
+
+
+def _way_on(request: HttpRequest, error: Exception) -> dict[str, Any]:
+    """If the refusal is a question, give the lines at stake and the post that answers yes."""
+    again = request.POST.copy()
+    if isinstance(error, Overwrites):
+        entries = [error.entry]
+        again["revision"] = error.entry.revision
+    elif isinstance(error, Breaks):
+        entries = list(error.entries)
+        again.setlist("drop", [entry.revision for entry in entries])
+    else:
+        return {}
+    return {
+        "lines": [wording.line_of(error.draft, entry) for entry in entries],
+        "replaces": isinstance(error, Overwrites),
+        "again": [(name, value) for name, values in again.lists() for value in values],
+    }
+
+
+@for_members
+@require_safe
+def follow(request: HttpRequest, seat: Membership) -> HttpResponse:
+    """Answer the page's poll, renewing no more of the page than has changed."""
+    campaign, asked = seat.campaign, request.GET
+    nothing = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if asked.get("stage") != stage_of(seat):
+        # A reload would keep the scroll position, and what is owed now is at the top.
+        return HttpResponseClientRedirect(campaign.get_absolute_url())
+    if asked.get("seen") != campaign.revision:
+        return trigger_client_event(nothing, "war:changed")
+    if seat.side is None or campaign.turn is None:
+        return nothing
+    if asked.get("sheet", "") == sheet_of(campaign.turn, seat.side).revision:
+        return nothing
+    return whole_sheet(request, draft_of(campaign, seat.side))

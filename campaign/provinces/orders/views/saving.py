@@ -1,0 +1,70 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django_htmx.http import trigger_client_event
+
+from campaign.core.access import for_own_side, for_players, only_in
+from campaign.core.models import Membership
+from campaign.core.refusals import toast
+from campaign.map.models import Army
+from campaign.orders.actions import set_ready
+from campaign.provinces.orders import actions, forms, wording
+from campaign.provinces.orders.views.panels import own_draft
+from campaign.provinces.orders.views.replies import one_order, saves, whole_sheet
+
+
+def _require_own(seat: Membership, army: str) -> None:
+    if seat.side is None or not Army.objects.filter(side=seat.side, key=army).exists():
+        raise Http404
+
+
+@for_own_side
+@saves
+def order(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    _require_own(seat, key)
+    form = forms.OrderForm(request.POST)
+    given, data = form.read_order(), form.cleaned_data
+    saved = actions.give_order(seat, data["turn"], key, given, data["revision"])
+    words = {"army": saved.draft.names[key], "order": wording.order_text(saved.draft, given)}
+    return toast(one_order(request, saved, key), _("Saved. %(army)s: %(order)s") % words)
+
+
+@for_own_side
+@saves
+def regroup(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    _require_own(seat, key)
+    data = forms.RegroupForm(request.POST).read()
+    saved = actions.regroup(seat, data.pop("turn"), source=key, **data)
+    return toast(whole_sheet(request, saved.draft), _("The transfer is saved."))
+
+
+@for_own_side
+@saves
+def rename(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    _require_own(seat, key)
+    data = forms.NameForm(request.POST).read()
+    return whole_sheet(request, actions.rename_army(seat, data["turn"], key, data["name"]).draft)
+
+
+@for_players
+@saves
+def recruit(request: HttpRequest, seat: Membership) -> HttpResponse:
+    data = forms.RecruitForm(request.POST).read()
+    draft = actions.recruit(seat, data.pop("turn"), **data).draft
+    return toast(whole_sheet(request, draft), str(wording.line_of(draft, draft.entries[-1])))
+
+
+@for_players
+@saves
+def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
+    data = forms.UndoForm(request.POST).read()
+    saved = actions.undo(seat, data["turn"], data["revision"], data["drop"])
+    return toast(whole_sheet(request, saved.draft), _("The line is removed."))
+
+
+@for_players
+@only_in("provinces")
+@saves
+def ready(request: HttpRequest, seat: Membership) -> HttpResponse:
+    data = forms.ReadyForm(request.POST).read()
+    set_ready(seat, data["turn"], data["ready"])
+    return trigger_client_event(whole_sheet(request, own_draft(seat)), "war:ask", after="settle")

@@ -1,0 +1,70 @@
+"""One view of a province war, as what there is to draw."""
+
+from collections.abc import Iterator, Mapping
+
+from campaign.map.drawing import Arrow, ArrowKind, Banner, Livery, Marker, MarkerKind, Overlay
+from campaign.rules import provinces as rules
+
+
+def overlay_of(
+    world: rules.World, view: rules.View, liveries: Mapping[str, Livery], names: Mapping[str, str]
+) -> Overlay:
+    """`names` are those of the view's armies."""
+    remembered = {province: seen.owner for province, seen in view.last_seen.items()}
+    return Overlay(
+        sides=liveries,
+        owners=remembered | view.owners,
+        stale=remembered.keys(),
+        fog=world.provinces.keys() - view.owners.keys(),
+        banners=[*_army_banners(world, view, names), *_force_banners(view)],
+        markers=list(_markers(view)),
+        arrows=[
+            Arrow(kind=ArrowKind.SCOUT, path=(out.home, out.target), side=out.side, army=army)
+            for army, out in view.scouts.items()
+        ],
+    )
+
+
+def _army_banners(
+    world: rules.World, view: rules.View, names: Mapping[str, str]
+) -> Iterator[Banner]:
+    for key, army in view.armies.items():
+        others = set(view.forces.get(army.at, ())) - {army.side}
+        yield Banner(
+            province=army.at,
+            side=_side(army.side),
+            key=key,
+            name=names.get(key, ""),
+            value=rules.army_value(world, army),
+            own=army.side == view.side,
+            hidden=army.hidden,
+            pinned=not army.hidden and (bool(others) or army.at in view.closed),
+        )
+
+
+def _force_banners(view: rules.View) -> Iterator[Banner]:
+    """Other parties' forces that are in sight, or that scouts saw when armies last moved."""
+    shown = {(army.at, army.side) for army in view.armies.values()}
+    last_move = view.turn if view.moved else view.turn - 1
+    fresh = {at: report for at, report in view.scouted.items() if report.turn == last_move}
+    seen = {province: report.parties for province, report in fresh.items()} | view.forces
+    for province, parties in seen.items():
+        report = fresh.get(province)
+        headcount = (
+            report.headcount if report and report.parties == parties[:1] == parties else None
+        )
+        for party in parties:
+            if (province, party) not in shown:
+                yield Banner(province=province, side=_side(party), headcount=headcount)
+
+
+def _markers(view: rules.View) -> Iterator[Marker]:
+    for province, battle in view.battles.items():
+        is_ambush = battle.kind == rules.EncounterKind.AMBUSH
+        yield Marker(province=province, kind=MarkerKind.AMBUSH if is_ambush else MarkerKind.BATTLE)
+    for province in view.invasions:
+        yield Marker(province=province, kind=MarkerKind.INVASION)
+
+
+def _side(party: str) -> str | None:
+    return None if party == rules.NEUTRAL else party

@@ -1,0 +1,115 @@
+"""One view of a war, with the public names and looks that it takes to show it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.http import Http404
+from django.utils.safestring import SafeString
+
+from campaign.core.knowledge import shared_view
+from campaign.core.models import Campaign, Side
+from campaign.core.sides import sides_of
+from campaign.map.drawing import Livery, Overlay, draw_map, draw_swatch
+from campaign.map.facts import MapFacts, army_names, map_facts_of, map_facts_or_404
+from campaign.map.liveries import livery_of
+from campaign.map.world import world_of
+from campaign.provinces.overlay import overlay_of
+from campaign.rules import provinces as rules
+
+
+@dataclass(frozen=True)
+class Troops:
+    """A regiment, or so many figures of one type, in words."""
+
+    key: str
+    name: str
+    count: int
+    cost: int
+    items: int
+
+    @property
+    def value(self) -> int:
+        return self.cost * self.count + self.items
+
+
+@dataclass(frozen=True)
+class Holding:
+    """A line of the legend. `treasury` is None where the reader may not know it."""
+
+    livery: Livery
+    is_out: bool
+    provinces: int
+    treasury: int | None
+
+    @property
+    def swatch(self) -> str:
+        return draw_swatch(self.livery)
+
+
+class Sight:
+    def __init__(
+        self, campaign: Campaign, view: rules.View, map_facts: MapFacts | None = None
+    ) -> None:
+        self.campaign = campaign
+        self.view = view
+        self.map_facts = map_facts or map_facts_of(campaign)
+        self.world = world_of(campaign, self.map_facts)
+
+    @cached_property
+    def sides(self) -> dict[str, Side]:
+        return sides_of(self.campaign)
+
+    @cached_property
+    def liveries(self) -> dict[str, Livery]:
+        return {key: livery_of(side) for key, side in self.sides.items()}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The names of the view's armies, the oldest army first."""
+        return army_names(self.campaign, self.view.armies)
+
+    def overlay(self) -> Overlay:
+        return overlay_of(self.world, self.view, self.liveries, self.names)
+
+    def overlay_with(
+        self, armies: dict[str, rules.Army], names: dict[str, str], liveries: dict[str, Livery]
+    ) -> Overlay:
+        """The overlay with these armies in place of the side's own."""
+        others = {k: army for k, army in self.view.armies.items() if army.side != self.view.side}
+        view = replace(self.view, armies=others | armies)
+        return overlay_of(self.world, view, liveries, names)
+
+    def drawing(self, overlay: Overlay) -> SafeString:
+        board_url = f"{self.campaign.url('map:board')}?v={self.map_facts.board_digest}"
+        return draw_map(self.map_facts.board, overlay, board_url)
+
+    def legend(self) -> tuple[Holding, ...]:
+        held = Counter(self.view.owners.values())
+        treasuries = {key: side.treasury for key, side in self.view.sides.items()}
+        return tuple(
+            Holding(self.liveries[key], side.is_out, held[key], treasuries.get(key))
+            for key, side in self.sides.items()
+        )
+
+    def place(self, province: str | None) -> str:
+        """A province's name, or "?" if a sheet still names one that a master has removed."""
+        return self.map_facts.province_names.get(province or "", "?")
+
+    def unit(self, key: str) -> str:
+        return self.map_facts.unit_names.get(key, "?")
+
+    def troops(self, regiments: Iterable[tuple[str, rules.Regiment]]) -> tuple[Troops, ...]:
+        return tuple(
+            Troops(key, self.unit(r.unit), r.count, self.world.units[r.unit].cost, r.items)
+            for key, r in regiments
+        )
+
+
+def sight_of(campaign: Campaign, audience: str) -> Sight:
+    """The present position. Only a province war that has begun has one."""
+    map_facts = map_facts_or_404(campaign)
+    if campaign.turn is None:
+        raise Http404
+    return Sight(campaign, shared_view(rules.View, campaign.turn, audience), map_facts)

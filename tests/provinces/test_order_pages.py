@@ -1,0 +1,200 @@
+import gzip
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from campaign.core.editing import edited
+from campaign.core.locking import locked, touch
+from campaign.map.models import Army
+from campaign.orders.models import Entry, Sheet
+from campaign.provinces.orders import actions
+from campaign.provinces.orders.pages import stage_of
+from campaign.rules.provinces import Order, OrderKind
+from campaign.turns.actions import mastering
+from tests.provinces.wars import make_mapped_war
+from tests.support.cast import make_seat
+from tests.support.war import attack, fight, move
+
+
+@pytest.fixture
+def post(cast, client_of):
+    def send(route, *args, **data):
+        url, data = cast.campaign.url(route, *args), {"turn": cast.campaign.turn.key} | data
+        return client_of(cast.player).post(url, data, headers={"HX-Request": "true"})
+
+    return send
+
+
+@pytest.fixture
+def get(cast, client_of):
+    def fetch(route, *args, seat=None, **query):
+        return client_of(seat or cast.player).get(cast.campaign.url(route, *args), query)
+
+    return fetch
+
+
+def test_an_army_is_offered_what_the_engine_accepts(get):
+    places = get("provinces:army", "r1").context["destinations"]
+    offered = {d.province.name: [(o.kind, o.unseen) for o in d.offers] for d in places}
+    abroad = [("attack", None), ("march", 50), ("scout", None)]
+    home = [("march", None), ("scout", None)]
+    assert offered == {"Ashford": home, "Cairn": abroad, "Dale": abroad}
+
+
+@pytest.mark.parametrize(
+    ("route", "data", "cause"),
+    [
+        (("provinces:order", "r1"), {"order": "fly:d"}, "no such order"),
+        (("provinces:order", "r1"), {"order": "attack:"}, "must name a province"),
+        (("provinces:order", "r1"), {"order": "scout:d", "scouts:r1a": "few"}, "whole number"),
+        (("provinces:order", "r1"), {"order": "scout:d", "scouts:r1a": "-3"}, "cannot send -3"),
+        (("provinces:order", "r1"), {"order": "hold:", "turn": "old"}, "turn that is over"),
+        (("provinces:regroup", "r1"), {}, "at least one"),
+        (("provinces:rename", "r1"), {"name": "x" * 41}, "at most 40"),
+        (("provinces:recruit",), {"at": "a", "unit": "spear", "figures": "1.5"}, "whole number"),
+    ],
+)
+def test_bad_input_is_told_its_cause(post, route, data, cause):
+    reply = post(*route, **data)
+    assert reply.status_code == 409
+    assert cause in reply.text
+    assert not Sheet.objects.exists()
+
+
+def test_a_conflict_shows_the_teammates_order_and_offers_to_replace_it(cast, post):
+    actions.give_order(cast.teammate, cast.campaign.turn.key, "r1", attack("c"))
+    reply = post("provinces:order", "r1", order="attack:d")
+    assert "Attack → Cairn" in reply.text
+    assert "Teammate" in reply.text
+    assert post("provinces:order", "r1", **dict(reply.context["again"])).status_code == 200
+    assert Entry.objects.get().data["target"] == "d"
+
+
+def test_a_line_that_a_masters_edit_spoilt_is_flagged(cast, post, get):
+    post("provinces:order", "r1", order="attack:d")
+    with locked(cast.campaign.pk) as campaign:
+        Army.objects.filter(key="r1").update(province=campaign.provinces.get(key="a"))
+        edited(campaign)
+    assert "Will not be carried out. That province is not adjacent" in get("turns:home").text
+
+
+def test_each_reader_gets_his_own_home(cast, post, get):
+    post("provinces:rename", "r1", name="<b>Secret</b>")
+    named = "&lt;b&gt;Secret"
+    assert named in get("turns:home", seat=cast.teammate).text
+    for seat, words, knows in [
+        (cast.master, "You see everything", True),
+        (cast.enemy, "Give an order", False),
+        (cast.spectator, "You are watching", False),
+        (make_seat(cast.campaign, "Guest"), "You have no side", False),
+    ]:
+        home = get("turns:home", seat=seat).text
+        assert words in home
+        assert (named in home) == knows
+        assert (named in get("provinces:province", seat=seat, key="b").text) == knows
+
+
+def test_a_province_tells_only_what_the_side_knows(get):
+    assert "Blues" in get("provinces:province", key="d").text
+    far = get("provinces:province", key="e").text
+    assert "Not known" in far
+    assert "Blues" not in far
+    assert get("provinces:province", key="nowhere").status_code == 404
+
+
+def test_the_battle_phase_shows_battles_and_what_the_orders_were(cast, get, post):
+    battle = fight(cast)
+    home = get("turns:home").text
+    assert battle.get_absolute_url() in home
+    assert "Attack → Dale" in home
+    assert 'id="ready"' not in home
+    assert "order-form" not in get("provinces:army", "r1").text
+    assert "Too late" in post("provinces:order", "r1", order="hold:").text
+    assert battle.key not in get("turns:home", seat=cast.spectator).text
+
+
+def test_an_ended_campaign_shows_the_map_and_takes_no_orders(cast, get):
+    move(cast)
+    mastering.end(cast.master, [], "Enough")
+    home = get("turns:home").text
+    assert "What happened on turn 1" in home
+    assert 'id="ready"' not in home
+
+
+def test_a_side_that_is_out_is_offered_nothing(cast, get):
+    cast.campaign.sides.filter(key="red").update(is_out=True)
+    home = get("turns:home").text
+    assert "out of the war" in home
+    assert 'id="ready"' not in home
+    assert 'id="recruit"' not in home
+
+
+def test_the_pulse_renews_no_more_than_has_changed(cast, get):
+    campaign = cast.player.campaign = cast.campaign
+    stamp = {"stage": stage_of(cast.player), "seen": campaign.revision}
+    actions.give_order(cast.enemy, campaign.turn.key, "b1", attack("b"))
+    quiet = get("provinces:follow", **stamp)
+    assert (quiet.status_code, quiet.get("HX-Trigger")) == (204, None)
+    actions.give_order(cast.teammate, campaign.turn.key, "r1", attack("c"))
+    assert "Attack → Cairn" in get("provinces:follow", **stamp).text
+    touch(campaign)
+    assert "war:changed" in get("provinces:follow", **stamp)["HX-Trigger"]
+    move(cast)
+    assert get("provinces:follow", **stamp)["HX-Redirect"] == campaign.get_absolute_url()
+
+
+def test_a_master_reads_a_sheet_in_admin(cast, post, client_of):
+    post("provinces:order", "r1", order="attack:d")
+    page = client_of(cast.master).get(f"/admin/orders/sheet/{Sheet.objects.get().pk}/change/")
+    assert "Army 1: Attack → Dale (Player)" in page.text
+
+
+def measure(client, cast):
+    """Queries and bytes of the home and of one more order, with every other army under orders."""
+    campaign = cast.campaign
+    first, *others = cast.player.side.armies.all()
+    for army in others:
+        target = army.province.borders.first().key
+        actions.give_order(cast.teammate, campaign.turn.key, army.key, attack(target))
+    data = {
+        "turn": campaign.turn.key,
+        "sheet": Sheet.objects.get().revision,
+        "order": f"attack:{first.province.borders.first().key}",
+    }
+    client.get(campaign.get_absolute_url())
+    with CaptureQueriesContext(connection) as reading:
+        home = client.get(campaign.get_absolute_url())
+    reads = len(reading)
+    with CaptureQueriesContext(connection) as saving:
+        url = campaign.url("provinces:order", first.key)
+        reply = client.post(url, data, headers={"HX-Request": "true"})
+    assert "map-attack" in reply.text
+    return reads, len(saving), len(gzip.compress(home.content)), len(reply.content)
+
+
+def test_a_large_war_costs_no_more_queries_and_its_replies_stay_small(db, client_of):
+    figures = []
+    for size, armies in [(20, 2), (500, 25)]:
+        with transaction.atomic():
+            cast = make_mapped_war(size, armies)
+            figures.append(measure(client_of(cast.player), cast))
+            transaction.set_rollback(True)
+    small, (reads, saves, home, reply) = figures
+    assert (reads, saves) == small[:2]
+    assert max(reads, saves) <= 25
+    assert home < 150_000
+    assert reply < 10_000
+
+
+def test_a_province_out_of_sight_has_its_owner_as_last_seen(cast, get):
+    move(cast, red={"r1": Order(OrderKind.MARCH, "c")})
+    assert "last seen" not in get("provinces:province", key="f").text
+    move(cast, red={"r1": Order(OrderKind.MARCH, "b")})
+    with locked(cast.campaign.pk) as campaign:
+        campaign.provinces.filter(key="f").update(owner=cast.enemy.side)
+        edited(campaign)
+    panel = get("provinces:province", key="f").text
+    assert "as last seen on turn 2" in panel
+    assert "Greens" in panel
+    assert "Blues" not in panel

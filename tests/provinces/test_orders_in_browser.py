@@ -1,0 +1,177 @@
+import gzip
+import re
+
+from playwright.sync_api import expect
+
+from campaign.core.locking import touch
+from campaign.orders import sheets
+from campaign.orders.models import Entry
+from campaign.provinces.orders import actions
+from campaign.provinces.orders.storage import orders_of
+from campaign.rules.provinces import HOLD
+from tests.provinces.wars import make_mapped_war
+from tests.support.programs import wait_until
+from tests.support.war import attack, make_war
+
+
+def open_table(new_page, **options):
+    cast = make_war()
+    page = new_page(cast.player.user, **options)
+    page.goto(cast.campaign.get_absolute_url() + "#orders")
+    return cast, page
+
+
+def button(page, name):
+    return page.locator("#chosen").get_by_role("button", name=name, exact=True)
+
+
+def ask_for_news(page):
+    page.evaluate("htmx.trigger(document.body, 'war:ask')")
+
+
+def test_a_thumb_gives_orders_on_a_phone(new_page, axe):
+    cast, page = open_table(new_page, phone=True)
+    page.locator("[data-row=r1]").tap()
+    expect(page.locator(".map-target")).to_have_count(1)
+    panel, drawing = (page.locator(part).bounding_box() for part in ("#chosen", ".map"))
+    assert 0 <= drawing["y"] < drawing["y"] + drawing["height"] <= panel["y"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    axe(page)
+    page.get_by_role("group", name="Dale").get_by_role("button", name="Scout").tap()
+    expect(page.locator("#chosen output")).to_have_text("30")
+    button(page, "Increase").tap()
+    expect(page.locator("#chosen output")).to_have_text("40")
+    button(page, "Send scouts").tap()
+    expect(page.locator("#map-orders .map-scout")).to_have_count(1)
+    assert orders_of(cast.campaign.turn)["red"].armies["r1"].scouts == {"r1a": 4}
+
+    page.locator("#map-armies [data-army=r1]").tap()
+    expect(page.locator(".destination")).to_have_count(3)
+    page.locator(".map-land [data-province=a]").tap()
+    expect(page.locator("[data-row=r1]")).to_contain_text("March → Ashford")
+    expect(page.locator("#map-orders .map-scout")).to_have_count(0)
+
+
+def test_hold_is_given_from_the_head_of_the_panel(new_page):
+    cast, page = open_table(new_page)
+    page.locator("[data-row=r1]").click()
+    page.locator("#chosen [value='hold:']").click()
+    expect(page.locator("#map-orders .map-hold")).to_have_count(1)
+    assert orders_of(cast.campaign.turn)["red"].armies == {"r1": HOLD}
+
+
+def test_a_turn_is_played_by_keyboard(new_page, axe):
+    cast, page = open_table(new_page, color_scheme="dark")
+
+    def press(selector):
+        for _ in range(40):
+            if page.evaluate("s => document.activeElement.matches(s)", selector):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    press("[data-row=r1]")
+    expect(page.locator("#chosen-title")).to_be_focused()
+    press("[value='attack:d']")
+    expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
+    expect(page.locator("[data-row=r1]")).to_be_focused()
+    press("#recruit")
+    expect(page.locator("#chosen output")).to_have_text("90")
+    axe(page)
+    press("#chosen .primary")
+    expect(page.locator("#orders .stat.gold dd")).to_have_text("90")
+    press("#ready")
+    expect(page.locator("#standing .todo")).to_have_count(0)
+    assert sheets.ready_sides(cast.campaign.turn) == {"red"}
+
+
+def test_news_and_refusals_leave_a_half_made_choice_alone(new_page):
+    cast, page = open_table(new_page)
+    page.locator("[data-row=r1]").click()
+    page.get_by_role("group", name="Dale").get_by_role("button", name="Scout").click()
+    scouts = page.get_by_role("spinbutton", name="Spearmen")
+    scouts.fill("11")
+    button(page, "Send scouts").click()
+    expect(page.locator("#chosen-answer")).to_contain_text("not 110")
+    expect(scouts).to_have_value("11")
+    scouts.fill("5")
+    page.get_by_role("button", name="Zoom in").click()
+    expect(page.locator(".map-sheet")).to_have_attribute("style", re.compile(r"scale\(1\.5\)"))
+    expect(page.locator(".map-moving")).to_have_count(0)
+    camera = page.locator(".map-sheet").get_attribute("style")
+
+    actions.give_order(cast.teammate, cast.campaign.turn.key, "r1", attack("c"))
+    touch(cast.campaign)
+    ask_for_news(page)
+    expect(page.locator("#map-orders .map-attack")).to_have_count(1)
+    expect(page.locator(".map-selected")).to_have_count(1)
+    expect(scouts).to_have_value("5")
+    assert page.locator(".map-sheet").get_attribute("style") == camera
+
+    button(page, "Send scouts").click()
+    expect(page.locator("#chosen-answer")).to_contain_text("Teammate")
+    button(page, "Replace it with mine").click()
+    expect(page.locator("[data-row=r1]")).to_contain_text("Scout → Dale (×5)")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("[data-row=r1]")).to_contain_text("Give an order")
+    assert not Entry.objects.exists()
+
+
+def test_a_first_visit_is_light_and_the_map_downloads_as_an_image(new_page):
+    cast = make_mapped_war()
+    page = new_page(cast.player.user, language="ru")
+    loaded = []
+    page.on("response", lambda response: loaded.append(response))
+    page.goto(cast.campaign.get_absolute_url())
+    expect(page.locator(".map-land")).to_be_attached()
+    page.evaluate("document.fonts.ready")
+    bodies = [response.body() for response in loaded if response.status == 200]
+    assert sum(len(gzip.compress(body)) for body in bodies) < 250_000
+    page.locator(".war-key summary").click()
+    with page.expect_download() as download:
+        page.locator(".war-key a").first.click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def hold_answer(page, pattern, click):
+    """The server answers the click at once, and the page hears it when this is called back."""
+    held = []
+    page.route(pattern, lambda route: held.append((route, route.fetch())), times=1)
+    with page.expect_request(pattern):
+        click()
+    # Playwright runs the route's handler only while it is itself waiting.
+    ((route, response),) = wait_until(lambda: page.wait_for_timeout(1) or held, seconds=15)
+    return lambda: route.fulfill(response=response)
+
+
+def test_an_order_shows_though_its_panel_was_closed_before_the_answer(new_page):
+    _cast, page = open_table(new_page)
+    page.route("**/follow/*", lambda route: route.fulfill(status=204))
+    page.locator("[data-row=r1]").click()
+    deliver = hold_answer(page, "**/order/*/", page.locator("[value='attack:d']").click)
+    button(page, "Close").click()
+    deliver()
+    expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
+    expect(page.locator("#map-orders .map-attack")).to_have_count(1)
+
+
+def test_a_refusal_shows_though_its_panel_was_closed_before_the_answer(new_page):
+    cast, page = open_table(new_page)
+    page.locator("[data-row=r1]").click()
+    expect(page.locator("[value='attack:d']")).to_be_visible()
+    actions.give_order(cast.teammate, cast.campaign.turn.key, "r1", attack("c"))
+    deliver = hold_answer(page, "**/order/*/", page.locator("[value='attack:d']").click)
+    button(page, "Close").click()
+    deliver()
+    page.locator("#orders-answer").get_by_role("button", name="Replace it with mine").click()
+    expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
+
+
+def test_ready_is_answered_though_a_poll_renewed_the_sheet_first(new_page):
+    _cast, page = open_table(new_page)
+    deliver = hold_answer(page, "**/ready/", page.locator("#ready").click)
+    ask_for_news(page)
+    expect(page.locator("#orders")).to_contain_text("Your side is ready")
+    deliver()
+    expect(page.locator("html")).not_to_have_class(re.compile("is-working"))
+    expect(page.locator("#ready")).to_have_count(1)
