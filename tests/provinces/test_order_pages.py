@@ -14,7 +14,7 @@ from campaign.rules.provinces import Order, OrderKind
 from campaign.turns.actions import mastering
 from tests.provinces.wars import make_mapped_war
 from tests.support.cast import make_seat
-from tests.support.war import attack, fight, move
+from tests.support.war import attack, fight, make_war, move
 
 
 @pytest.fixture
@@ -120,6 +120,15 @@ def test_an_ended_campaign_shows_the_map_and_takes_no_orders(cast, get):
     home = get("turns:home").text
     assert "What happened on turn 1" in home
     assert 'id="ready"' not in home
+
+
+@pytest.mark.parametrize(("least", "coins"), [(0, 20), (35, 35)])
+def test_the_sheet_shows_the_income_that_is_then_paid(db, client_of, least, coins):
+    cast = make_war({"rules": {"minimum_income": least}})
+    client, home = client_of(cast.player), cast.campaign.get_absolute_url()
+    assert f"<dd>+{coins}</dd>" in client.get(home).text
+    move(cast)
+    assert f"<dd>{100 + coins}</dd>" in client.get(home).text
 
 
 def test_a_side_that_is_out_is_offered_nothing(cast, get):

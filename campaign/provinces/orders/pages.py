@@ -51,13 +51,12 @@ def draft_context(draft: Draft) -> dict[str, Any]:
 def sheet_context(draft: Draft) -> dict[str, Any]:
     view, world, side = draft.sight.view, draft.sight.world, draft.sheet.side.key
     plan = draft.plan
-    owned = [world.provinces[key] for key, owner in view.owners.items() if owner == side]
-    income = max(sum(province.income for province in owned), world.rules.minimum_income)
+    owned = [key for key, owner in view.owners.items() if owner == side]
     return draft_context(draft) | {
         "armies": wording.army_rows(draft),
         "lines": wording.other_lines(draft),
         "provinces": len(owned),
-        "income": 0 if draft.sheet.side.is_out else income,
+        "income": world.income(owned, is_out=draft.sheet.side.is_out),
         "may_recruit": draft.is_open and bool(plan.recruiting_places() and plan.prices()),
         "ready_by": draft.authors.get(draft.sheet.ready_by_id, ""),
     }

@@ -147,13 +147,13 @@ def _put_off(battle: Battle) -> Event:
 
 def _pay_income(state: State, events: list[Event]) -> Iterator[tuple[str, Side]]:
     """P38."""
-    incomes: dict[str, list[int]] = {}
+    owned: dict[str, list[str]] = {}
     for province, owner in state.owners.items():
-        incomes.setdefault(owner, []).append(state.world.provinces[province].income)
+        owned.setdefault(owner, []).append(province)
     out = sides_out(state)
     for key, side in state.sides.items():
-        own = incomes.get(key, [])
-        coins = 0 if key in out else max(sum(own), state.world.rules.minimum_income)
+        own = owned.get(key, [])
+        coins = state.world.income(own, is_out=key in out)
         if coins:
             events.append(
                 IncomePaid(
@@ -161,7 +161,7 @@ def _pay_income(state: State, events: list[Event]) -> Iterator[tuple[str, Side]]
                     audience=(key,),
                     side=key,
                     provinces=len(own),
-                    earned=sum(own),
+                    earned=state.world.earnings(own),
                     coins=coins,
                     treasury=side.treasury + coins,
                 )

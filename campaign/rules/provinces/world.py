@@ -1,6 +1,6 @@
 """What is public and does not change in play: the rules, the lists and the geography."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from campaign.rules.provinces.settings import Rules, UnitKind
@@ -46,6 +46,13 @@ class World:
     races: dict[str, Race]
     units: dict[str, Unit]
     provinces: dict[str, Province]
+
+    def earnings(self, provinces: Iterable[str]) -> int:
+        return sum(self.provinces[key].income for key in provinces)
+
+    def income(self, provinces: Iterable[str], *, is_out: bool) -> int:
+        """What a side that owns these provinces is paid each turn (P38)."""
+        return 0 if is_out else max(self.earnings(provinces), self.rules.minimum_income)
 
 
 def join_borders(provinces: Mapping[str, Province]) -> dict[str, Province]:
