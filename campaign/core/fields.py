@@ -29,10 +29,6 @@ class VersionedJSONField(models.JSONField):
     def get_prep_value(self, value: Any) -> Any:
         return None if value is None else {"format": JSON_FORMAT, "data": value}
 
-    def get_placeholder(self, *_arguments: Any) -> str:
-        """With this, a bulk insert on PostgreSQL does not quote long JSON again into an array."""
-        return "%s"
-
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
         stored = super().from_db_value(value, expression, connection)
         return None if stored is None else unwrap(stored)

@@ -35,7 +35,7 @@ def log_of(squad: Squad, audience: str) -> list[Chapter]:
         (at, f"{Turn(number=number)} · {Step.Kind(kind).label}", events)
         for at, number, kind, events in steps
     ] + [
-        (g.at, f"{g.turn} · {_('A master’s change')}" if g.turn else _("The review"), g.events)
+        (g.at, f"{g.turn} · " + _("A master’s change") if g.turn else _("The review"), g.events)
         for g in grants.select_related("turn")
     ]
     chapters = (

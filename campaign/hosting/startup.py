@@ -3,10 +3,11 @@
 import gc
 import logging
 import time
+from importlib import import_module
 from threading import Thread
 
+from django.conf import settings
 from django.db import Error, connection
-from django.urls import get_resolver
 
 from campaign.core import outages
 
@@ -14,9 +15,9 @@ logger = logging.getLogger(__name__)
 
 
 def freeze_code() -> None:
-    """Load all code and hide it from the garbage collector, which took longer over it than a
-    large turn takes over its rules."""
-    get_resolver().check()
+    """Import all code and exempt it from garbage collection. Otherwise scanning it takes longer
+    than the rules of a large turn do."""
+    import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
 

@@ -133,5 +133,5 @@ def aim_text(ladder: Ladder, role: Role, crossings: bool) -> str:
     else:
         aim = _("Destroy the enemy's army in time.")
     if role == ladder.may_hold:
-        return f"{aim} {_('Holding out until time is up is a tactical victory.')}"
+        return f"{aim} " + _("Holding out until time is up is a tactical victory.")
     return aim

@@ -9,7 +9,7 @@ from campaign.core.models import Membership
 from campaign.core.pages import page_of, posted
 from campaign.core.refusals import shown_on, status_of
 from campaign.diplomacy.actions.council import speak
-from campaign.diplomacy.council import bubbles_of, panel_context, remarks_for
+from campaign.diplomacy.council import panel_context, remarks_for
 from campaign.diplomacy.forms import RemarkForm
 
 PER_PAGE = 100
@@ -43,5 +43,5 @@ def news(request: HttpRequest, seat: Membership) -> HttpResponse:
 @require_safe
 def minutes(request: HttpRequest, seat: Membership) -> HttpResponse:
     page = page_of(request, remarks_for(seat), PER_PAGE)
-    context = {"seat": seat, "page": page, "remarks": bubbles_of(page, seat)}
+    context = {"seat": seat, "page": page, "remarks": list(page)}
     return render(request, "diplomacy/minutes.html", context)

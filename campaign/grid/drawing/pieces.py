@@ -60,7 +60,8 @@ def _counter(state: State, unit: str, is_chosen: bool) -> str:
     squad, members = state.squads[unit], state.members(unit)
     colour, emblem = look_of(state, squad.side)
     name = squad.name or unit
-    title = f"{name}, {rank_name(squad.rank)}, {_('morale')} {signed(squad.morale)}"
+    morale = _("morale")
+    title = f"{name}, {rank_name(squad.rank)}, {morale} {signed(squad.morale)}"
     plate = f'<rect {_PLATE} fill="{colour}" stroke="{INK}" stroke-width="1.5"'
     under = f'{plate} transform="translate(4 -4)"/>' if squad.army else ""
     ring = f'<rect {_PLATE} fill="none" stroke="{GOLD}" stroke-width="11"/>' if is_chosen else ""

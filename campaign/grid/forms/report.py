@@ -55,7 +55,7 @@ class ReportForm(DataForm):
             )
         left = dict(enumerate(lost.soldiers or ()))
         for index, soldier in enumerate(squad.soldiers):
-            name = soldier.name or f"{_('Soldier')} {index + 1}"
+            name = soldier.name or _("Soldier") + f" {index + 1}"
             self.fields[f"{n}-hits-{index}"] = forms.TypedChoiceField(
                 label=_("%(soldier)s: hits left") % {"soldier": name},
                 choices=[(hits, str(hits)) for hits in range(soldier.hits + 1)],

@@ -48,7 +48,8 @@ class Names:
 
 
 def fort_name(name: str, at: tuple[int, int]) -> str:
-    return f"{name or _('Fortification')} ({cell_name(at)})"
+    name = name or _("Fortification")
+    return f"{name} ({cell_name(at)})"
 
 
 def rank_name(rank: Rank | None) -> str:
