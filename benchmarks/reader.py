@@ -29,7 +29,7 @@ class Reader:
         return _text(path, response)
 
     def post(self, path: str, data: Mapping[str, str], watch: Watch) -> str:
-        """As htmx posts a form."""
+        """Post a form as htmx does."""
         headers = {"HX-Request": "true", "X-CSRFToken": CSRF_SECRET}
         form = "application/x-www-form-urlencoded"
         with watch.timing():

@@ -16,7 +16,7 @@ PROFILES = os.environ.get("BENCH_PROFILE")
 
 
 def paired_ratio(times: Sequence[float], others: Sequence[float]) -> float:
-    """For two things timed by turns: pairs cancel out a machine whose speed drifts."""
+    """The median ratio of two things timed in turn, which cancels a machine's drifting speed."""
     return median(a / b for a, b in zip(times, others, strict=True))
 
 

@@ -1,4 +1,4 @@
-"""The site's routes, and before them the floor: the barest signed-in page."""
+"""The site's routes, and the floor: the barest signed-in page, which is the unit of time."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse

@@ -11,4 +11,4 @@ application = get_wsgi_application()
 from campaign.hosting import startup  # noqa: E402 (it needs the apps)
 
 startup.freeze_code()
-startup.keep_telling_that_pages_are_served()
+startup.start_heartbeat()

@@ -28,7 +28,7 @@ def open_data_folder() -> Path:
 
 
 def remove_if_unused(folder: Path) -> None:
-    """Take back a folder that was made for a command which then stored nothing."""
+    """Delete a data folder that was made for a command which then stored nothing."""
     if [path.name for path in folder.glob("*")] == [KEY_FILE]:
         (folder / KEY_FILE).unlink()
         folder.rmdir()
@@ -49,7 +49,7 @@ def secret_key(folder: Path) -> str:
 
 
 def _write_once(path: Path, text: str) -> None:
-    """The file appears whole, readable by its owner alone, and the first writer wins."""
+    """Write a file atomically, readable by its owner alone. The first writer wins."""
     handle, draft = tempfile.mkstemp(dir=path.parent)
     try:
         with os.fdopen(handle, "w", encoding="utf-8") as file:

@@ -22,11 +22,12 @@ def freeze_code() -> None:
     gc.freeze()
 
 
-def keep_telling_that_pages_are_served() -> None:
-    Thread(target=_tell_for_ever, name="Serving", daemon=True).start()
+def start_heartbeat() -> None:
+    """Keep noting in the database that pages are served, so that an outage can be told."""
+    Thread(target=_beat_for_ever, name="Serving", daemon=True).start()
 
 
-def _tell_for_ever() -> None:
+def _beat_for_ever() -> None:
     while True:
         try:
             outages.note_serving()

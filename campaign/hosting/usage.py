@@ -1,4 +1,4 @@
-"""How the `voevoda` command speaks: its own commands first, and faults in a sentence."""
+"""The help text of the `voevoda` command, and its short error messages."""
 
 import sys
 from textwrap import shorten
@@ -44,7 +44,7 @@ def execute(argv: list[str]) -> None:
 
 
 def explain(error: Exception) -> str:
-    """Nothing for a fault of the program's own, which deserves its traceback."""
+    """A sentence for the operator, or an empty one for a bug, which needs its traceback."""
     if not isinstance(error, DatabaseError):
         return str(error)
     text, cause = str(error).strip().rstrip("."), error.__cause__

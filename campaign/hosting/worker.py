@@ -47,7 +47,7 @@ def embedded_worker() -> Iterator[None]:
 
 
 def _sweep_now() -> None:
-    """The queue died with the last process; the database knows what was on it."""
+    """Queue what is due at once, since the queue in memory was lost with the last process."""
     try:
         app.send_task("core.sweep")
     except OperationalError as error:

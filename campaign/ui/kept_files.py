@@ -1,4 +1,4 @@
-"""Files that a browser may keep for good."""
+"""Responses that a browser may cache for a year without asking again."""
 
 from typing import TypeVar
 
@@ -12,7 +12,8 @@ YEAR = 365 * 24 * 60 * 60
 
 
 def keep_in_browser(response: Response) -> Response:
-    """Only for what every member may know, at an address that changes when it does."""
+    """Mark a response as immutable. Every member must be allowed to see it, and its address must
+    change whenever its content does."""
     patch_cache_control(response, private=True, max_age=YEAR, immutable=True)
     return response
 
@@ -22,7 +23,7 @@ def is_kept(response: HttpResponseBase) -> bool:
 
 
 class KeptFilesMiddleware(MiddlewareMixin):
-    """Such a file is the same whatever the browser's cookies and language."""
+    """Removes `Vary` from immutable responses, or a new cookie would fetch them again."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if is_kept(response):

@@ -15,7 +15,7 @@ class NullCharacterMiddleware(MiddlewareMixin):
             raise BadRequest("The query holds a NUL character.")
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """A form refuses NUL itself and keeps what was typed. This is for values outside forms."""
+        """Answer 400 when a posted NUL reached the database. Forms refuse NUL before that."""
         if isinstance(error, DataError) and _holds_nul(request.POST):
             return bad_request(request, error)
         return None

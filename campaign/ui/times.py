@@ -14,7 +14,8 @@ _leaves_slots = ContextVar("leaves_slots", default=False)
 
 
 def when_text(moment: datetime) -> str:
-    """A moment in the active zone and language: "Fri, 6 Mar, 18:00 MSK", with any other year."""
+    """A moment in the active zone and language: "Fri, 6 Mar, 18:00 MSK". The year is written
+    only if it is not the present one."""
     if _leaves_slots.get() and SLOT.fullmatch(slot := f"\ufdd0{int(moment.timestamp())}\ufdd1"):
         return slot
     local = timezone.localtime(moment)
@@ -26,7 +27,7 @@ def when_text(moment: datetime) -> str:
 
 @lru_cache(1024)
 def _written(minute: datetime, pattern: str, locale: str) -> str:
-    """A sheet or a round of mail names the same few moments many times."""
+    """Babel's formatting, cached because a sheet or a round of mail repeats a few moments."""
     return format_datetime(minute, pattern, locale=locale)
 
 
@@ -38,7 +39,7 @@ def _zone_name(local: datetime) -> str:
 
 @contextmanager
 def times_left_open() -> Iterator[None]:
-    """For a text that is stored now and read later: `when_text` leaves slots for `fill_times`."""
+    """Make `when_text` write slots, which `fill_times` later fills in each reader's own zone."""
     token = _leaves_slots.set(True)
     try:
         yield

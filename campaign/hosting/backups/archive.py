@@ -45,7 +45,7 @@ def site_exists() -> bool:
 
 
 def require_uploads() -> None:
-    """DATABASE_URL finds the site from any folder, but its uploads and key are in only one."""
+    """Refuse a data folder that lacks the site's uploads: DATABASE_URL works from any folder."""
     if not Path(settings.MEDIA_ROOT).is_dir() and _names_an_upload():
         raise CommandError(
             f"The site has uploads, and they are not in {settings.MEDIA_ROOT}. Name its data "
@@ -141,7 +141,7 @@ def restore(source: Path) -> None:
 
 
 def _move_in(unpacked: Path) -> None:
-    """File by file, as the uploads' folder may be a link to another disk, or a mounted one."""
+    """Move the files one by one, as the uploads' folder may be a link or a mounted disk."""
     media, uploads = Path(settings.MEDIA_ROOT), unpacked / UPLOADS
     stale = {path for path in media.rglob("*") if path.is_file()}
     for path in [uploads, *sorted(uploads.rglob("*"))]:
@@ -162,7 +162,7 @@ def _move_in(unpacked: Path) -> None:
 
 
 def _hand_over(path: Path) -> None:
-    """What root makes in the data folder goes to the folder's owner, or the site cannot use it."""
+    """Give what root made to the data folder's owner, or the site could not use it."""
     if hasattr(os, "geteuid") and os.geteuid() == 0 and path.is_relative_to(settings.DATA_DIR):
         folder = settings.DATA_DIR.stat()
         with suppress(OSError):  # not every disk has owners

@@ -67,7 +67,7 @@ class Sqlite:
                 raise Damaged("it fails SQLite's own check")
 
     def _set_aside(self, live: Path) -> None:
-        """SQLite will not write over a file that it cannot read."""
+        """Move a damaged database away, since SQLite will not write over it."""
         connection.close()
         folder = Path(tempfile.mkdtemp(dir=live.parent, prefix="damaged-"))
         for name in (f"{live.name}-wal", f"{live.name}-shm", live.name):
@@ -119,7 +119,7 @@ class Postgres:
             raise CommandError(f"{program} failed: {result.stderr.strip()}")
 
     def _environment(self) -> dict[str, str]:
-        """A password on the command line would show in the list of processes."""
+        """Pass the password by the environment: a command line shows in the list of processes."""
         database = connection.settings_dict
         given = {"DATABASE": database["NAME"]}
         given |= {name: database[name] for name in ("HOST", "PORT", "USER", "PASSWORD")}

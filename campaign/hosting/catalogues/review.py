@@ -31,7 +31,7 @@ def faults(entries: Translations) -> Iterator[str]:
 
 
 def _keeps_placeholders(text: Text, form: str) -> bool:
-    """Russian's first form also serves 21 and 31, so each form needs what the plural has."""
+    """Each form needs the plural's placeholders, since Russian's first also serves 21 and 31."""
     needed = _placeholders(text.plural or text.singular)
     allowed = needed | _placeholders(text.singular)
     formatted = "%" in text.singular + text.plural and not _has_stray_percent(text.singular)
