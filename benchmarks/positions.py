@@ -7,9 +7,9 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
+from campaign.readers.maps.draft import MapDraft
+from campaign.readers.maps.generator import generate_map
 from campaign.setup import armoury
-from campaign.setup.maps.draft import MapDraft
-from campaign.setup.maps.generator import generate_map
 
 # Realms are patchworks, so that fronts and battles grow in step with the map.
 PROVINCES_PER_PATCH = 20

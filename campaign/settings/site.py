@@ -74,7 +74,8 @@ TEMPLATES = [
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 # The rules are not an app, so Django would not find their catalogues by itself.
-LOCALE_PATHS = sorted((PACKAGE_DIR / "rules").glob("**/locale"))
+# The packages that are not apps.
+LOCALE_PATHS = [*sorted((PACKAGE_DIR / "rules").glob("**/locale")), PACKAGE_DIR / "readers/locale"]
 TIME_ZONE = env.str("TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"

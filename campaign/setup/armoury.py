@@ -9,11 +9,11 @@ from typing import Any
 from django.utils.translation import pgettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from campaign.readers.maps.draft import MapDraft
 from campaign.rules import codec
 from campaign.rules.events import NEUTRAL
 from campaign.rules.provinces import Race, UnitKind
 from campaign.rules.provinces.state import new_key
-from campaign.setup.maps.draft import MapDraft
 
 Entries = dict[str, dict[str, Any]]
 

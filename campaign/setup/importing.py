@@ -4,14 +4,16 @@ from collections import Counter
 from math import sqrt
 from typing import Any
 
+from django.utils.translation import gettext
+
+from campaign.readers.maps.assemble import Progress
+from campaign.readers.maps.draft import MapDraft
+from campaign.readers.maps.generator import generate_map
+from campaign.readers.maps.reader import inspect_map, read_map
 from campaign.rules import codec
 from campaign.setup.actions.mapping import NewMap
-from campaign.setup.maps.assemble import Progress
-from campaign.setup.maps.draft import MapDraft
-from campaign.setup.maps.generator import generate_map
-from campaign.setup.maps.picture import read_picture
-from campaign.setup.maps.reader import inspect_map, read_map
 from campaign.setup.models import Job
+from campaign.setup.picture import read_picture
 
 # The room that one province takes on a picture, sea and margins included.
 _PROVINCE_SPAN = 150
@@ -20,10 +22,10 @@ _MOST_GROUPS = 30
 
 def choices_in(data: bytes, report: Progress) -> dict[str, Any]:
     """What a master may choose from a file: features and their names, or states."""
-    found = inspect_map(data)
+    found = inspect_map(data, translate=gettext)
     report(0.3)
     if found.format == "azgaar":
-        draft = read_map(data, progress=report)
+        draft = read_map(data, progress=report, translate=gettext)
         land = Counter(p.owner for p in draft.provinces.values() if p.owner)
         states = [[key, draft.sides[key].name, count] for key, count in land.most_common()]
         return {"format": found.format, "states": states, "provinces": len(draft.provinces)}
@@ -50,6 +52,9 @@ def new_map(job: Job, report: Progress) -> NewMap:
         new = NewMap(draft=MapDraft(width=width, height=height, provinces={}), picture=picture.data)
     else:
         states = tuple(options.pop("states", ()))
-        new = NewMap(draft=read_map(bytes(job.upload), **options, progress=report), states=states)
+        new = NewMap(
+            draft=read_map(bytes(job.upload), **options, progress=report, translate=gettext),
+            states=states,
+        )
     report(1)
     return new

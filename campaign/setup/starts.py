@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from campaign.setup.maps.draft import MapDraft, ProvinceDraft
-from campaign.setup.maps.generator.assemble import CAPITAL_INCOME, HOME_INCOME, INCOMES
-from campaign.setup.maps.generator.mesh import steps_from
-from campaign.setup.maps.generator.starts import choose_realms
+from campaign.readers.maps.draft import MapDraft, ProvinceDraft
+from campaign.readers.maps.generator.assemble import CAPITAL_INCOME, HOME_INCOME, INCOMES
+from campaign.readers.maps.generator.mesh import steps_from
+from campaign.readers.maps.generator.starts import choose_realms
 
 
 def deal(draft: MapDraft, sides: Sequence[str]) -> MapDraft:

@@ -12,8 +12,8 @@ from django.utils import translation
 from campaign.map import drawing
 from campaign.map.drawing import Arrow, ArrowKind, Banner, Geography, Livery, Marker, Overlay, Place
 from campaign.map.drawing.banners import slots
+from campaign.readers.maps.generator import generate_map
 from campaign.rules.terrain import Terrain
-from campaign.setup.maps.generator import generate_map
 
 AWKWARD = "<script>&\"'\x00"
 SIDES = {"red": Livery(name="Reds", colour="#c0302b", emblem="axe")}

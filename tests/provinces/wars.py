@@ -1,6 +1,6 @@
 """A war on a generated map, for tests that need a real one."""
 
-from campaign.setup.maps.generator import generate_map
+from campaign.readers.maps.generator import generate_map
 from tests.support.war import SCENARIO, army, make_war
 
 

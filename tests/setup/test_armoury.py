@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 from django.utils import translation
 
+from campaign.readers.maps.generator import generate_map
 from campaign.rules.provinces.forces import army_value
 from campaign.rules.provinces.scenario import read_scenario, to_state
 from campaign.setup import armoury
-from campaign.setup.maps.generator import generate_map
 
 
 @pytest.mark.parametrize(("size", "sides"), [(10, 2), (40, 4), (120, 8)])

@@ -56,3 +56,9 @@ def test_faults_come_on_one_line_in_the_readers_language(run):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CommandError, match=r"Cannot read .*absent\.json"):
         call_command("import_map", str(tmp_path / "absent.json"))
+
+
+def test_nameless_land_is_named_in_the_users_language(run):
+    with translation.override("ru"):
+        scenario = run("import_map", strips("Ash", ""), "--name-property=title")
+    assert [p["name"] for p in scenario["provinces"].values()] == ["Ash", "Провинция 2"]

@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from campaign.core import rates
 from campaign.core.models import Campaign
-from campaign.setup import limits, review
+from campaign.readers import limits
+from campaign.readers.maps.draft import MapDraft, ProvinceDraft, SideDraft
+from campaign.setup import review
 from campaign.setup.actions import jobs, mapping
-from campaign.setup.maps.draft import MapDraft, ProvinceDraft, SideDraft
 from campaign.setup.models import Job
 from tests.setup.files import png, squares
 from tests.support.cast import make_seat

@@ -3,9 +3,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from campaign.readers import limits
 from campaign.rules.errors import RuleError
-from campaign.setup import limits
-from campaign.setup.maps.picture import read_picture
+from campaign.setup.picture import read_picture
 
 
 def saved(kind, mode="RGB", colour="red", size=(300, 200), **options):

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from campaign.readers.maps.generator.assemble import generate_map
 from campaign.setup import starts
-from campaign.setup.maps.generator.assemble import generate_map
 
 
 @pytest.mark.parametrize(("seed", "sides"), [(6939, "abc"), (1, "abc"), (2, "ab"), (3, "abcd")])

@@ -82,9 +82,10 @@ def _forms(value: str | tuple[str, ...] | list[str]) -> Forms:
 
 
 def find_catalogues(root: Path) -> dict[str, Catalogue]:
-    """One for each app, one for the rules, and one for each package of the rules."""
+    """One for each app, for the readers, for the rules, and for each package of the rules."""
     package = root / "campaign"
     folders = {"accounts": root / "accounts", "rules": package / "rules"}
+    folders |= {path.name: path for path in package.glob("readers")}
     folders |= {path.parent.name: path.parent for path in package.glob("*/apps.py")}
     folders |= {f"rules.{p.parent.name}": p.parent for p in package.glob("rules/*/__init__.py")}
     catalogues = {name: Catalogue(name, folder) for name, folder in sorted(folders.items())}

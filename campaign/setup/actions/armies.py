@@ -17,7 +17,7 @@ from campaign.rules import provinces as rules
 from campaign.setup import stamps
 from campaign.setup.actions import furnishing, provinces
 from campaign.setup.actions.editing import Edit, changing
-from campaign.setup.sheets.rosters import Known, RosterRow
+from campaign.setup.roster_table import Known, RosterRow
 
 
 def save_army(

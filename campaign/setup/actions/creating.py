@@ -16,13 +16,13 @@ from campaign.core.locking import acting
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.history import archive
-from campaign.setup import limits
+from campaign.readers.maps.generator import generate_map
 from campaign.setup.actions import fielding, furnishing, mapping, sides
 from campaign.setup.actions.editing import require_setup
-from campaign.setup.maps.generator import generate_map
 from campaign.setup.plans import BOARD, MAP, PLANS, UNITS
 
 USUAL_SIZE = 36
+MOST_UNSTARTED_CAMPAIGNS = 20  # of one master
 
 
 def new_recipe() -> dict[str, Any]:
@@ -52,10 +52,10 @@ def _check_may_found(user: User) -> None:
     if not may_start_campaigns(user):
         raise Refusal(_("On this site only chosen users may start campaigns."))
     drafts = user.seats.masters().filter(campaign__status=Campaign.Status.SETUP)
-    if drafts.count() >= limits.UNSTARTED_CAMPAIGNS:
+    if drafts.count() >= MOST_UNSTARTED_CAMPAIGNS:
         raise Refusal(
             _("The limit of campaigns being set up at once is %(most)s. Start or delete one first.")
-            % {"most": limits.UNSTARTED_CAMPAIGNS}
+            % {"most": MOST_UNSTARTED_CAMPAIGNS}
         )
 
 

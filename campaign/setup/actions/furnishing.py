@@ -11,10 +11,10 @@ from campaign.map import actions as map_actions
 from campaign.map.facts import map_facts_of
 from campaign.map.models import Atlas, Province, Race, Realm, Unit
 from campaign.map.world import read_armies
+from campaign.readers.maps.draft import MapDraft, ProvinceDraft
 from campaign.rules import provinces as rules
 from campaign.setup import armoury, starts
 from campaign.setup.actions import fielding
-from campaign.setup.maps.draft import MapDraft, ProvinceDraft
 from campaign.setup.models import Blueprint
 from campaign.setup.plans import ARMIES, BOARD, has_step, plan_of
 

@@ -9,12 +9,12 @@ from django.utils.translation import gettext_noop
 from campaign.core.models import Campaign
 from campaign.core.refusals import Refusal
 from campaign.map.models import Race, Realm, Regiment, Unit
+from campaign.readers.text import fold
 from campaign.setup import stamps
 from campaign.setup.actions import furnishing
 from campaign.setup.actions.editing import Edit, changing, require_setup
-from campaign.setup.sheets.rosters import NEUTRALS
-from campaign.setup.sheets.units import UnitRow
-from campaign.setup.text import fold
+from campaign.setup.roster_table import NEUTRALS
+from campaign.setup.unit_table import UnitRow
 
 _PRICED = ["kind", "cost", "price"]
 

@@ -12,11 +12,11 @@ from campaign.core.files import discard_file
 from campaign.core.models import Campaign
 from campaign.map.actions import store_map
 from campaign.map.models import Atlas
+from campaign.readers.maps.draft import MapDraft
 from campaign.rules import codec
 from campaign.rules.provinces.scenario import MapEntry, ProvinceEntry
 from campaign.setup.actions import furnishing, sides
 from campaign.setup.actions.editing import Edit, changing, require_setup
-from campaign.setup.maps.draft import MapDraft
 from campaign.setup.models import Blueprint
 from campaign.setup.plans import ARMIES, has_step
 

@@ -10,11 +10,12 @@ from django.utils.translation import gettext_noop
 from campaign.core.models import Campaign
 from campaign.core.refusals import Refusal
 from campaign.map.models import Atlas, Province
-from campaign.setup import limits, stamps
+from campaign.readers import limits
+from campaign.readers.maps.draft import Point
+from campaign.readers.maps.generator.assemble import HOME_INCOME
+from campaign.setup import stamps
 from campaign.setup.actions import furnishing
 from campaign.setup.actions.editing import Edit, change_text, changing, require_setup
-from campaign.setup.maps.draft import Point
-from campaign.setup.maps.generator.assemble import HOME_INCOME
 
 _LEAST_GAP = 30
 _MOST_NEIGHBOURS = 8

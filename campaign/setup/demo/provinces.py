@@ -15,10 +15,10 @@ from campaign.core.models.campaign import DAY
 from campaign.core.rulesets import ruleset_of
 from campaign.map.world import world_of
 from campaign.provinces.orders.actions import write_whole_sheet
+from campaign.readers.maps.generator import generate_map
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.setup import armoury
-from campaign.setup.maps.generator import generate_map
 from campaign.turns.actions import mastering
 from campaign.turns.actions.advancing import advance
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 
 from campaign.core.forms import SeenForm, reason_field
 from campaign.core.models import Membership
-from campaign.setup import limits
+from campaign.readers import limits
+from campaign.readers.text import fold
 from campaign.setup.actions.editing import Edit, change_text
-from campaign.setup.text import fold
 
 
 class EditForm(SeenForm):

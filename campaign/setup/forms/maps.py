@@ -9,10 +9,10 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import offer
-from campaign.setup import limits
+from campaign.readers import limits
+from campaign.readers.maps.generator import MIN_SIZE
 from campaign.setup.actions.sides import LEAST_SIDES, MOST_SIDES
 from campaign.setup.forms.base import Upload
-from campaign.setup.maps.generator import MIN_SIZE
 from campaign.setup.models import Job
 from campaign.ui.widgets import Segmented
 

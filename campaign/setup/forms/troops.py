@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.models import Campaign
 from campaign.map.models import Army, Race, Realm, Regiment, Unit
-from campaign.setup import limits
+from campaign.readers import limits
+from campaign.readers.text import fold
 from campaign.setup.forms.base import Upload, require_distinct
-from campaign.setup.text import fold
 
 ROWS_A_PAGE = 100
 

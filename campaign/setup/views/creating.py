@@ -12,7 +12,8 @@ from campaign.core import rates
 from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
 from campaign.history import archive
-from campaign.setup import limits, plans
+from campaign.readers import limits
+from campaign.setup import plans
 from campaign.setup.actions import creating, jobs
 from campaign.setup.actions.quick_invasion import start_invasion
 from campaign.setup.forms.creating import CampaignFileForm, NewCampaignForm, QuickInvasionForm

@@ -15,7 +15,8 @@ from campaign.core.pages import posted
 from campaign.core.refusals import go_back, shown_on
 from campaign.map.drawing import draw_map
 from campaign.map.models import Atlas
-from campaign.setup import canvas, limits, plans
+from campaign.readers import limits
+from campaign.setup import canvas, plans
 from campaign.setup.actions import creating, furnishing, jobs, mapping
 from campaign.setup.actions.editing import Edit
 from campaign.setup.forms.maps import CHOICES, GenerateForm, PictureForm, ShapesForm

@@ -18,14 +18,15 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.pages import posted
 from campaign.core.refusals import Refusal, explain, shown_on
 from campaign.map.models.troops import UNIT_KINDS
+from campaign.readers import limits
+from campaign.readers.tables.faults import SheetError
 from campaign.rules import codec
-from campaign.setup import limits, plans, stamps
+from campaign.setup import plans, stamps
 from campaign.setup.actions import armies, lists
 from campaign.setup.forms.base import EditForm
 from campaign.setup.forms.troops import SheetForm, UnitSheetForm
-from campaign.setup.sheets.faults import SheetError
-from campaign.setup.sheets.rosters import RosterRow, read_roster
-from campaign.setup.sheets.units import UnitRow, read_units
+from campaign.setup.roster_table import RosterRow, read_roster
+from campaign.setup.unit_table import UnitRow, read_units
 from campaign.setup.views.shared import part_of, show
 
 _LIMITS = {

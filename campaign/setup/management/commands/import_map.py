@@ -3,11 +3,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from django.utils.translation import gettext
+
+from campaign.readers import limits
+from campaign.readers.maps.projection import Coordinates
+from campaign.readers.maps.reader import inspect_map, read_map
 from campaign.rules.provinces.scenario import DEFAULT_RACE
-from campaign.setup import limits
 from campaign.setup.management.printing import JsonCommand
-from campaign.setup.maps.projection import Coordinates
-from campaign.setup.maps.reader import inspect_map, read_map
 
 
 class Command(JsonCommand):
@@ -28,13 +30,16 @@ class Command(JsonCommand):
     def result(self, **options: Any) -> object:
         data = limits.read_file(options["file"], limits.MAP_BYTES)
         if options["inspect"]:
-            return asdict(inspect_map(data, name_property=options["name_property"]))
+            return asdict(
+                inspect_map(data, name_property=options["name_property"], translate=gettext)
+            )
         scenario = read_map(
             data,
             name_property=options["name_property"],
             keep=options["keep"],
             merge=options["merge"],
             coordinates=options["coordinates"],
+            translate=gettext,
         ).as_scenario()
         for side in scenario["sides"].values():
             side["race"] = DEFAULT_RACE

@@ -3,9 +3,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from campaign.setup import limits
+from campaign.readers import limits
 from campaign.setup.management.printing import JsonCommand
-from campaign.setup.sheets.units import read_units
+from campaign.setup.unit_table import read_units
 
 
 class Command(JsonCommand):

@@ -1,0 +1,128 @@
+"""A map file, GeoJSON or Azgaar's, as the wizard reads it: first `inspect_map`, then `read_map`."""
+
+import json
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from shapely.errors import GEOSException
+
+from campaign.readers import limits, text
+from campaign.readers.maps import azgaar, geojson, properties
+from campaign.readers.maps.assemble import Progress, assemble
+from campaign.readers.maps.draft import MapDraft
+from campaign.readers.maps.features import read_features
+from campaign.readers.maps.projection import Coordinates, guess_coordinates
+from campaign.rules.errors import RuleError, gettext_noop
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inspection:
+    """The choices that a file offers. An Azgaar export offers none."""
+
+    format: Literal["geojson", "azgaar"]
+    name_property: str | None = None
+    candidates: tuple[properties.Candidate, ...] = ()
+    features: tuple[properties.Choice, ...] = ()
+    groups: tuple[properties.Group, ...] = ()
+    skipped: int = 0
+    coordinates: Coordinates = Coordinates.PIXELS
+
+
+def inspect_map(
+    data: bytes, *, name_property: str | None = None, translate: Callable[[str], str] = str
+) -> Inspection:
+    document = _parse(data)
+    if azgaar.recognises(document):
+        return Inspection(format="azgaar")
+    features, skipped = read_features(document, translate)
+    chosen = properties.name_property(features, name_property)
+    return Inspection(
+        format="geojson",
+        name_property=chosen,
+        candidates=properties.candidates(features),
+        features=properties.choices(features, chosen),
+        groups=properties.groups(features),
+        skipped=skipped,
+        coordinates=guess_coordinates(document, features),
+    )
+
+
+def read_map(
+    data: bytes,
+    *,
+    name_property: str | None = None,
+    keep: Collection[int | str] | None = None,
+    merge: bool = False,
+    coordinates: Coordinates | None = None,
+    progress: Progress | None = None,
+    translate: Callable[[str], str] = str,
+) -> MapDraft:
+    """`keep` holds features' numbers, names or `property=value`; `merge` joins namesakes.
+
+    `translate` words the names that are made up for nameless land.
+    """
+    report = progress or (lambda _fraction: None)
+    document = _parse(data)
+    report(0.1)
+    try:
+        if azgaar.recognises(document):
+            if name_property or keep is not None or merge or coordinates:
+                raise RuleError(
+                    gettext_noop("These choices are for GeoJSON: an Azgaar map is read whole.")
+                )
+            regions, sides = azgaar.read(document, translate)
+            return assemble(regions, sides, report)
+        features, _ = read_features(document, translate)
+        chosen = properties.name_property(features, name_property)
+        coordinates = coordinates or guess_coordinates(document, features)
+        if keep is not None:
+            features = properties.select(features, chosen, keep)
+        return assemble(geojson.regions(features, chosen, coordinates, merge=merge), {}, report)
+    except GEOSException as error:
+        raise RuleError(
+            gettext_noop("The shapes are too tangled to repair: %(reason)s."), reason=error
+        ) from error
+
+
+def _parse(data: bytes) -> Any:
+    limits.check_size(data, limits.MAP_BYTES)
+    if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
+        raise RuleError(gettext_noop("This is an archive. Unpack it and give the map's JSON file."))
+    try:
+        document = json.loads(text.decode(data))
+    except RecursionError:
+        raise _too_deep() from None
+    except json.JSONDecodeError as error:
+        raise RuleError(
+            gettext_noop(
+                "The file is not valid JSON (line %(line)s, column %(column)s). "
+                "Give GeoJSON, or the Full JSON export of Azgaar's generator."
+            ),
+            line=error.lineno,
+            column=error.colno,
+        ) from error
+    except ValueError as error:
+        raise RuleError(gettext_noop("The file holds a number that is too long.")) from error
+    _check_nesting(document)
+    return document
+
+
+def _check_nesting(document: Any) -> None:
+    level: list[Any] = [[document]]
+    for _ in range(limits.MAP_NESTING + 1):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, (dict, list))
+        ]
+    if level:
+        raise _too_deep()
+
+
+def _too_deep() -> RuleError:
+    return RuleError(
+        gettext_noop("The file is nested too deeply (the limit is %(limit)s)."),
+        limit=limits.MAP_NESTING,
+    )

@@ -1,0 +1,1 @@
+"""Tables from CSV, XLSX or pasted cells. `table.read_table` is the way in."""

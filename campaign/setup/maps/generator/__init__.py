@@ -1,5 +1,0 @@
-"""Makes a map from a seed: land, terrain, names and fair starts."""
-
-from campaign.setup.maps.generator.assemble import MAX_SIDES, MAX_SIZE, MIN_SIZE, generate_map
-
-__all__ = ["MAX_SIDES", "MAX_SIZE", "MIN_SIZE", "generate_map"]

@@ -1,1 +1,0 @@
-"""Unit lists and rosters from CSV, XLSX or pasted cells."""
