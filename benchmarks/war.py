@@ -36,7 +36,7 @@ MASTERS = 2
 
 
 class War:
-    """Running, with mail on. Half of each side reads Russian."""
+    """A running province war, with mail on. Half of each side reads Russian."""
 
     def __init__(self, size: Size) -> None:
         campaign = Campaign.objects.create(
@@ -105,7 +105,7 @@ class War:
         self._advance(around)
 
     def replay_opening(self, move: Around = nullcontext, close: Around = nullcontext) -> int:
-        """One more turn, with the first one's position, orders and dice. Counts its battles."""
+        """Play the first turn's position, orders and dice again. Gives the number of battles."""
         turn = self.set_up_opening()
         self.move(move)
         self.close(close)
@@ -117,7 +117,7 @@ class War:
         return self.turn
 
     def check_played(self, turn: Turn) -> int:
-        """Counts its battles."""
+        """Check that exactly this turn was played. Gives the number of its battles."""
         battles = turn.battles.count()
         if not battles or self.turn.number != turn.number + 1:
             raise RuntimeError(f"{turn} did not take one step at a time")
@@ -157,7 +157,7 @@ def _seat_people(campaign: Campaign, players: int) -> tuple[Membership, Membersh
 
 
 def gather_statistics() -> None:
-    """As PostgreSQL's autovacuum does within a minute of a change."""
+    """Run ANALYZE, as PostgreSQL's autovacuum does within a minute of a change."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")

@@ -109,7 +109,7 @@ def _other_maps(taking_orders: War) -> list[tuple[Reader, str, Watch]]:
 
 
 def _first_looks(table: Table) -> tuple[Watch, Watch]:
-    """The page with none of its pieces kept by the process, and the file of its land."""
+    """Time the map page with empty caches, and the board's file."""
     page, board = Watch("map-cold"), Watch("board")
     for _visit in range(FIRST_LOOKS):
         caches["template_fragments"].clear()
@@ -120,7 +120,7 @@ def _first_looks(table: Table) -> tuple[Watch, Watch]:
 
 
 def _new_turns(table: Table) -> Watch:
-    """Bots play on, and the player is the first of his side to see each turn."""
+    """Time the player's first look at each of several turns that bots play."""
     war, page = table.war, Watch("map-new-turn")
     for _turn in range(FIRST_LOOKS):
         war.give_orders(war.bots_orders())

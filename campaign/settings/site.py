@@ -73,8 +73,7 @@ TEMPLATES = [
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
-# The rules are not an app, so Django would not find their catalogues by itself.
-# The packages that are not apps.
+# The rules and the readers are not apps, so Django would not find their catalogues by itself.
 LOCALE_PATHS = [*sorted((PACKAGE_DIR / "rules").glob("**/locale")), PACKAGE_DIR / "readers/locale"]
 TIME_ZONE = env.str("TIME_ZONE", "UTC")
 

@@ -7,14 +7,15 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaign.hosting.catalogues import compiling
+from tests.support.programs import require
 
 
 class Project:
     def __init__(self, root):
         self.root = root
-        for name in ("accounts", "campaign/ui", "campaign/map"):
-            self.write(f"{name}/apps.py", "")
-        self.write("campaign/rules/grid/__init__.py", "")
+        for name in ("ui", "map", "readers", "rules", "rules/grid"):
+            self.write(f"campaign/{name}/__init__.py", "")
+        self.write("accounts/__init__.py", "")
         (root / "templates").mkdir()
 
     def write(self, name, content):
@@ -45,6 +46,7 @@ class Project:
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
+    require("xgettext")
     monkeypatch.setattr(compiling, "ROOT", tmp_path)
     return Project(tmp_path)
 
@@ -76,12 +78,13 @@ def test_texts_are_extracted_filled_and_compiled_in_one_step(project):
         ("templates/admin/index.html", "campaign/ui"),
         ("templates/admin/map/army/change_form.html", "campaign/map"),
         ("templates/allauth/layouts/base.html", "accounts"),
+        ("campaign/readers/tables/cells.py", "campaign/readers"),
         ("campaign/rules/dice.py", "campaign/rules"),
         ("campaign/rules/grid/moves.py", "campaign/rules/grid"),
     ],
 )
 def test_a_text_goes_to_one_catalogue(project, source, folder):
-    python = "from x import gettext_noop as mark\nmark('Hold')"
+    python = "gettext_noop('Hold')"
     project.write(source, python if source.endswith(".py") else "{% translate 'Hold' %}")
     assert 'untranslated: "Hold"' in project.run()
     assert compiling.sources(project.root) == [project.po(folder)]
@@ -95,6 +98,33 @@ def test_a_known_text_is_prefilled_and_may_not_be_translated_two_ways(project):
     assert project.russian("campaign/ui").gettext("Fort") == "Крепость"
     project.fill({"Fort": "Форт"}, "ui")
     assert 'ui: translated differently in map: "Fort"' in project.complaints()
+
+
+def test_a_text_that_moves_to_another_app_takes_its_russian_along(project):
+    old = project.write("templates/map/page.html", "{% translate 'Fort' %}")
+    project.fill({"Fort": "Крепость"})
+    old.unlink()
+    project.write("campaign/rules/grid/a.py", "_('Fort')")
+    assert project.run() == "1 texts, 0 to mend.\n"
+    assert project.russian("campaign/rules/grid").gettext("Fort") == "Крепость"
+    assert "Fort" not in project.po("campaign/map").read_text()
+
+
+def test_a_broken_template_is_named(project):
+    project.write("templates/map/page.html", "{% blocktranslate %}{% if a %}")
+    with pytest.raises(CommandError, match=r"templates/map/page\.html"):
+        project.run()
+
+
+def test_without_gettext_the_command_says_so_and_compiling_still_works(project, monkeypatch):
+    project.write("campaign/map/a.py", "_('Fort')")
+    project.fill({"Fort": "Форт"})
+    project.po("campaign/map").with_suffix(".mo").unlink()
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(CommandError, match="GNU gettext"):
+        project.run()
+    compiling.compile_stale(project.root)
+    assert project.russian("campaign/map").gettext("Fort") == "Форт"
 
 
 def test_check_finds_stale_and_fuzzy_entries_and_changes_nothing(project):

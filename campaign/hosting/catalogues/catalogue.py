@@ -8,7 +8,6 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from campaign.hosting.catalogues.compiling import compile_catalogue
-from campaign.hosting.catalogues.extraction import Text, texts_in
 
 PLURAL_FORMS = 3
 HEADER = r"""msgid ""
@@ -20,7 +19,19 @@ msgstr ""
 
 """
 ACCOUNT_TEMPLATES = {"account", "accounts", "allauth", "registration"}
-TEMPLATE_SUFFIXES = {".html", ".txt", ".svg", ".xml", ".webmanifest"}
+SUFFIXES = [".py", ".html", ".txt", ".svg", ".xml", ".webmanifest"]
+
+
+@dataclass(frozen=True, order=True)
+class Text:
+    singular: str
+    context: str = ""
+    plural: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.context}|{self.singular}" if self.context else self.singular
+
 
 Forms = tuple[str, ...]
 Translations = dict[Text, Forms]
@@ -39,11 +50,6 @@ class Catalogue:
     @property
     def path(self) -> Path:
         return self.folder / "locale" / "ru" / "LC_MESSAGES" / "django.po"
-
-    def extract(self) -> list[Text]:
-        """One entry a msgid: a text that is used both alone and with a count gets its plural."""
-        found = sorted({text for source in self.sources for text in texts_in(source)})
-        return list({(text.context, text.singular): text for text in found}.values())
 
     def read(self) -> Translations:
         """What the file holds. A fuzzy or partial translation counts as none."""
@@ -82,11 +88,10 @@ def _forms(value: str | tuple[str, ...] | list[str]) -> Forms:
 
 
 def find_catalogues(root: Path) -> dict[str, Catalogue]:
-    """One for each app, for the readers, for the rules, and for each package of the rules."""
+    """A catalogue for `accounts`, and for each package of `campaign` and of `campaign.rules`."""
     package = root / "campaign"
-    folders = {"accounts": root / "accounts", "rules": package / "rules"}
-    folders |= {path.name: path for path in package.glob("readers")}
-    folders |= {path.parent.name: path.parent for path in package.glob("*/apps.py")}
+    folders = {"accounts": root / "accounts"}
+    folders |= {path.parent.name: path.parent for path in package.glob("*/__init__.py")}
     folders |= {f"rules.{p.parent.name}": p.parent for p in package.glob("rules/*/__init__.py")}
     catalogues = {name: Catalogue(name, folder) for name, folder in sorted(folders.items())}
     for catalogue in catalogues.values():
@@ -95,10 +100,9 @@ def find_catalogues(root: Path) -> dict[str, Catalogue]:
         modules = catalogue.folder.rglob("*.py")
         catalogue.sources += (path for path in modules if skipped.isdisjoint(path.parents))
     for path in (root / "templates").rglob("*"):
-        if path.suffix in TEMPLATE_SUFFIXES:
+        if path.suffix in SUFFIXES:
             owner = _template_owner(path.relative_to(root / "templates").parts)
-            shared = catalogues.get("ui") or catalogues["core"]
-            catalogues.get(owner, shared).sources.append(path)
+            catalogues.get(owner, catalogues["ui"]).sources.append(path)
     return catalogues
 
 

@@ -1,67 +1,29 @@
-"""Find the texts that Python modules and templates mark for translation."""
+"""Find the texts that are marked for translation, with Django's `makemessages`."""
 
-import ast
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+import shutil
+from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from django.utils.translation import templatize
+from django.core.management import call_command
 
-# What each function's leading arguments are.
-SIGNATURES = {
-    "_": ("singular",),
-    "gettext": ("singular",),
-    "ngettext": ("singular", "plural"),
-    "pgettext": ("context", "singular"),
-    "npgettext": ("context", "singular", "plural"),
-}
-_STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-_TEMPLATE_CALL = re.compile(rf"\b(n?p?gettext|_)\(({_STRING}(?:, {_STRING})*)")
+from campaign.hosting.catalogues.catalogue import SUFFIXES, Catalogue, Text
 
 
-@dataclass(frozen=True, order=True)
-class Text:
-    singular: str
-    context: str = ""
-    plural: str = ""
-
-    @property
-    def key(self) -> str:
-        return f"{self.context}|{self.singular}" if self.context else self.singular
+def extract(root: Path, catalogues: list[Catalogue]) -> dict[str, list[Text]]:
+    """`makemessages` files a text under the nearest `locale` above its source, and an app's
+    templates are not in its folder. So it runs on a copy, with a folder for each catalogue."""
+    with TemporaryDirectory() as scratch, chdir(scratch):
+        copies = [_copy(root, catalogue, Path(scratch)) for catalogue in catalogues]
+        call_command("makemessages", locale=["ru"], extensions=SUFFIXES, verbosity=0)
+        return {copy.name: sorted(copy.read()) for copy in copies}
 
 
-def texts_in(path: Path) -> Iterator[Text]:
-    source = path.read_text(encoding="utf-8")
-    if path.suffix == ".py":
-        return _python_texts(ast.parse(source, path))
-    return _template_texts(templatize(source, origin=str(path)))
-
-
-def _python_texts(module: ast.Module) -> Iterator[Text]:
-    nodes = list(ast.walk(module))
-    aliases = {node.asname: node.name for node in nodes if isinstance(node, ast.alias)}
-    for node in nodes:
-        if isinstance(node, ast.Call):
-            name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-            function = re.sub("_(lazy|noop)$", "", aliases.get(name, name))
-            yield from _text(function, [_literal(argument) for argument in node.args])
-
-
-def _literal(node: ast.expr) -> str:
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-
-
-def _template_texts(calls: str) -> Iterator[Text]:
-    for function, written in _TEMPLATE_CALL.findall(calls):
-        arguments = list(ast.literal_eval(f"({written},)"))
-        if function == "_":  # Django doubles a percent sign when it looks one of these up
-            arguments = [argument.replace("%", "%%") for argument in arguments]
-        yield from _text(function, arguments)
-
-
-def _text(function: str, arguments: list[str]) -> Iterator[Text]:
-    roles = SIGNATURES.get(function, ())
-    given = arguments[: len(roles)]
-    if roles and len(given) == len(roles) and all(given):
-        yield Text(**dict(zip(roles, given, strict=True)))
+def _copy(root: Path, catalogue: Catalogue, scratch: Path) -> Catalogue:
+    folder = scratch / catalogue.name
+    (folder / "locale").mkdir(parents=True)
+    for source in catalogue.sources:
+        target = folder / source.relative_to(root)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+    return Catalogue(catalogue.name, folder)

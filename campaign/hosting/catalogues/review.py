@@ -4,8 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from campaign.hosting.catalogues.catalogue import Forms, Translations
-from campaign.hosting.catalogues.extraction import Text
+from campaign.hosting.catalogues.catalogue import Forms, Text, Translations
 
 _PLACEHOLDER = re.compile(r"%%|%(?:\(\w+\))?[-+#0-9.]*[sdifr]|\{[\w.]*(?:[:!][^{}]*)?\}")
 

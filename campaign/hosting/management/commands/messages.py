@@ -9,11 +9,12 @@ from campaign.hosting.catalogues import compiling, review
 from campaign.hosting.catalogues.catalogue import (
     Catalogue,
     Forms,
+    Text,
     Translations,
     find_catalogues,
     form_count,
 )
-from campaign.hosting.catalogues.extraction import Text
+from campaign.hosting.catalogues.extraction import extract
 
 
 class Command(BaseCommand):
@@ -35,9 +36,9 @@ class Command(BaseCommand):
         if (compiling.ROOT / "campaign" / "templates").is_dir():
             raise CommandError("Catalogues are edited in a checkout, not in an installed package.")
         catalogues = find_catalogues(compiling.ROOT)
-        chosen = [_choose(name, catalogues) for name in apps or catalogues]
+        chosen = [catalogues[name] for name in _choose(apps, catalogues)]
         stored = {name: _read(catalogue) for name, catalogue in catalogues.items()}
-        texts = {catalogue.name: _extract(catalogue) for catalogue in chosen}
+        texts = _extract(chosen)
         if not check:
             stored |= self._updated(texts, stored, _read_fill(fill) if fill else {})
             for catalogue in chosen:
@@ -71,11 +72,11 @@ class Command(BaseCommand):
         }
 
 
-def _choose(name: str, catalogues: dict[str, Catalogue]) -> Catalogue:
-    label = name.strip("/").replace("/", ".").removeprefix("campaign.")
-    if label not in catalogues:
-        raise CommandError(f"There is no app {name!r}. Choose from: {', '.join(catalogues)}.")
-    return catalogues[label]
+def _choose(apps: list[str], catalogues: dict[str, Catalogue]) -> list[str]:
+    names = {app.strip("/").replace("/", ".").removeprefix("campaign.") for app in apps}
+    if unknown := names - catalogues.keys():
+        raise CommandError(f"No app {min(unknown)!r}. Choose from: {', '.join(catalogues)}.")
+    return sorted(names or catalogues)
 
 
 def _read(catalogue: Catalogue) -> Translations:
@@ -85,11 +86,11 @@ def _read(catalogue: Catalogue) -> Translations:
         raise CommandError(f"{catalogue.path} is broken: {error}") from error
 
 
-def _extract(catalogue: Catalogue) -> list[Text]:
+def _extract(catalogues: list[Catalogue]) -> dict[str, list[Text]]:
     try:
-        return catalogue.extract()
+        return extract(compiling.ROOT, catalogues)
     except SyntaxError as error:
-        raise CommandError(f"Cannot read the texts of {catalogue.name}: {error}") from error
+        raise CommandError(f"Cannot read the texts of a template: {error}") from error
 
 
 def _given(text: Text, given: dict[str, Forms]) -> Forms:
