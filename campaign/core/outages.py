@@ -62,6 +62,6 @@ def grant_grace(campaign: Campaign, now: datetime) -> bool:
     for move_deadlines in registry.postponers:
         move_deadlines(campaign, postpone)
     if missed:
-        for tell in registry.after_outage:
-            tell(campaign, since, grace_ends)
+        campaign.outage_since, campaign.grace_until = since, grace_ends
+        campaign.save(update_fields=["outage_since", "grace_until"])
     return bool(missed)

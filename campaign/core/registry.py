@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import Enum, auto
 from typing import Any
 
 from accounts.models import User
-from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.models import Campaign, Membership
 
 
 @dataclass(frozen=True)
@@ -59,32 +60,20 @@ class Link:
     count: int = 0
 
 
+class SeatChange(Enum):
+    MOVED = auto()
+    TAKEN_OVER = auto()
+
+
 Postpone = Callable[[datetime], datetime]
 
-# Under the lock, when a running campaign is due: do what is due, and say when to look again.
-chores: list[Callable[[Campaign, datetime], datetime | None]] = []
-# The same, for chores that must see what all the others have done.
-last_chores: list[Callable[[Campaign, datetime], datetime | None]] = []
+# The only calls that go up the layers. Their functions may run in any order.
 # Every few seconds, outside any transaction: queue whatever is due.
 sweeps: list[Callable[[datetime], None]] = []
 # Under the lock, after a pause or an outage: pass each open deadline through the function.
 postponers: list[Callable[[Campaign, Postpone], None]] = []
-# Under the lock, when an outage that began at the first time has moved deadlines to the second.
-after_outage: list[Callable[[Campaign, datetime, datetime], None]] = []
-# Under the lock, after a master has edited the true state.
-after_edit: list[Callable[[Campaign], None]] = []
-# Under the lock, when a seat is new, has changed sides, has become a spectator's or is left.
-after_move: list[Callable[[Membership], None]] = []
-# Under the lock, when a seat has passed to another person.
-after_takeover: list[Callable[[Membership], None]] = []
-# Under the lock, when the views of a turn's present phase have been stored, by audience.
-after_views: list[Callable[[Turn, Mapping[str, Any]], None]] = []
-# Under the lock, when a turn has opened.
-after_turn_opens: list[Callable[[Turn], None]] = []
-# Under the lock, when a campaign has ended.
-after_end: list[Callable[[Campaign], None]] = []
-# Under the lock, when this turn and all later ones are about to be superseded by a roll-back.
-before_roll_back: list[Callable[[Turn], None]] = []
+# Under the lock, when a seat is new, has changed sides or role, is left, or is taken over.
+seat_followers: list[Callable[[Membership, SeatChange], None]] = []
 
 # What these seats owe, in a number of queries that does not grow with them.
 duties: list[Callable[[Campaign, Sequence[Membership]], Iterable[Duty]]] = []
@@ -101,9 +90,9 @@ personal_data: list[Callable[[User], Mapping[str, Any]]] = []
 erasers: list[Callable[[User], None]] = []
 
 
-def seat_moved(seat: Membership) -> None:
-    for follow in after_move:
-        follow(seat)
+def seat_moved(seat: Membership, change: SeatChange = SeatChange.MOVED) -> None:
+    for follow in seat_followers:
+        follow(seat, change)
 
 
 def duties_of(campaign: Campaign, seats: Sequence[Membership]) -> list[Duty]:

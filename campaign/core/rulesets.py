@@ -1,15 +1,17 @@
 """What a rule system gives the site. Nothing outside its own app asks which one it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
+from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
+from pydantic import Field
 
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.registry import Panel
@@ -69,6 +71,34 @@ class Standing:
     winners: Collection[str] | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class DiceSource:
+    """A turn, or something else with a seed of its own, whose rolls can be checked."""
+
+    key: str
+    title: str
+    opened_at: datetime
+    seeds: Sequence[str]  # the newest first, if a roll-back has changed it
+    rolls: Callable[[], Iterable[Roll]]  # all but the draws of players, which its battles hold
+    battles: QuerySet[Any]
+    is_rolled_back: bool = False
+
+
+Amount = Annotated[int, Field(ge=0, le=10**15)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportRules:
+    """What a file may hold of a ruleset. Tables are named as `app.model`."""
+
+    # The type of each JSON column that it writes, as `app.model.field`.
+    shapes: Mapping[str, Any]
+    # The most that a JSON key of this name may hold, where a number costs the site work.
+    ceilings: Mapping[str, int] = field(default_factory=dict)
+    # Tables that stay out of files, each with why.
+    left_out: Mapping[str, str] = field(default_factory=dict)
+
+
 class ProblemWithLists(str):
     """One of `Ruleset.problems` that is mended in the unit lists, not on the map."""
 
@@ -81,6 +111,7 @@ class Ruleset(ABC):
     key: ClassVar[str]
     label: ClassVar[StrOrPromise]
     summary: ClassVar[StrOrPromise]
+    export: ClassVar[ExportRules]
 
     @abstractmethod
     def home(self, request: HttpRequest, seat: Membership) -> Panel:
@@ -105,6 +136,20 @@ class Ruleset(ABC):
     def winners(self, campaign: Campaign, now: datetime) -> Collection[str] | None:
         """Sides' keys if a campaign without turns has come to its end, else None."""
         return None
+
+    def do_what_is_due(self, campaign: Campaign, now: datetime) -> datetime | None:
+        """Under the lock, once the battles have been reviewed. Says when to look again."""
+        return None
+
+    def after_edit(self, campaign: Campaign) -> None:  # noqa: B027
+        """Under the lock, when a master has edited the true state, before views are rebuilt."""
+
+    def after_end(self, campaign: Campaign) -> None:  # noqa: B027
+        """Under the lock, when the campaign has ended and its open battles are cancelled."""
+
+    def dice_sources(self, campaign: Campaign) -> Iterable[DiceSource]:
+        """What has a seed of its own, besides turns."""
+        return ()
 
 
 class RulesForm(Form):
@@ -207,6 +252,12 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
         self, campaign: Campaign, was: State, would: State, now: State
     ) -> tuple[State, Sequence[Change]]:
         """An aftermath gave `was` and should have given `would`: carry that over into `now`."""
+
+    def after_turn_opens(self, turn: Turn) -> None:
+        """Keep whatever a roll-back to this turn will need besides the state."""
+
+    def before_roll_back(self, turn: Turn) -> None:
+        """This turn and all later ones are about to be superseded."""
 
 
 AnyTurnRuleset = TurnRuleset[Any, Any, Any, Any]

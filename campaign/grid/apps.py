@@ -16,6 +16,6 @@ class GridConfig(AppConfig):
 
         rulesets.register(GridRuleset())
         kinds.register(GridBattle())
-        registry.after_move.append(squads.follow_move)
+        registry.seat_followers.append(squads.follow_seat)
         registry.links.append(hooks.links)
         registry.desk_tools.append(hooks.desk_tools)

@@ -13,6 +13,7 @@ from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Figures, Line, Standing, TurnRuleset
 from campaign.grid import battles, retrospect, storage
 from campaign.grid.actions import loading, ordering
+from campaign.grid.export import EXPORT
 from campaign.grid.forms.rules import GridRulesForm
 from campaign.grid.position import Position, board_context
 from campaign.grid.rulebook import rule_texts
@@ -34,6 +35,7 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
     key = storage.KEY
     label = _("Squads on a grid")
     summary = _("Squads with morale and officers manoeuvre on an open board. Suits a live event.")
+    export = EXPORT
     state_type = State
     orders_type = Orders
     progress_type = TurnInProgress

@@ -9,10 +9,7 @@ class HistoryConfig(AppConfig):
     def ready(self) -> None:
         from campaign.core import registry
         from campaign.history import hooks
-        from campaign.history.actions import amending, tallying
 
-        registry.after_views.append(tallying.store_tallies)
-        registry.before_roll_back.append(amending.undo_from)
         registry.links.append(hooks.links)
         registry.desk_tools.append(hooks.desk_tools)
         registry.home_panels.append(hooks.home_panels)

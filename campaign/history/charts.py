@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from campaign.core import heraldry
-from campaign.core.models import Campaign, Side
+from campaign.core.models import Campaign, Side, Tally
 from campaign.core.rulesets import Figures, turn_ruleset_of
-from campaign.history.models import Tally
 
 # A longer war is sampled evenly, so that its charts cost no more than a short one's.
 MOST_POINTS = 20

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from campaign.battles.kinds import kind_of, title_of
 from campaign.battles.models import Battle, Party
 from campaign.core.knowledge import events_of
-from campaign.core.models import MASTERS, Turn
-from campaign.invasions.models import Invasion
-from campaign.invasions.rolls import seeded_rolls
+from campaign.core.models import MASTERS, Campaign, Turn
+from campaign.core.rulesets import DiceSource, ruleset_of
 from campaign.rules.dice import Dice, Roll
-
-# What has a seed of its own.
-Source = Turn | Invasion
 
 
 @dataclass(frozen=True)
@@ -25,18 +22,28 @@ class Check:
         return self.roll.value == self.recomputed
 
 
-def seeds_of(source: Source) -> list[str]:
-    """The newest first. A roll-back gives an invasion a new seed, and a turn a new row."""
-    retired = list(source.retired_seeds.all()) if isinstance(source, Invasion) else []
-    return [source.seed, *(each.seed for each in reversed(retired))]
+def sources_of(campaign: Campaign) -> list[DiceSource]:
+    """Each turn, and whatever else has a seed of its own, the newest first."""
+    sources = [*map(_source_of, campaign.turns.all()), *ruleset_of(campaign).dice_sources(campaign)]
+    return sorted(sources, key=lambda source: source.opened_at)[::-1]
 
 
-def rolls_of(source: Source) -> list[Check]:
+def _source_of(turn: Turn) -> DiceSource:
+    return DiceSource(
+        key=turn.key,
+        title=str(turn),
+        opened_at=turn.opened_at,
+        seeds=[turn.seed],
+        rolls=partial(_told, turn),
+        battles=turn.battles.all(),
+        is_rolled_back=turn.superseded_at is not None,
+    )
+
+
+def rolls_of(source: DiceSource) -> list[Check]:
     """A roll that several events tell of is listed once."""
-    told = _told(source) if isinstance(source, Turn) else seeded_rolls(source)
-    draws = _draws(Party.objects.filter(battle__in=source.battles.all()))
-    seeds = seeds_of(source)
-    return [_check(seeds, roll) for roll in dict.fromkeys([*told, *draws])]
+    draws = _draws(Party.objects.filter(battle__in=source.battles))
+    return [_check(source.seeds, roll) for roll in dict.fromkeys([*source.rolls(), *draws])]
 
 
 def _told(turn: Turn) -> Iterator[Roll]:
@@ -58,7 +65,7 @@ def _check(seeds: Sequence[str], roll: Roll) -> Check:
     return next((check for check in checks if check.holds), checks[0])
 
 
-def dice_battles_of(source: Source) -> list[tuple[str, bool]]:
+def dice_battles_of(source: DiceSource) -> list[tuple[str, bool]]:
     """Each battle with a report that dice wrote, and whether the seed gives that report again."""
     unamended = source.battles.exclude(amendments__applied_in__isnull=False)
     checked = []

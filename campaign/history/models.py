@@ -3,27 +3,6 @@ from django.db import models
 from campaign.battles.models import Battle
 from campaign.core.fields import VersionedJSONField, new_key
 from campaign.core.models import CampaignRow, Turn
-from campaign.invasions.models import Invasion
-
-
-class Tally(CampaignRow):
-    """A few numbers from one view, so that a chart never has to read the views themselves."""
-
-    campaign_path = "turn__campaign"
-
-    turn = models.ForeignKey(Turn, models.CASCADE, related_name="tallies")
-    # How many turns had been played out: one less than the turn's number, until it has closed.
-    played = models.PositiveIntegerField()
-    audience = models.CharField(max_length=64)
-    figures = VersionedJSONField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_tally_each", fields=["turn", "audience", "played"])
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.audience}: {self.played}"
 
 
 class Amendment(CampaignRow):
@@ -32,7 +11,7 @@ class Amendment(CampaignRow):
     campaign_path = "battle__campaign"
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="amendments")
-    # Both are an `testimony.FiledResult`: what the battle should say, and what that replaced.
+    # Both are a `FiledResult`: what the battle should say, and what that replaced.
     testimony = VersionedJSONField()
     replaced = VersionedJSONField(null=True)
     applied_in = models.ForeignKey(Turn, models.CASCADE, null=True, related_name="amendments")
@@ -55,7 +34,7 @@ class RetiredSeed(CampaignRow):
 
     campaign_path = "invasion__campaign"
 
-    invasion = models.ForeignKey(Invasion, models.CASCADE, related_name="retired_seeds")
+    invasion = models.ForeignKey("invasions.Invasion", models.CASCADE, related_name="retired_seeds")
     seed = models.CharField(max_length=200)
 
     class Meta:

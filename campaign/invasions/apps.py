@@ -11,18 +11,14 @@ class InvasionsConfig(AppConfig):
         from campaign.battles import kinds
         from campaign.core import registry, rulesets
         from campaign.invasions import hooks, uploads
-        from campaign.invasions.actions import checkpoints, files, upkeep
+        from campaign.invasions.actions import files, upkeep
         from campaign.invasions.battles import InvasionBattle
         from campaign.invasions.models import Attachment, Battlefield
         from campaign.invasions.ruleset import InvasionRuleset
 
         rulesets.register(InvasionRuleset())
         kinds.register(InvasionBattle())
-        registry.chores.append(upkeep.review_invasions)
         registry.postponers.append(upkeep.postpone_choices)
-        registry.after_end.append(upkeep.close_invasions)
-        registry.after_turn_opens.append(checkpoints.keep)
-        registry.before_roll_back.append(checkpoints.roll_back)
         registry.duties.append(hooks.duties)
         registry.calendar_entries.append(hooks.calendar_entries)
         registry.links.append(hooks.links)

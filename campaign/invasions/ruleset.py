@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -9,25 +9,43 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import heraldry
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Ruleset, RulesForm
+from campaign.core.rulesets import DiceSource, Ruleset, RulesForm
 from campaign.invasions import league, overview, tracker
+from campaign.invasions.actions import upkeep
 from campaign.invasions.actions.files import stocked_battlefields
 from campaign.invasions.actions.opening import begin
+from campaign.invasions.export import EXPORT
 from campaign.invasions.forms.terms import HouseRulesForm
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import HouseRules, house_rules
+from campaign.invasions.rolls import dice_source_of
 from campaign.invasions.rulebook import ladder_rules
+from campaign.map.actions import revise
 from campaign.rules import codec
 from campaign.rules import scenario as scenarios
 from campaign.rules.invasion.scenario import InvasionScenario
 
 
-class InvasionRuleset(Ruleset):
+class WithInvasions(Ruleset):
+    """A ruleset whose campaigns hold invasions: a league, or a province war (I15)."""
+
+    def do_what_is_due(self, campaign: Campaign, now: datetime) -> datetime | None:
+        return upkeep.review_invasions(campaign, now)
+
+    def after_end(self, campaign: Campaign) -> None:
+        upkeep.close_invasions(campaign)
+
+    def dice_sources(self, campaign: Campaign) -> Iterable[DiceSource]:
+        return map(dice_source_of, campaign.invasions.prefetch_related("retired_seeds"))
+
+
+class InvasionRuleset(WithInvasions):
     key = league.RULESET
     label = _("Invasion")
     summary = _(
         "A ladder of battles from the border to the capital, for two sides or a league on a map."
     )
+    export = EXPORT
 
     def home(self, request: HttpRequest, seat: Membership) -> Panel:
         campaign = seat.campaign
@@ -71,6 +89,9 @@ class InvasionRuleset(Ruleset):
         if fields.exists() and not fields.filter(is_standard=True).exists():
             found.append(gettext("No map is the standard one, so meeting battles get one by lot."))
         return found
+
+    def after_edit(self, campaign: Campaign) -> None:
+        revise(campaign)
 
     def winners(self, campaign: Campaign, now: datetime) -> Collection[str] | None:
         end = league.ends_at(campaign)

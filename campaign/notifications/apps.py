@@ -10,9 +10,8 @@ class NotificationsConfig(AppConfig):
         from accounts.profile import register_link
         from campaign.core import registry
         from campaign.notifications import personal
-        from campaign.notifications.actions import choosing, reminding, sending
+        from campaign.notifications.actions import choosing, sending
 
-        registry.last_chores.append(reminding.remind)
         registry.sweeps.append(sending.queue_due_mail)
         registry.personal_data.append(personal.personal_data)
         registry.erasers.append(choosing.erase)

@@ -11,6 +11,9 @@ from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Figures, Line, RulesForm, Standing, TurnRuleset
+from campaign.invasions.actions import checkpoints
+from campaign.invasions.ruleset import WithInvasions
+from campaign.map.actions import revise
 from campaign.map.facts import map_facts_of
 from campaign.map.world import world_of
 from campaign.orders import sheets
@@ -26,6 +29,8 @@ from campaign.provinces import (
     wording,
 )
 from campaign.provinces.battles import records
+from campaign.provinces.battles.actions import reconsider_results
+from campaign.provinces.export import EXPORT
 from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.provinces.orders.storage import orders_of
 from campaign.provinces.values import Movement, Results
@@ -38,10 +43,11 @@ from campaign.rules.provinces.scenario import read_scenario
 Sheets = dict[str, rules.Orders]
 
 
-class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
+class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Results]):
     key = "provinces"
     label = _("Province war")
     summary = _("Armies march, scout and attack across a map under the fog of war.")
+    export = EXPORT
 
     state_type = rules.State
     orders_type = Sheets
@@ -72,6 +78,16 @@ class ProvinceWar(TurnRuleset[rules.State, Sheets, Movement, Results]):
         parsed = read_scenario(scenario)
         storage.store_scenario(campaign, parsed)
         invading.load_invasions(campaign, parsed)
+
+    def after_edit(self, campaign: Campaign) -> None:
+        revise(campaign)
+        reconsider_results(campaign)
+
+    def after_turn_opens(self, turn: Turn) -> None:
+        checkpoints.keep(turn)
+
+    def before_roll_back(self, turn: Turn) -> None:
+        checkpoints.roll_back(turn)
 
     def read_state(self, campaign: Campaign) -> rules.State:
         return storage.read_state(campaign)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
+
+from pydantic import PlainSerializer, PlainValidator
 
 from campaign.rules import codec
 from campaign.rules.dice import Roll
@@ -41,3 +43,6 @@ def dump_events(events: Iterable[Event]) -> list[dict[str, Any]]:
 
 def load_events(data: Iterable[Mapping[str, Any]]) -> tuple[Event, ...]:
     return tuple(codec.load(_KINDS[item["event"]], item) for item in data)
+
+
+Events = Annotated[tuple[Event, ...], PlainSerializer(dump_events), PlainValidator(load_events)]

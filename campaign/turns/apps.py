@@ -6,13 +6,11 @@ class TurnsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.core import registry
-        from campaign.turns import hooks, news
-        from campaign.turns.actions import advancing, mastering, records
+        from campaign.turns import hooks
+        from campaign.turns.actions import advancing, mastering
 
         registry.sweeps.append(advancing.queue_due_campaigns)
         registry.postponers.append(mastering.postpone_turn)
-        registry.after_outage.append(news.tell_outage)
-        registry.after_edit.append(records.rebuild_views)
         registry.duties.append(hooks.duties)
         registry.desk_items.append(hooks.desk_items)
         registry.calendar_entries.append(hooks.calendar_entries)

@@ -19,7 +19,7 @@ from campaign.history import archive
 from campaign.history.actions import amending
 from campaign.history.archive import format, shapes
 from campaign.history.archive.cells import JSON_TYPES
-from campaign.history.archive.tables import LEFT_OUT, name_of, tables
+from campaign.history.archive.tables import is_left_out, name_of, tables
 from campaign.invasions.actions import files
 from campaign.people.actions import inviting, members
 from campaign.rules.errors import RuleError
@@ -357,7 +357,7 @@ def test_the_export_knows_every_model_and_field():
         name = name_of(model)
         if not issubclass(model, CampaignRow):
             assert name in NOT_OF_A_CAMPAIGN
-        elif name not in LEFT_OUT:
+        elif not is_left_out(model):
             fields = sorted(
                 f.name for f in (*model._meta.concrete_fields, *model._meta.many_to_many)
             )
@@ -370,6 +370,6 @@ def test_every_column_has_a_check():
     for name, table in tables().items():
         for column, each in table.columns.items():
             if isinstance(each, models.JSONField):
-                assert f"{name}.{column}" in shapes.SHAPES | shapes.RULESETS_SHAPES
+                assert f"{name}.{column}" in shapes.shapes() | shapes.STEP_SHAPES
             else:
                 assert isinstance(each, tuple(kind for kind, _ in JSON_TYPES)), (name, column)

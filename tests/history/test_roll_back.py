@@ -11,6 +11,7 @@ from campaign.core.refusals import Refusal
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.history import checking
 from campaign.history.actions import rewinding
+from campaign.invasions.rolls import dice_source_of
 from campaign.map.models import Realm
 from campaign.turns.actions import mastering
 from tests.grid import field
@@ -155,8 +156,8 @@ def test_an_invasion_returns_to_where_it_stood_with_a_new_seed(siege):
     roll_back(siege.cast, 3)
     assert (siege.ladder, siege.battle.key) == siege.at_turn_three
     assert siege.battle.party("red").report is not None
-    assert checking.seeds_of(siege.invasion)[1:] == [seed]
-    assert all(check.holds for check in checking.rolls_of(siege.invasion))
+    assert dice_source_of(siege.invasion).seeds[1:] == [seed]
+    assert all(check.holds for check in checking.rolls_of(dice_source_of(siege.invasion)))
     roll_back(siege.cast, 1)
     assert not siege.campaign.invasions.exists()
     assert not state_of(siege.campaign).invasions
@@ -168,6 +169,6 @@ def test_rolling_back_a_loaded_copy_leaves_the_original_alone(siege):
     rewinding.roll_back(master, rewinding.stage_key(master.campaign), 3, "A what-if")
     copy = master.campaign.invasions.get()
     assert (copy.ladder, copy.battle.campaign) == (siege.at_turn_three[0], master.campaign)
-    assert all(check.holds for check in checking.rolls_of(copy))
+    assert all(check.holds for check in checking.rolls_of(dice_source_of(copy)))
     assert siege.ladder == ladder
     assert list(siege.campaign.battles.values_list("status", "revision")) == status

@@ -12,6 +12,7 @@ from campaign.core import registry
 from campaign.core.locking import wake
 from campaign.core.models import PUBLIC
 from campaign.diplomacy.actions import relaying, writing
+from campaign.notifications.actions.reminding import remind
 from campaign.notifications.actions.sending import send_due
 from campaign.notifications.models import Notification
 from campaign.orders.models import Sheet
@@ -161,7 +162,6 @@ def test_each_reader_is_reminded_in_his_language_and_zone(war, mail_of, run_unti
 
 
 def test_a_burst_of_wakes_shares_one_look_at_the_duties(war, django_assert_num_queries):
-    (remind,) = registry.last_chores
     now = timezone.now() + timedelta(minutes=1)
     remind(war.campaign, now)
     with django_assert_num_queries(0):

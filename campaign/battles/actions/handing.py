@@ -13,6 +13,7 @@ from campaign.core.fields import new_key
 from campaign.core.locking import touch
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
+from campaign.core.registry import SeatChange
 from campaign.people.availability import Availability
 from campaign.people.models import Invitation
 
@@ -82,8 +83,16 @@ def _tell_opponents(party: Party) -> None:
     )
 
 
-def follow_move(seat: Membership) -> None:
-    """Under the lock: he loses the open battles of other sides, and his own side's get a player."""
+def follow_seat(seat: Membership, change: SeatChange) -> None:
+    """Runs under the lock."""
+    if change is SeatChange.TAKEN_OVER:
+        _follow_takeover(seat)
+    else:
+        _follow_move(seat)
+
+
+def _follow_move(seat: Membership) -> None:
+    """He loses the open battles of other sides, and his own side's get a player."""
     side = seat.side_id if seat.left_at is None else None
     concerned = Party.objects.filter(Q(players=seat) | Q(side=side)).values("battle")
     for battle in seat.campaign.battles.open().filter(pk__in=concerned).with_parties():
@@ -132,8 +141,8 @@ def _draw_again(party: Party, without: Membership | None = None) -> bool:
     return bool(team)
 
 
-def follow_takeover(seat: Membership) -> None:
-    """Under the lock: the newcomer hears of the seat's battles, and has agreed to no date yet."""
+def _follow_takeover(seat: Membership) -> None:
+    """The newcomer hears of the seat's battles, and has agreed to no date yet."""
     battles = list(seat.campaign.battles.open().filter(parties__players=seat).with_parties())
     for battle in battles:
         party = battle.party_played_by(seat)

@@ -1,4 +1,4 @@
-"""What time, a pause, a roll-back or the campaign's end does to battles. Runs under the lock."""
+"""What time or a pause does to battles. Runs under the lock."""
 
 from datetime import datetime
 
@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaign.battles.actions import progress
 from campaign.battles.models import Battle
-from campaign.core.models import Campaign, Turn
+from campaign.core.models import Campaign
 from campaign.core.registry import Postpone
 
 
@@ -31,12 +31,3 @@ def _before(due_at: datetime | None, choose_by: datetime) -> datetime:
     if due_at is None or choose_by < due_at:
         return choose_by
     return progress.choice_deadline(timezone.now(), due_at)
-
-
-def cancel_battles(campaign: Campaign) -> None:
-    campaign.battles.open().cancel()
-
-
-def cancel_battles_from(turn: Turn) -> None:
-    later = turn.campaign.battles.open().filter(turn__number__gte=turn.number)
-    later.cancel()

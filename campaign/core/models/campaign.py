@@ -143,6 +143,9 @@ class Campaign(CampaignRow):
     due_at = models.DateTimeField(null=True, editable=False, db_index=True)
     failures = models.PositiveSmallIntegerField(default=0, editable=False)
     set_aside_at = models.DateTimeField(null=True, editable=False)
+    # An outage that has moved deadlines, until the worker has told the players of it.
+    outage_since = models.DateTimeField(null=True, editable=False)
+    grace_until = models.DateTimeField(null=True, editable=False)
     # Changes whenever open pages should reload. It is random, so it counts nothing.
     revision = models.CharField(max_length=16, default=new_key, editable=False)
     # Tests and bots set this to make every roll repeatable. No form does.

@@ -135,3 +135,24 @@ class Report(CampaignRow):
 
     def __str__(self) -> str:
         return self.audience
+
+
+class Tally(CampaignRow):
+    """A few numbers from one view, so that a chart never has to read the views themselves."""
+
+    campaign_path = "turn__campaign"
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="tallies")
+    # How many turns had been played out: one less than the turn's number, until it has closed.
+    played = models.PositiveIntegerField()
+    audience = models.CharField(max_length=64)
+    figures = VersionedJSONField()
+
+    class Meta:
+        app_label = "history"  # which draws the charts, and whose table it is in exports
+        constraints = [
+            models.UniqueConstraint(name="one_tally_each", fields=["turn", "audience", "played"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.audience}: {self.played}"

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
+from campaign.core.registry import SeatChange
 from campaign.grid import storage
 from campaign.grid.actions import cards
 from campaign.grid.actions.editing import editing, keep
@@ -84,7 +85,7 @@ def remove(master: Membership, row: Squad) -> None:
             campaign.squads.filter(pk=row.pk).delete()
 
 
-def follow_move(seat: Membership) -> None:
+def follow_seat(seat: Membership, change: SeatChange) -> None:
     """Under the lock. A seat that was left keeps its squads, for whoever takes it over."""
     seat.squads.exclude(side=seat.side_id or 0).update(player=None)
 

@@ -8,14 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.core import audit, registry
-from campaign.core.fields import new_secret
+from campaign.core import audit
 from campaign.core.locking import acting, wake
 from campaign.core.models import Campaign, Membership, Step, Turn
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.history import news
-from campaign.history.models import RetiredSeed
+from campaign.history.actions import amending
 from campaign.rules import codec
 from campaign.turns.actions import steps
 from campaign.turns.actions.mastering import phase_key
@@ -37,13 +36,13 @@ def roll_back(master: Membership, seen: str, number: int, reason: str) -> Turn:
         ruleset = turn_ruleset_of(campaign)
         state = ruleset.fit(_opening_state(old), ruleset.read_state(campaign))
 
-        for prepare in registry.before_roll_back:
-            prepare(old)
+        campaign.battles.open().filter(turn__number__gte=number).cancel()
+        ruleset.before_roll_back(old)
+        amending.undo_from(old)
         campaign.turns.standing().filter(number__gte=number).update(superseded_at=now)
         ruleset.write_state(campaign, state)
         # Nobody is put out before the first aftermath, however little he starts with.
         _revive(campaign, ruleset.standing(state).out if number > 1 else (), now)
-        _reseed_invasions(campaign)
         turn = steps.open_from(campaign, number, now)
         ruleset.redraft(old, turn)
 
@@ -72,10 +71,3 @@ def _revive(campaign: Campaign, out: Collection[str], now: datetime) -> None:
         campaign.status, campaign.paused_at = Campaign.Status.RUNNING, None
     campaign.ended_at, campaign.set_aside_at, campaign.failures = None, None, 0
     campaign.save(update_fields=["status", "paused_at", "ended_at", "set_aside_at", "failures"])
-
-
-def _reseed_invasions(campaign: Campaign) -> None:
-    for invasion in campaign.invasions.running():
-        RetiredSeed.objects.create(invasion=invasion, seed=invasion.seed)
-        invasion.seed = new_secret()
-        invasion.save(update_fields=["seed"])

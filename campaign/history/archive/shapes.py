@@ -9,17 +9,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from campaign.core.rulesets import Ruleset, TurnRuleset
+from campaign.core.rulesets import RULESETS, Amount, Ruleset, TurnRuleset
 from campaign.history.archive.cells import require
 from campaign.history.archive.format import Row
 from campaign.history.filed_result import FiledResult
-from campaign.invasions import position as invasions
-from campaign.invasions.actions.checkpoints import Snapshot
-from campaign.provinces.values import Unseen
-from campaign.rules import grid, provinces
-from campaign.rules.grid.schema import MAX_SIZE
-from campaign.rules.invasion import Ladder
-from campaign.rules.provinces.state import Events
+from campaign.rules.events import Events
 
 
 @dataclass(frozen=True)
@@ -30,35 +24,17 @@ class Pick:
 
 
 Empty = Annotated[dict[str, Any], Field(max_length=0)]
-Amount = Annotated[int, Field(ge=0, le=10**15)]
 Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
-Verdict = provinces.Verdict | invasions.Verdict | dict[Literal["winner"], str | None]
 
-SHAPES: dict[str, Any] = {
+# Each ruleset adds its own, in `Ruleset.export`.
+SHARED_SHAPES: dict[str, Any] = {
     # Each ruleset reads its own through a check, which the rehearsal of a load runs.
     "core.campaign.rules": dict[str, Any],
     "core.logentry.params": dict[str, str],
     "core.report.events": Events,
-    "battles.battle.verdict": Verdict,
     "battles.party.draw": list[Pick],
-    "battles.party.briefing": provinces.Briefing | grid.State | invasions.Briefing | Empty,
-    "battles.party.choice": dict[Literal["figures"], dict[str, int] | None],
-    "battles.party.report": provinces.Half | grid.GridReport | invasions.InvasionReport,
-    "battles.party.proposal": Verdict,
+    "battles.party.briefing": Empty,
     "map.province.shape": list[list[tuple[Coordinate, Coordinate]]],
-    "orders.entry.data": provinces.Order | provinces.Recruit | str,
-    "provinces.situation.data": Unseen,
-    "grid.board.blocked": list[grid.Cell],
-    "grid.board.terrain": dict[str, list[grid.Cell]],
-    "grid.board.battles": list[grid.Battle],
-    "grid.fort.sieges": dict[str, Amount],
-    "grid.grant.events": Events,
-    "grid.squadorder.order": grid.Order,
-    "invasions.invasion.stored_position": invasions.Position,
-    "invasions.invasion.refuges": dict[str, str],
-    "invasions.result.stored_before": invasions.Position,
-    "invasions.result.stored_after": Ladder,
-    "invasions.checkpoint.data": Snapshot,
     "setup.blueprint.recipe": dict[Literal["seed", "size", "language"], str | int],
     "history.tally.figures": dict[str, dict[str, Amount]],
     "history.amendment.testimony": FiledResult,
@@ -66,7 +42,7 @@ SHAPES: dict[str, Any] = {
 }
 
 # These go by the campaign's ruleset, and the row.
-RULESETS_SHAPES: dict[str, Callable[[Any, Row], Any]] = {
+STEP_SHAPES: dict[str, Callable[[Any, Row], Any]] = {
     "core.step.before": lambda ruleset, row: ruleset.state_type,
     "core.step.after": lambda ruleset, row: ruleset.state_type,
     "core.step.progress": lambda ruleset, row: ruleset.progress_type,
@@ -76,25 +52,39 @@ RULESETS_SHAPES: dict[str, Callable[[Any, Row], Any]] = {
     "core.view.data": lambda ruleset, row: ruleset.view_type,
 }
 
-# The site rolls a die for each figure and draws each cell, wherever in the data they stand.
-CEILINGS = {"count": provinces.MOST_FIGURES, "width": MAX_SIZE, "height": MAX_SIZE}
-
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
-_CAPPED = re.compile(rf'"({"|".join(CEILINGS)})": (\d+)')
+_NUMBER = re.compile(r'"(\w+)": (\d+)')
 _SLOT = re.compile(r"%%|%\((\w+)\)s")
+
+
+@cache
+def shapes() -> dict[str, Any]:
+    """By column. A file may hold any ruleset's tables, so a column takes any ruleset's shape."""
+    joined = dict(SHARED_SHAPES)
+    for ruleset in RULESETS.values():
+        for column, shape in ruleset.export.shapes.items():
+            joined[column] = joined[column] | shape if column in joined else shape
+    return joined
+
+
+@cache
+def _ceilings() -> dict[str, int]:
+    return {name: most for each in RULESETS.values() for name, most in each.export.ceilings.items()}
 
 
 def check_shape(ruleset: Ruleset, column: str, row: Row, value: Any) -> None:
     """Raises whatever the wrong data makes its reader raise."""
-    if column in RULESETS_SHAPES:
+    if column in STEP_SHAPES:
         require(isinstance(ruleset, TurnRuleset))
-        shape = RULESETS_SHAPES[column](ruleset, row)
+        shape = STEP_SHAPES[column](ruleset, row)
     else:
-        shape = SHAPES.get(column, Any)
+        shape = shapes().get(column, Any)
     text = json.dumps(value)
     _adapter(shape).validate_json(text, strict=True)
     if shape is not Events:
-        require(all(int(number) <= CEILINGS[name] for name, number in _CAPPED.findall(text)))
+        ceilings = _ceilings()
+        numbers = _NUMBER.findall(text)
+        require(all(int(number) <= ceilings[name] for name, number in numbers if name in ceilings))
 
 
 def check_log_entry(row: Row) -> None:

@@ -11,12 +11,12 @@ from django.db import models
 from accounts.models import User
 from campaign.core.fields import new_key, new_secret
 from campaign.core.models import Campaign, CampaignRow
+from campaign.core.rulesets import RULESETS
 
 Field = Any  # Django's stubs cannot tell a column from a reverse relation here.
 
 LEFT_OUT = {
     "diplomacy.receipt": "who has read a letter belongs to an account",
-    "grid.card": "a link that signs somebody in",
     "notifications.bulletin": "the words of inboxes and mail",
     "notifications.mail": "addresses, and links that unsubscribe",
     "notifications.notification": "an inbox belongs to an account",
@@ -26,7 +26,14 @@ LEFT_OUT = {
 }
 FIELDS_LEFT_OUT = {
     # The workings of one site's worker, and a seed that would foretell the dice.
-    "core.campaign": ("due_at", "failures", "set_aside_at", "supplied_seed"),
+    "core.campaign": (
+        "due_at",
+        "failures",
+        "set_aside_at",
+        "outage_since",
+        "grace_until",
+        "supplied_seed",
+    ),
     "core.membership": ("acted_at",),  # a holder's last act, which an export itself is
 }
 # No master may read these, so only the site's owner exports them.
@@ -64,6 +71,11 @@ def name_of(model: Any) -> str:
     return str(model._meta.label_lower)
 
 
+def is_left_out(model: Any) -> bool:
+    lists = (LEFT_OUT, *(ruleset.export.left_out for ruleset in RULESETS.values()))
+    return any(name_of(model) in names for names in lists)
+
+
 def is_url_key(field: Field) -> bool:
     return bool(field.unique and field.default is new_key)
 
@@ -79,7 +91,7 @@ def _is_exported(field: Field) -> bool:
         return False
     if field.is_relation:
         target = field.related_model
-        return issubclass(target, CampaignRow) and name_of(target) not in LEFT_OUT
+        return issubclass(target, CampaignRow) and not is_left_out(target)
     is_token = field.unique and field.default is new_secret
     # These only tell one state of a row from the next, and caches are kept under them.
     is_revision = field.name in ("revision", "step_key")
@@ -91,7 +103,7 @@ def tables() -> dict[str, Table]:
     """By name, each after those that it refers to."""
     found = {}
     for model in sorted(apps.get_models(), key=name_of):
-        if issubclass(model, CampaignRow) and name_of(model) not in LEFT_OUT:
+        if issubclass(model, CampaignRow) and not is_left_out(model):
             fields = (*model._meta.concrete_fields, *model._meta.many_to_many)
             found[name_of(model)] = Table(model, {f.name: f for f in fields if _is_exported(f)})
     needs = {

@@ -1,31 +1,25 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from campaign.core.access import for_members
 from campaign.core.models import Campaign, Membership
 from campaign.core.pages import page_of
+from campaign.core.rulesets import DiceSource
 from campaign.history import checking
 from campaign.rules.dice import seed_hash
 
 PAGE_SIZE = 30
 
 
-def _shown(campaign: Campaign, source: checking.Source) -> list[tuple[str, str]]:
+def _shown(campaign: Campaign, source: DiceSource) -> list[tuple[str, str]]:
     """Each hash, and its seed only if the campaign has ended."""
-    return [
-        (seed_hash(seed), seed if campaign.has_ended else "") for seed in checking.seeds_of(source)
-    ]
+    return [(seed_hash(seed), seed if campaign.has_ended else "") for seed in source.seeds]
 
 
 @for_members
 def seeds(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
-    sources: list[checking.Source] = [
-        *campaign.turns.all(),
-        *campaign.invasions.prefetch_related("retired_seeds"),
-    ]
-    sources.sort(key=lambda source: (source.opened_at, source.pk), reverse=True)
-    page = page_of(request, sources, PAGE_SIZE)
+    page = page_of(request, checking.sources_of(campaign), PAGE_SIZE)
     rows = [{"source": source, "seeds": _shown(campaign, source)} for source in page]
     return render(request, "history/seeds.html", {"campaign": campaign, "page": page, "rows": rows})
 
@@ -33,10 +27,9 @@ def seeds(request: HttpRequest, seat: Membership) -> HttpResponse:
 @for_members
 def rolls(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
     campaign = seat.campaign
-    if not campaign.has_ended:
+    source = next((each for each in checking.sources_of(campaign) if each.key == key), None)
+    if source is None or not campaign.has_ended:
         raise Http404
-    turn = campaign.turns.filter(key=key).first()
-    source: checking.Source = turn or get_object_or_404(campaign.invasions, key=key)
     checks, battles = checking.rolls_of(source), checking.dice_battles_of(source)
     context = {
         "campaign": campaign,

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaign.battles.actions.progress import UNANSWERED_REPORT_STANDS
 from campaign.battles.models import Battle, Party
-from campaign.core.fields import new_key
+from campaign.core.fields import new_key, new_secret
 from campaign.core.models import Turn
 from campaign.invasions.actions import progress
 from campaign.invasions.models import Checkpoint, Invasion
@@ -83,6 +83,10 @@ def roll_back(turn: Turn) -> None:
             _restore(invasion, codec.load(Snapshot, kept[invasion.pk]), timezone.now())
         elif invasion.opened_turn is not None and invasion.opened_turn >= turn.number:
             _forget(invasion)
+    for invasion in turn.campaign.invasions.running():
+        invasion.retired_seeds.create(seed=invasion.seed)
+        invasion.seed = new_secret()
+        invasion.save(update_fields=["seed"])
 
 
 def _forget(invasion: Invasion) -> None:

@@ -98,8 +98,7 @@ def take_over(seat: Membership, user: User) -> None:
     seat.former_name = ""
     seat.save(update_fields=["user", "former_name", "left_at", "acted_at", "joined_at"])
     _close_offers(seat)
-    for follow in registry.after_takeover:
-        follow(seat)
+    registry.seat_moved(seat, registry.SeatChange.TAKEN_OVER)
     _changed(seat)
 
 

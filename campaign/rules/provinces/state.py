@@ -3,15 +3,10 @@
 import hashlib
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
 
-from pydantic import PlainSerializer, PlainValidator
-
-from campaign.rules.events import Event, dump_events, load_events
+from campaign.rules.events import Events
 from campaign.rules.provinces.settings import UnitKind
 from campaign.rules.provinces.world import World
-
-Events = Annotated[tuple[Event, ...], PlainSerializer(dump_events), PlainValidator(load_events)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from campaign.core import registry
+from campaign.battles.actions.upkeep import review_battles
 from campaign.core.automation import automated_sides
 from campaign.core.locking import locked, touch
 from campaign.core.models import Campaign, Turn
 from campaign.core.queue import enqueue
 from campaign.core.rulesets import ruleset_of, turn_ruleset_of
+from campaign.notifications.actions.reminding import remind
 from campaign.turns import news
 from campaign.turns.actions import steps
 
@@ -53,7 +54,13 @@ def _advance_once(campaign_id: int) -> bool:
 
 
 def _do_what_is_due(campaign: Campaign, now: datetime) -> tuple[bool, datetime | None]:
-    looks = [chore(campaign, now) for chore in (*registry.chores, *registry.last_chores)]
+    _tell_of_grace(campaign, now)
+    # In this order: a ruleset acts on the battles just settled, and reminders on what is left.
+    looks = [
+        review_battles(campaign, now),
+        ruleset_of(campaign).do_what_is_due(campaign, now),
+        remind(campaign, now),
+    ]
     turn = campaign.turn
     if turn is None:
         winners = ruleset_of(campaign).winners(campaign, now)
@@ -71,6 +78,14 @@ def _do_what_is_due(campaign: Campaign, now: datetime) -> tuple[bool, datetime |
             steps.close_turn(turn, now)
             return True, now
     return False, min(filter(None, looks), default=None)
+
+
+def _tell_of_grace(campaign: Campaign, now: datetime) -> None:
+    if campaign.outage_since and campaign.grace_until:
+        if campaign.grace_until > now:
+            news.tell_outage(campaign, campaign.outage_since, campaign.grace_until)
+        campaign.outage_since = campaign.grace_until = None
+        campaign.save(update_fields=["outage_since", "grace_until"])
 
 
 def _orders_are_in(turn: Turn, now: datetime) -> bool:

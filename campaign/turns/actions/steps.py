@@ -4,14 +4,14 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from campaign.core import registry, schedule
+from campaign.core import schedule
+from campaign.core.audiences import store_reports, store_views
 from campaign.core.knowledge import progress_of
 from campaign.core.locking import touch
 from campaign.core.models import Campaign, Step, Turn
-from campaign.core.rulesets import turn_ruleset_of
+from campaign.core.rulesets import ruleset_of, turn_ruleset_of
 from campaign.rules import codec
 from campaign.turns import news
-from campaign.turns.actions import records
 from campaign.turns.models import MissedTurn
 
 
@@ -22,7 +22,7 @@ def open_from(campaign: Campaign, number: int, now: datetime) -> Turn:
     state = ruleset.read_state(campaign)
     after = codec.dump(state, ruleset.state_type)
     Step.objects.create(turn=turn, kind=Step.Kind.OPEN, after=after)
-    records.store_views(turn, state, None)
+    store_views(turn, state, None)
     return turn
 
 
@@ -46,8 +46,8 @@ def resolve_movement(turn: Turn, now: datetime) -> None:
     turn.battles_due = schedule.battles_deadline(campaign, now)
     turn.save()
     ruleset.write_state(campaign, state)
-    records.store_reports(campaign, step, events)
-    records.store_views(turn, state, progress)
+    store_reports(campaign, step, events)
+    store_views(turn, state, progress)
     ruleset.open_battles(turn, state, progress)
     MissedTurn.objects.bulk_create(MissedTurn(turn=turn, side=side) for side in silent)
     news.tell_movement(turn, silent)
@@ -72,7 +72,7 @@ def close_turn(turn: Turn, now: datetime) -> None:
     turn.phase, turn.closed_at = Turn.Phase.CLOSED, now
     turn.save()
     ruleset.write_state(campaign, state)
-    records.store_reports(campaign, step, events)
+    store_reports(campaign, step, events)
     _go_on(turn, state, now)
 
 
@@ -82,11 +82,11 @@ def _go_on(closed: Turn, state: Any, now: datetime) -> None:
     campaign.sides.update(is_out=False)
     campaign.sides.filter(key__in=standing.out).update(is_out=True)
     if standing.winners is not None:
-        records.store_views(closed, state, None)
+        store_views(closed, state, None)
         end_campaign(campaign, standing.winners, now)
         return
     turn = _new_turn(campaign, closed.number + 1, now)
-    records.store_views(turn, state, None)
+    store_views(turn, state, None)
     news.tell_new_turn(turn, closed)
 
 
@@ -99,8 +99,7 @@ def _new_turn(campaign: Campaign, number: int, now: datetime) -> Turn:
         orders_due=schedule.orders_deadline(campaign, now),
     )
     campaign.save(update_fields=["turn"])
-    for follow in registry.after_turn_opens:
-        follow(turn)
+    turn_ruleset_of(campaign).after_turn_opens(turn)
     touch(campaign)
     return turn
 
@@ -109,7 +108,7 @@ def end_campaign(campaign: Campaign, winners: Collection[str], now: datetime) ->
     campaign.status, campaign.ended_at = Campaign.Status.ENDED, now
     campaign.save(update_fields=["status", "ended_at"])
     campaign.sides.filter(key__in=winners).update(has_won=True)
-    for follow in registry.after_end:
-        follow(campaign)
+    campaign.battles.open().cancel()
+    ruleset_of(campaign).after_end(campaign)
     news.tell_end(campaign)
     touch(campaign)

@@ -1,0 +1,20 @@
+"""What an export may hold of a province war."""
+
+from typing import Literal
+
+from campaign.core.rulesets import ExportRules
+from campaign.provinces.values import Unseen
+from campaign.rules import provinces as rules
+
+EXPORT = ExportRules(
+    shapes={
+        "battles.battle.verdict": rules.Verdict,
+        "battles.party.briefing": rules.Briefing,
+        "battles.party.choice": dict[Literal["figures"], dict[str, int] | None],
+        "battles.party.proposal": rules.Verdict,
+        "battles.party.report": rules.Half,
+        "orders.entry.data": rules.Order | rules.Recruit | str,
+        "provinces.situation.data": Unseen,
+    },
+    ceilings={"count": rules.MOST_FIGURES},  # the site rolls a die for each figure
+)
