@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaign.battles.actions import playing
-from campaign.core import registry
 from campaign.core.locking import wake
 from campaign.core.models import PUBLIC
 from campaign.diplomacy.actions import relaying, writing
@@ -126,7 +125,7 @@ def test_a_letter(war, mail_of):
 
 
 def test_a_step_that_keeps_failing(war, mail_of, monkeypatch):
-    monkeypatch.setattr(registry, "chores", [lambda campaign, now: 1 / 0])
+    monkeypatch.setattr(advancing, "review_battles", lambda campaign, now: 1 / 0)
     for _ in range(advancing.MOST_FAILURES):
         wake(war.campaign)
         with pytest.raises(ZeroDivisionError):
