@@ -93,13 +93,13 @@ def _fortunes(event: Event, names: Names) -> Told | None:
     match event:
         case e.MoraleChanged():
             why = ", ".join(f"{_(CAUSE_NAMES[c.cause])} {signed(c.amount)}" for c in event.changes)
-            text = f"{_('morale')} {signed(event.before)} → {signed(event.after)} ({why})"
+            text = _("morale") + f" {signed(event.before)} → {signed(event.after)} ({why})"
             return _about("flame", who, text)
         case e.RankChanged():
             ranks = f"{rank_name(event.before)} → {rank_name(event.after)}"
             return _about("crown", who, f"{ranks} ({_(CAUSE_NAMES[event.cause])})")
         case e.WinCounted():
-            return _about("trophy", who, f"{_('victories towards the next rank')}: {event.wins}")
+            return _about("trophy", who, _("victories towards the next rank") + f": {event.wins}")
         case e.LossesTaken():
             return _about("skull", who, _("losses: %(lost)s"), lost=losses_text(event.losses))
         case e.Gone():
