@@ -2,7 +2,21 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.rules.grid import Rules
+from campaign.core.house_rules import settings_by_rule
+from campaign.core.registry import Panel
+from campaign.grid.wording.names import action_name, rank_name
+from campaign.rules.grid import ACTIONS, Rules
+from campaign.ui.numbers import signed
+
+
+def rulebook(rules: Rules) -> Panel:
+    actions = [
+        (action_name(action), rank_name(terms.needs), signed(terms.morale))
+        for action, terms in ACTIONS.items()
+    ]
+    settings = settings_by_rule(rules)
+    paragraphs = [(key, text, settings[key]) for key, text in rule_texts(rules).items()]
+    return Panel("grid/_rulebook.html", {"paragraphs": paragraphs, "actions": actions})
 
 
 def rule_texts(rules: Rules) -> dict[str, str]:

@@ -7,25 +7,24 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.battles.models import Battle
+from campaign.core.house_rules import HouseRulesForm
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.refusals import explain
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Figures, Line, Standing, TurnRuleset
-from campaign.grid import battles, retrospect, storage
+from campaign.grid import battles, history, storage
 from campaign.grid.actions import loading, ordering
 from campaign.grid.export import EXPORT
-from campaign.grid.forms.rules import GridRulesForm
 from campaign.grid.position import Position, board_context
-from campaign.grid.rulebook import rule_texts
+from campaign.grid.rulebook import rulebook
 from campaign.grid.table import table_context
 from campaign.grid.wording.events import EventWording
-from campaign.grid.wording.names import Names, action_name, order_text, rank_name
+from campaign.grid.wording.names import Names, order_text
 from campaign.rules import codec, grid
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
 from campaign.rules.events import Event
 from campaign.rules.grid import State, TurnInProgress
-from campaign.ui.numbers import signed
 
 Orders = dict[str, grid.Order]
 Reports = dict[str, grid.GridReport]
@@ -51,16 +50,11 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
 
     def rules_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None = None
-    ) -> GridRulesForm:
-        return GridRulesForm(data, initial=codec.dump(storage.rules_of(campaign)))
+    ) -> HouseRulesForm[grid.Rules]:
+        return HouseRulesForm(storage.rules_of(campaign), data)
 
     def rulebook(self, campaign: Campaign) -> Panel:
-        actions = [
-            (action_name(action), rank_name(terms.needs), signed(terms.morale))
-            for action, terms in grid.ACTIONS.items()
-        ]
-        rules = rule_texts(storage.rules_of(campaign))
-        return Panel("grid/_rulebook.html", {"rules": rules, "actions": actions})
+        return rulebook(storage.rules_of(campaign))
 
     def problems(self, campaign: Campaign) -> Sequence[str]:
         state = storage.read_state(campaign)
@@ -136,10 +130,10 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
         ordering.redraft(superseded, turn)
 
     def fit(self, state: State, today: State) -> State:
-        return retrospect.fit(state, today)
+        return grid.fit(state, today)
 
     def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
-        return dict.fromkeys(views, retrospect.figures_of(views[PUBLIC]))
+        return dict.fromkeys(views, history.figures_of(views[PUBLIC]))
 
     def describe_orders(
         self, campaign: Campaign, state: State, orders: Orders
@@ -157,4 +151,5 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
     def adjust(
         self, campaign: Campaign, was: State, would: State, now: State
     ) -> tuple[State, Sequence[Change]]:
-        return retrospect.Adjuster(Names.of(campaign), was, would, now).adjust()
+        state, adjustments = grid.adjust(was, would, now)
+        return state, history.changes_in_words(Names.of(campaign), adjustments)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -11,10 +13,21 @@ from campaign.invasions.position import Ground, HouseRules, InvasionStep, Positi
 from campaign.map.models.land import TERRAINS
 from campaign.rules import codec
 from campaign.rules.dice import Dice, Roll, seed_hash
+from campaign.rules.house_rules import Number, declared
 from campaign.rules.invasion import Ladder, Role
 from campaign.rules.terrain import Terrain
 
 BATTLE_KIND = "invasion"
+PACE = ("choice_hours", "battle_days", "team_size")
+
+
+def _as_declared(name: str) -> dict[str, Any]:
+    """The options of a column in which an invasion keeps its copy of a house rule."""
+    rule = declared(HouseRules)[name]
+    options = {"verbose_name": _(rule.label), "help_text": _(rule.help), "default": rule.default}
+    if isinstance(kind := rule.kind, Number):
+        options["validators"] = [MinValueValidator(kind.least), MaxValueValidator(kind.most)]
+    return options
 
 
 def upload_name(row: models.Model, name: str) -> str:
@@ -106,29 +119,10 @@ class Invasion(CampaignRow):
     is_applied = models.BooleanField(default=False, editable=False)
     refuges = VersionedJSONField(default=dict, editable=False)
 
-    choice_hours = models.PositiveSmallIntegerField(
-        _("hours for a choice"),
-        default=HouseRules.choice_hours,
-        validators=[MinValueValidator(1), MaxValueValidator(720)],
-        help_text=_("A map, a counterattack or the garrisons. A missed choice takes its default."),
-    )
-    battle_days = models.PositiveSmallIntegerField(
-        _("days for a battle"),
-        default=HouseRules.battle_days,
-        validators=[MinValueValidator(1), MaxValueValidator(90)],
-        help_text=_("A battle that is not reported by then goes to a master."),
-    )
-    team_size = models.PositiveSmallIntegerField(
-        _("players a side"),
-        default=HouseRules.team_size,
-        validators=[MinValueValidator(1), MaxValueValidator(8)],
-        help_text=_("How many are drawn for each battle."),
-    )
-    is_public = models.BooleanField(
-        _("public tracker"),
-        default=False,
-        help_text=_("Anyone with the link sees the road, the results and the players' names."),
-    )
+    choice_hours = models.PositiveSmallIntegerField(**_as_declared("choice_hours"))
+    battle_days = models.PositiveSmallIntegerField(**_as_declared("battle_days"))
+    team_size = models.PositiveSmallIntegerField(**_as_declared("team_size"))
+    is_public = models.BooleanField(**_as_declared("is_public"))
 
     objects = InvasionQuerySet.as_manager()
 

@@ -1,5 +1,8 @@
 """The ladder's rules as players read them, in a league and in a province war alike."""
 
+from itertools import chain
+
+from campaign.core.house_rules import settings_by_rule
 from campaign.core.registry import Panel
 from campaign.invasions import wording
 from campaign.invasions.position import HouseRules
@@ -19,11 +22,12 @@ def ladder_rules(house: HouseRules, *, is_a_league: bool = False) -> Panel:
         }
         for ladder in ladders
     ]
+    settings = chain.from_iterable(settings_by_rule(house).values())
     context = {
-        "house": house,
+        # With no last day, there is nothing to say of one.
+        "settings": [each for each in settings if each.name != "ends_on" or house.ends_on],
         "stages": stages,
         "rules": wording.RULES,
-        "garrisons": wording.stages_text(house.ladder.garrisons),
         "is_a_league": is_a_league,
     }
     return Panel("invasions/_rulebook.html", context)

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import heraldry
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.registry import Panel
-from campaign.core.rulesets import DiceSource, Ruleset, RulesForm
+from campaign.core.rulesets import DiceSource, Ruleset
 from campaign.invasions import league, overview, tracker
 from campaign.invasions.actions import upkeep
 from campaign.invasions.actions.files import stocked_battlefields
 from campaign.invasions.actions.opening import begin
 from campaign.invasions.export import EXPORT
-from campaign.invasions.forms.terms import HouseRulesForm
+from campaign.invasions.house_rules import InvasionRulesForm
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import HouseRules, house_rules
 from campaign.invasions.rolls import dice_source_of
@@ -58,7 +58,7 @@ class InvasionRuleset(WithInvasions):
         """A scenario that lists battles also gets two sides, and the invasion that they lead to."""
         parsed = scenarios.parse(InvasionScenario, scenario)
         scenarios.replay(scenario)  # names the battle that cannot be played, if there is one
-        house = HouseRules(ladder=parsed.rules.rules())
+        house = HouseRules(ladder=parsed.rules)
         campaign.rules = codec.dump(house)
         campaign.save(update_fields=["rules"])
         stocked_battlefields(campaign)
@@ -67,8 +67,10 @@ class InvasionRuleset(WithInvasions):
             invasion = Invasion(invader=invader, defender=defender, place=campaign.name)
             begin(campaign, invasion, house, parsed.battles)
 
-    def rules_form(self, campaign: Campaign, data: Mapping[str, Any] | None = None) -> RulesForm:
-        return HouseRulesForm(campaign, data)
+    def rules_form(
+        self, campaign: Campaign, data: Mapping[str, Any] | None = None
+    ) -> InvasionRulesForm:
+        return InvasionRulesForm(campaign, data)
 
     def rulebook(self, campaign: Campaign) -> Panel:
         return ladder_rules(house_rules(campaign), is_a_league=campaign.provinces.exists())

@@ -6,18 +6,18 @@ from campaign.core.models import Campaign
 from campaign.map.facts import MapFacts, map_facts_of
 from campaign.map.models import Realm, Regiment
 from campaign.rules import provinces as rules
-from campaign.rules.provinces.scenario import RulesEntry
+from campaign.rules.house_rules import from_keys
 
 
-def settings_of(campaign: Campaign) -> RulesEntry:
+def rules_of(campaign: Campaign) -> rules.Rules:
     """`Campaign.rules` holds a scenario's `rules`."""
-    return RulesEntry.model_validate(campaign.rules)
+    return from_keys(rules.Rules, campaign.rules)
 
 
 def world_of(campaign: Campaign, map_facts: MapFacts | None = None) -> rules.World:
     map_facts = map_facts or map_facts_of(campaign)
     return rules.World(
-        rules=settings_of(campaign).province_rules(),
+        rules=rules_of(campaign),
         races=map_facts.races,
         units=map_facts.units,
         provinces=map_facts.provinces,

@@ -27,7 +27,7 @@ def load_invasions(campaign: Campaign, scenario: ProvincesScenario) -> None:
     """Those that a scenario begins with count as opened before its first turn."""
     for province, entry in scenario.invasions.items():
         sides = entry.invader, entry.defender
-        _open(campaign, province, sides, 0, scenario.rules.rules(), entry.battles)
+        _open(campaign, province, sides, 0, scenario.rules.invasion, entry.battles)
 
 
 def _open(

@@ -10,29 +10,29 @@ from campaign.core.automation import automated_sides
 from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Change, Figures, Line, RulesForm, Standing, TurnRuleset
+from campaign.core.rulesets import Change, Figures, Line, Standing, TurnRuleset
 from campaign.invasions.actions import checkpoints
 from campaign.invasions.ruleset import WithInvasions
 from campaign.map.actions import revise
 from campaign.map.facts import map_facts_of
-from campaign.map.world import world_of
+from campaign.map.world import rules_of, world_of
 from campaign.orders import sheets
 from campaign.orders.actions import redraft
 from campaign.provinces import (
-    adjusting,
-    house_rules,
+    history,
     invading,
     pages,
     problems,
-    retrospect,
     storage,
     wording,
 )
 from campaign.provinces.battles import records
 from campaign.provinces.battles.actions import reconsider_results
 from campaign.provinces.export import EXPORT
+from campaign.provinces.house_rules import ProvinceRulesForm
 from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.provinces.orders.storage import orders_of
+from campaign.provinces.rulebook import rulebook
 from campaign.provinces.values import Movement, Results
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -65,11 +65,13 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
     def describe(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
         return wording.describe(campaign, audience, events)
 
-    def rules_form(self, campaign: Campaign, data: Mapping[str, Any] | None = None) -> RulesForm:
-        return house_rules.rules_form(campaign, data)
+    def rules_form(
+        self, campaign: Campaign, data: Mapping[str, Any] | None = None
+    ) -> ProvinceRulesForm:
+        return ProvinceRulesForm(rules_of(campaign), data)
 
     def rulebook(self, campaign: Campaign) -> Panel:
-        return house_rules.rulebook(campaign)
+        return rulebook(campaign)
 
     def problems(self, campaign: Campaign) -> Sequence[str]:
         return problems.problems(campaign)
@@ -162,16 +164,16 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         return Standing(rules.sides_out(state), ending.winners if ending else None)
 
     def fit(self, state: rules.State, today: rules.State) -> rules.State:
-        return retrospect.fit(state, today)
+        return rules.fit(state, today)
 
     def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
         map_facts = map_facts_of(campaign)
-        return {key: retrospect.figures_of(map_facts, view) for key, view in views.items()}
+        return {key: history.figures_of(map_facts, view) for key, view in views.items()}
 
     def describe_orders(
         self, campaign: Campaign, state: rules.State, orders: Sheets
     ) -> Mapping[str, Sequence[str]]:
-        return retrospect.orders_in_words(campaign, orders)
+        return history.orders_in_words(campaign, orders)
 
     def with_report(self, reports: Results, battle: Battle) -> Results:
         # A master's number of wounded was given for the old losses of a regiment.
@@ -189,4 +191,5 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
     def adjust(
         self, campaign: Campaign, was: rules.State, would: rules.State, now: rules.State
     ) -> tuple[rules.State, Sequence[Change]]:
-        return adjusting.Adjuster(campaign, was, would, now).adjust()
+        state, adjustments = rules.adjust(was, would, now)
+        return state, history.changes_in_words(campaign, adjustments)

@@ -8,6 +8,7 @@ from campaign.provinces.models import Situation
 from campaign.provinces.values import Unseen
 from campaign.rules import codec
 from campaign.rules import provinces as rules
+from campaign.rules.house_rules import changed_keys
 from campaign.rules.provinces.scenario import ProvincesScenario, to_state
 
 
@@ -45,7 +46,7 @@ def _store_unseen(campaign: Campaign, state: rules.State) -> None:
 
 def store_scenario(campaign: Campaign, scenario: ProvincesScenario) -> None:
     state = to_state(scenario)
-    campaign.rules = scenario.rules.model_dump(mode="json", exclude_unset=True)
+    campaign.rules = changed_keys(scenario.rules)
     campaign.save(update_fields=["rules"])
     sides = create_sides(campaign, scenario.sides)
     races = _store_lists(campaign, scenario, state.world)

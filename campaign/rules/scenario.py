@@ -15,11 +15,14 @@ __all__ = ["FORMAT", "MAX_BYTES", "Scenario", "parse", "read", "replay", "rulese
 
 FORMAT = 1
 
+# The rule systems. Each is the package of that name in `campaign.rules`, with a `replay` module.
+RulesetName = Literal["provinces", "invasion", "grid"]
+
 
 class Scenario(Model):
     """Each ruleset's scenario adds its own keys to these."""
 
-    ruleset: Literal["provinces", "invasion", "grid"]
+    ruleset: RulesetName
     format: Positive = FORMAT
     name: Text = ""
     seed: Text = ""

@@ -5,11 +5,12 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from campaign.core.models import Campaign
-from campaign.provinces.house_rules import rulebook, rules_form
-from campaign.provinces.house_rules.book import CHAPTERS, SETTINGS
-from campaign.provinces.house_rules.form import HouseRulesForm
-from campaign.provinces.rule_texts import RULES
-from campaign.rules.provinces.scenario import RulesEntry
+from campaign.core.rulesets import RULESETS
+from campaign.map.world import rules_of
+from campaign.provinces.rulebook import CAMPAIGN_FIELDS, CHAPTERS, RULES, rulebook
+from campaign.rules import codec
+from campaign.rules.house_rules import declared
+from campaign.rules.provinces import Rules
 from tests.support.war import make_war
 
 EVERYTHING_CHANGED = {
@@ -54,6 +55,10 @@ class Browser(HTMLParser):
             self.data[self.textarea], self.textarea = text, None
 
 
+def rules_form(campaign, data):
+    return RULESETS["provinces"].rules_form(campaign, data)
+
+
 def posted(rules=None, **typed):
     campaign = Campaign(rules=rules or {})
     data = Browser(rules_form(campaign, None)).data
@@ -68,11 +73,13 @@ def book(campaign):
 
 
 def test_the_form_and_the_book_leave_nothing_out():
-    assert set(EVERYTHING_CHANGED) == set(RulesEntry.model_fields)
-    assert {name for _, names in HouseRulesForm.GROUPS for name in names} == set(EVERYTHING_CHANGED)
-    assert {name for names in SETTINGS.values() for name in names} | {"table"} > set(
+    form = rules_form(Campaign(), None)
+    assert set(EVERYTHING_CHANGED) == set(declared(Rules))
+    assert {field.name for title, group in form.groups() if title for field in group} == set(
         EVERYTHING_CHANGED
     )
+    assert {rule.rule for rule in declared(Rules).values()} < set(RULES)
+    assert set(CAMPAIGN_FIELDS.values()) < set(RULES)
     assert {key for _, keys in CHAPTERS for key in keys} == set(RULES)
 
 
@@ -81,6 +88,43 @@ def test_saving_an_untouched_form_changes_nothing(rules):
     form = posted(rules)
     assert form.is_valid(), form.errors
     assert form.rules() == rules
+
+
+def test_an_emptied_minimum_income_is_none_at_all():
+    form = posted({"minimum_income": 50}, minimum_income="")
+    assert form.is_valid(), form.errors
+    assert form.rules() == {}
+
+
+def test_a_stored_empty_table_is_the_standard_one():
+    assert rules_of(Campaign(rules={"table": None})) == Rules()
+
+
+def test_stored_states_leave_out_the_text_of_a_briefing():
+    assert codec.dump(Rules(meeting_deployment="Corners")) == codec.dump(Rules())
+    assert "meeting_deployment" not in codec.dump(Rules())
+
+
+def test_changes_are_put_in_words():
+    two_rows = [{"up_to": 300}, {"draw": 10, "victory": 50}]
+    form = posted(
+        {"table": two_rows},
+        fog="none",
+        table_last_victory="60",
+        wounded_kinds=["monster", "hero"],
+        last_turn="9",
+        capital_fortress=[],
+    )
+    assert form.is_valid(), form.errors
+    masters = "up to 300 (the masters decide the result)"
+    assert list(form.changes()) == [
+        "Fog of war: only its own surroundings → everything but orders",
+        f"Result table: {masters}, over 300 (Draw 0–10, Victory 11–50, Rout 51+)"
+        f" → {masters}, over 300 (Draw 0–10, Victory 11–60, Rout 61+)",
+        "Who may be only wounded: warriors → heroes, monsters",
+        "Last turn: none → 9",
+        "The capital counts as a fortress: yes → no",
+    ]
 
 
 def test_rows_of_the_table_are_added_removed_and_sorted():

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from campaign.core.models import MASTERS, PUBLIC
-from campaign.provinces.rule_texts import RULES
+from campaign.provinces.rulebook import RULES
 from campaign.provinces.wording import TELLERS, describe
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Roll

@@ -17,7 +17,7 @@ from campaign.invasions.models import Battlefield, Invasion, Result
 from campaign.invasions.position import InvasionStep, Proposal, opponent
 from campaign.rules import invasion as rules
 from campaign.rules.invasion import Role
-from campaign.rules.invasion.state import garrison_line
+from campaign.rules.invasion.house_rules import garrison_line
 
 
 def afresh(campaign: Campaign, invasion: Invasion) -> Invasion:

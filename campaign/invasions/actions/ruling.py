@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,11 +21,12 @@ from campaign.core.schedule import require_future
 from campaign.invasions import league, news
 from campaign.invasions.actions import progress
 from campaign.invasions.actions.choosing import afresh, require_running, require_seen
-from campaign.invasions.models import Invasion, Result
+from campaign.invasions.models import PACE, Invasion, Result
 from campaign.invasions.position import CHOICES
+from campaign.rules.house_rules import from_keys, to_keys
 from campaign.rules.invasion import Role, Rules, Status
+from campaign.rules.invasion.house_rules import garrison_line
 from campaign.rules.invasion.stages import CAPITAL
-from campaign.rules.invasion.state import garrison_line
 
 
 def may_rule(seat: Membership, invasion: Invasion) -> bool:
@@ -128,26 +130,17 @@ def _strike_out(result: Result) -> progress.Teams:
     return {key: team for key, team in teams.items() if team}
 
 
-def set_terms(
-    master: Membership,
-    invasion: Invasion,
-    *,
-    choice_hours: int,
-    battle_days: int,
-    team_size: int,
-    max_repeats: int | None,
-    garrison_holds: int,
-    capital_fortress: bool,
-    reason: str,
-) -> None:
-    """Deadlines that are already set stay as they are."""
+def set_terms(master: Membership, invasion: Invasion, *, reason: str, **given: Any) -> None:
+    """`given` are house rules by name. Deadlines that are already set stay as they are."""
     with _ruling(master, invasion) as invasion:
         require_running(invasion)
-        invasion.choice_hours, invasion.battle_days = choice_hours, battle_days
-        invasion.team_size, ladder = team_size, invasion.ladder
-        if invasion.battle and ladder.stage == CAPITAL and capital_fortress != ladder.fortress:
+        for name in PACE:
+            setattr(invasion, name, given.pop(name))
+        ladder = invasion.ladder
+        terms = from_keys(Rules, to_keys(ladder.rules) | given)
+        at_capital = invasion.battle and ladder.stage == CAPITAL
+        if at_capital and terms.capital_fortress != ladder.fortress:
             raise Refusal(_("The battle for the capital has its time limit already."))
-        terms = Rules(ladder.rules.garrisons, garrison_holds, capital_fortress, max_repeats)
         invasion.position = replace(invasion.position, ladder=replace(ladder, rules=terms))
         invasion.save()
         template = gettext_noop("Changed the terms of the invasion of %(place)s")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.forms import DeadlineForm, ReasonForm, SeenForm, offer, reason_field
 from campaign.core.models import Campaign, Side
 from campaign.invasions import league, wording
-from campaign.invasions.forms.terms import GarrisonsField
+from campaign.invasions.house_rules import garrisons_field
 from campaign.invasions.models import Battlefield
 from campaign.map.models import Province
 from campaign.map.models.land import TERRAINS
@@ -46,7 +46,7 @@ class MapForm(SeenForm):
 
 
 class GarrisonsForm(forms.Form):
-    garrisons = GarrisonsField()
+    garrisons = garrisons_field()
 
 
 class SettleGarrisonsForm(GarrisonsForm):

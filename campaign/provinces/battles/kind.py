@@ -8,7 +8,7 @@ from campaign.core.knowledge import progress_of
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 from campaign.core.registry import Panel
-from campaign.map.world import settings_of
+from campaign.map.world import rules_of
 from campaign.provinces import storage
 from campaign.provinces.battles import panels, records, wording
 from campaign.provinces.battles.forms import AmbushForm, HalfForm
@@ -80,7 +80,7 @@ class ProvinceBattle(BattleKind):
         return [(codec.dump(draw), wording.result_text(draw.result, "")), *wins]
 
     def roll(self, battle: Battle) -> Rolled:
-        settings = settings_of(battle.campaign).province_rules()
+        settings = rules_of(battle.campaign)
         report = rules.roll_report(settings, records.fight_of(battle), self.dice(battle))
         halves = {party: codec.dump(half) for party, half in report.halves.items()}
         return Rolled(halves, report.verdict and codec.dump(report.verdict))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaign.battles.models import Battle, Party
 from campaign.core.registry import Panel
 from campaign.map.facts import map_facts_of
-from campaign.map.world import settings_of
+from campaign.map.world import rules_of
 from campaign.provinces.battles import wording
 from campaign.provinces.battles.forms import ENDS
 from campaign.provinces.battles.records import briefing_of, half_of, judgement_of
@@ -21,7 +21,7 @@ def briefing(party: Party) -> Panel:
     if party.is_unaware:
         return Panel("provinces/_unaware.html")
     campaign, told = party.battle.campaign, briefing_of(party)
-    settings, names = settings_of(campaign), map_facts_of(campaign).province_names
+    settings, names = rules_of(campaign), map_facts_of(campaign).province_names
     context = {
         "party": party,
         "briefing": told,
@@ -38,7 +38,7 @@ def outcome(battle: Battle, reader: Party | None) -> Panel:
     """Both parties see how each regiment fared, as they did at the table, but not the other's
     choices."""
     judgement = judgement_of(battle)
-    table = settings_of(battle.campaign).province_rules().table
+    table = rules_of(battle.campaign).table
     context = {
         "judgement": judgement,
         "blows": _blows(battle),

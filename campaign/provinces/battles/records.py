@@ -4,7 +4,7 @@ from campaign.battles.actions import opening
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Turn
 from campaign.map.facts import map_facts_of
-from campaign.map.world import settings_of
+from campaign.map.world import rules_of
 from campaign.provinces.values import Results
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -71,7 +71,7 @@ def report_of(battle: Battle, wounded: dict[str, int] | None = None) -> rules.Pr
 
 
 def judgement_of(battle: Battle) -> rules.Judgement:
-    settings = settings_of(battle.campaign).province_rules()
+    settings = rules_of(battle.campaign)
     return rules.judge(settings, fight_of(battle), report_of(battle))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.core.rulesets import Line
-from campaign.provinces.rule_texts import RULES, number_of
+from campaign.provinces.rulebook import RULES, number_of
 from campaign.provinces.wording.names import Names
 from campaign.rules.dice import Roll
 from campaign.rules.events import Event

@@ -6,9 +6,10 @@ from typing import Any
 
 from campaign.rules import codec
 from campaign.rules.grid.board import Board
+from campaign.rules.grid.house_rules import Rules
 from campaign.rules.grid.schema import CarriedEntry, GridScenario, SquadEntry
 from campaign.rules.grid.soundness import check_state
-from campaign.rules.grid.state import Battle, Fort, Rules, Side, Soldier, Squad, State
+from campaign.rules.grid.state import Battle, Fort, Side, Soldier, Squad, State
 from campaign.rules.grid.terms import bounded
 from campaign.rules.scenario import FORMAT
 from campaign.rules.schema import parse, require
@@ -22,7 +23,7 @@ def from_scenario(document: Mapping[str, Any]) -> State:
 
 
 def opening_of(scenario: GridScenario) -> State:
-    board, rules = scenario.board, Rules(**dict(scenario.rules))
+    board, rules = scenario.board, scenario.rules
     commanders = {entry.army for entry in scenario.squads.values()}
     state = State(
         board=Board(board.width, board.height, board.blocked, board.terrain),

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field, Strict, StringConstraints, field_validator, model_validator
 
 from campaign.rules.errors import gettext_noop
+from campaign.rules.grid.house_rules import Rules
 from campaign.rules.grid.orders import Order
 from campaign.rules.grid.reports import GridReport, Losses
-from campaign.rules.grid.state import Rules
 from campaign.rules.grid.terms import (
     ACTIONS,
     MAX_MORALE,
@@ -18,6 +18,7 @@ from campaign.rules.grid.terms import (
     Phase,
     Rank,
 )
+from campaign.rules.house_rules import scenario_keys
 from campaign.rules.scenario import Scenario
 from campaign.rules.schema import Count, Flag, Id, Invalid, Model, Name, Positive, Text, Whole
 from campaign.rules.terrain import Terrain
@@ -25,18 +26,9 @@ from campaign.rules.terrain import Terrain
 MAX_SIZE = 100
 MAX_PIECES = 1000
 
-_DEFAULTS = Rules()
-
 CellEntry = tuple[Whole, Whole]
 Cells = Annotated[tuple[CellEntry, ...], Field(max_length=MAX_SIZE**2)]
 Size = Annotated[int, Strict(), Field(ge=1, le=MAX_SIZE)]
-
-
-class RulesEntry(Model):
-    max_hits: Positive = _DEFAULTS.max_hits
-    wins_per_rank: Positive = _DEFAULTS.wins_per_rank
-    forts_to_win: Positive | None = None
-    last_turn: Positive | None = None
 
 
 class SideEntry(Model):
@@ -166,7 +158,7 @@ class TurnEntry(Model):
 
 
 class GridScenario(Scenario):
-    rules: RulesEntry = RulesEntry()
+    rules: Annotated[Rules, scenario_keys(Rules)] = Rules()
     board: BoardEntry
     sides: dict[Id, SideEntry]
     squads: dict[Id, SquadEntry] = Field({}, max_length=MAX_PIECES)

@@ -4,15 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from campaign.rules.grid.board import Board, Cell
+from campaign.rules.grid.house_rules import Rules
 from campaign.rules.grid.terms import Obstacle, Phase, Rank, seniority
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    max_hits: int = 3
-    wins_per_rank: int = 1
-    forts_to_win: int | None = None
-    last_turn: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +92,7 @@ class State:
     sides: Mapping[str, Side]
     squads: Mapping[str, Squad] = field(default_factory=dict)
     forts: Mapping[str, Fort] = field(default_factory=dict)
-    rules: Rules = Rules()
+    rules: Rules = field(default_factory=Rules)
     turn: int = 1
     battles: tuple[Battle, ...] = ()
 

@@ -1,5 +1,6 @@
 """The invasion ladder: a series of battles for one province."""
 
+from campaign.rules.invasion.house_rules import Rules
 from campaign.rules.invasion.ladder import (
     advance,
     agree_garrisons,
@@ -9,9 +10,9 @@ from campaign.rules.invasion.ladder import (
     start,
     surrender,
 )
-from campaign.rules.invasion.scenario import BattleEntry, RulesEntry
+from campaign.rules.invasion.scenario import BattleEntry
 from campaign.rules.invasion.stages import LINE, STAGES, MapBy, Mode, Outcome, Role, Status
-from campaign.rules.invasion.state import Ladder, Rules, summary, time_limit
+from campaign.rules.invasion.state import Ladder, summary, time_limit
 
 __all__ = [
     "LINE",
@@ -23,7 +24,6 @@ __all__ = [
     "Outcome",
     "Role",
     "Rules",
-    "RulesEntry",
     "Status",
     "advance",
     "agree_garrisons",

@@ -7,8 +7,9 @@ from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import Event
 from campaign.rules.invasion import stages
 from campaign.rules.invasion.events import CounterattackDeclared, Ended, Fought
+from campaign.rules.invasion.house_rules import Rules
 from campaign.rules.invasion.stages import Mode, Outcome, Status
-from campaign.rules.invasion.state import Ladder, Rules
+from campaign.rules.invasion.state import Ladder
 
 REPEAT_CAP = "max_repeats"  # stands for the rule in events: the cap is a campaign's setting
 

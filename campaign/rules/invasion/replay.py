@@ -11,7 +11,7 @@ from campaign.rules.schema import located, parse
 
 def replay(document: Mapping[str, Any]) -> dict[str, Any]:
     scenario = parse(InvasionScenario, document)
-    ladder = start(scenario.rules.rules())
+    ladder = start(scenario.rules)
     for index, battle in enumerate(scenario.battles):
         with located("battles", index):
             ladder, _ = battle.play(ladder)

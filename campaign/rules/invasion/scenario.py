@@ -1,28 +1,19 @@
-"""The invasion's part of the scenario format. A province war uses its rules and battles too."""
+"""The invasion's part of the scenario format. A province war uses its battles too."""
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, model_validator
+from pydantic import model_validator
 
 from campaign.rules.errors import gettext_noop
 from campaign.rules.events import Event
+from campaign.rules.house_rules import scenario_keys
 from campaign.rules.invasion import ladder as moves
-from campaign.rules.invasion.state import Ladder, Rules, garrison_line
+from campaign.rules.invasion.house_rules import Rules
+from campaign.rules.invasion.state import Ladder
 from campaign.rules.scenario import Scenario
-from campaign.rules.schema import Count, Flag, Invalid, Model, Positive, Whole
+from campaign.rules.schema import Flag, Invalid, Model
 
-_DEFAULTS = Rules()
 _GIVING_UP = {"concede": moves.concede, "surrender": moves.surrender}
-
-
-class RulesEntry(Model):
-    garrisons: Annotated[tuple[Whole, ...], AfterValidator(garrison_line)] = _DEFAULTS.garrisons
-    garrison_holds: Positive = _DEFAULTS.garrison_holds
-    capital_fortress: Flag = _DEFAULTS.capital_fortress
-    max_repeats: Count | None = _DEFAULTS.max_repeats
-
-    def rules(self) -> Rules:
-        return Rules(self.garrisons, self.garrison_holds, self.capital_fortress, self.max_repeats)
 
 
 class BattleEntry(Model):
@@ -54,5 +45,5 @@ class BattleEntry(Model):
 
 
 class InvasionScenario(Scenario):
-    rules: RulesEntry = RulesEntry()
+    rules: Annotated[Rules, scenario_keys(Rules)] = Rules()
     battles: tuple[BattleEntry, ...] = ()

@@ -1,41 +1,18 @@
 """Where an invasion stands, and the terms of its next battle."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from campaign.rules.errors import gettext_noop
 from campaign.rules.invasion import stages
+from campaign.rules.invasion.house_rules import Rules
 from campaign.rules.invasion.stages import MapBy, Mode, Role, Status
-from campaign.rules.schema import Invalid
-
-GARRISONS = 3
-
-
-def garrison_line(numbers: Iterable[int]) -> tuple[int, ...]:
-    """I9: check the garrisons' stages, and put them in the order in which they are fought."""
-    line = tuple(sorted(numbers, reverse=True))
-    if not len(line) == len(set(line) & set(stages.LINE[:-1])) == GARRISONS:
-        raise Invalid(gettext_noop("Garrisons stand on three different stages of 1–4 and 6–10."))
-    return line
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    garrisons: tuple[int, ...] = (10, 6, 2)
-    garrison_holds: int = 1
-    capital_fortress: bool = True
-    max_repeats: int | None = None  # of one map running; one more abandons the invasion
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "garrisons", garrison_line(self.garrisons))
 
 
 @dataclass(frozen=True, slots=True)
 class Ladder:
     """`stage` and `mode` are the next battle's; after the end, the last one's."""
 
-    rules: Rules = Rules()
+    rules: Rules = field(default_factory=Rules)
     status: Status = Status.RUNNING
     stage: int = stages.BORDER
     mode: Mode = Mode.ASSAULT

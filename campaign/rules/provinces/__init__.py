@@ -1,6 +1,7 @@
 """The province war. Its interface is these names, and the modules `events` and `scenario`."""
 
 from campaign.rules.events import NEUTRAL
+from campaign.rules.provinces.adjusting import adjust, fit
 from campaign.rules.provinces.bots import bot_orders
 from campaign.rules.provinces.briefing import Briefing, Deployment, brief, check_half
 from campaign.rules.provinces.checks import MOST_FIGURES, SCOUTS_LEAST, SCOUTS_MOST
@@ -100,6 +101,7 @@ __all__ = [
     "Verdict",
     "View",
     "World",
+    "adjust",
     "army_value",
     "bot_orders",
     "brief",
@@ -109,6 +111,7 @@ __all__ = [
     "close",
     "commit_ambush",
     "ending",
+    "fit",
     "holding_strength",
     "join_borders",
     "judge",

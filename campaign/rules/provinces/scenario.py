@@ -1,15 +1,16 @@
-"""A province war's scenario as a State, and a State as a scenario."""
+"""A province war's scenario as a State."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, Strict
 
 from campaign.rules import invasion
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import NEUTRAL
+from campaign.rules.house_rules import scenario_keys
 from campaign.rules.provinces.checks import MOST_FIGURES
 from campaign.rules.provinces.scenario_turns import TurnEntry
-from campaign.rules.provinces.settings import Column, Rules, UnitKind
+from campaign.rules.provinces.settings import Rules, UnitKind
 from campaign.rules.provinces.state import Army, Invasion, Regiment, Side, State
 from campaign.rules.provinces.world import Province, Race, Unit, World, join_borders
 from campaign.rules.scenario import Scenario
@@ -22,7 +23,6 @@ from campaign.rules.schema import (
     Positive,
     Text,
     at,
-    located,
     parse,
     require,
 )
@@ -33,37 +33,7 @@ DEFAULT_RACE = "default"
 Target = Annotated[int, Strict(), Field(ge=0, le=20)]
 Point = tuple[float, float]
 
-_RULES = Rules()
 _RACE = Race()
-
-
-class ColumnEntry(Model):
-    up_to: Count | None = None
-    draw: Count | None = None
-    victory: Count | None = None
-
-
-class RulesEntry(invasion.RulesEntry):
-    head_on: Literal["battle", "pass"] = _RULES.head_on
-    loser_reserve: Literal["lost", "retreats"] = _RULES.loser_reserve
-    wounded_kinds: tuple[UnitKind, ...] = _RULES.wounded_kinds
-    fog: Literal["full", "owners", "none"] = _RULES.fog
-    table: tuple[ColumnEntry, ...] | None = None
-    crossing: Literal["any", "every"] = _RULES.crossing
-    provinces_to_win: Positive | None = None
-    last_turn: Positive | None = None
-    army_value_cap: Positive | None = None
-    minimum_income: Count = _RULES.minimum_income
-    meeting_deployment: Annotated[str, Field(max_length=2000)] = ""
-
-    def province_rules(self) -> Rules:
-        own = self.model_dump(
-            exclude={"table", "meeting_deployment", *invasion.RulesEntry.model_fields}
-        )
-        columns = tuple(Column(**column.model_dump()) for column in self.table or ())
-        table = _RULES.table if self.table is None else columns
-        with located("rules", "table"):
-            return Rules(**own, table=table, invasion=self.rules())
 
 
 class MapEntry(Model):
@@ -137,7 +107,7 @@ class ProvincesScenario(Scenario):
 
     map: MapEntry | None = None
     turn: Positive = 1
-    rules: RulesEntry = RulesEntry()
+    rules: Annotated[Rules, scenario_keys(Rules)] = Rules()
     races: dict[Id, RaceEntry] = {}
     units: dict[Id, UnitEntry] = {}
     sides: dict[Id, SideEntry] = {}
@@ -149,7 +119,6 @@ class ProvincesScenario(Scenario):
 
 def read_scenario(document: object) -> ProvincesScenario:
     scenario = parse(ProvincesScenario, document)
-    scenario.rules.province_rules()
     _check_lists(scenario)
     _check_map(scenario)
     _check_armies(scenario)
@@ -169,9 +138,10 @@ def to_state(scenario: ProvincesScenario) -> State:
         )
         for key, entry in scenario.provinces.items()
     }
-    rules = scenario.rules.province_rules()
     return State(
-        world=World(rules=rules, races=races, units=units, provinces=join_borders(provinces)),
+        world=World(
+            rules=scenario.rules, races=races, units=units, provinces=join_borders(provinces)
+        ),
         turn=scenario.turn,
         sides={
             key: Side(side.race or next(iter(races)), side.treasury)

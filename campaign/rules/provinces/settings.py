@@ -1,12 +1,16 @@
-"""What a campaign may set for itself."""
+"""The province war's house rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
 
 from campaign.rules import invasion as ladder
-from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.errors import gettext_noop
+from campaign.rules.house_rules import AnyOf, FreeText, Kind, Number, OneOf, house_rule, included
+from campaign.rules.schema import Count, Invalid, Model
 
 
 class UnitKind(StrEnum):
@@ -38,39 +42,181 @@ STANDARD_TABLE = (
 )
 
 
+class ColumnEntry(Model):
+    up_to: Count | None = None
+    draw: Count | None = None
+    victory: Count | None = None
+
+
+class ResultTable(Kind):
+    tells_default = False
+
+    def key_type(self, annotation: Any) -> Any:
+        return Annotated[tuple[ColumnEntry, ...], AfterValidator(_table)]
+
+
+# The headings of the form.
+ON_THE_MAP = gettext_noop("On the map")
+IN_BATTLE = gettext_noop("In battle")
+THE_END = gettext_noop("The end of the war")
+AGAINST_A_LEADER = gettext_noop("Against a runaway leader")
+INVASIONS = gettext_noop("Where a province falls only to an invasion")
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    head_on: Literal["battle", "pass"] = "battle"
-    loser_reserve: Literal["lost", "retreats"] = "lost"
-    wounded_kinds: tuple[UnitKind, ...] = (UnitKind.WARRIOR,)
-    fog: Literal["full", "owners", "none"] = "full"
-    table: tuple[Column, ...] = STANDARD_TABLE
-    crossing: Literal["any", "every"] = "any"
-    provinces_to_win: int | None = None
-    last_turn: int | None = None
-    army_value_cap: int | None = None
-    minimum_income: int = 0
-    invasion: ladder.Rules = field(default_factory=ladder.Rules)
+    fog: Literal["full", "owners", "none"] = house_rule(
+        "full",
+        OneOf(
+            {
+                "full": gettext_noop("Only its own surroundings"),
+                "owners": gettext_noop("Every province's owner, but not the armies"),
+                "none": gettext_noop("Everything but orders"),
+            }
+        ),
+        gettext_noop("Fog of war"),
+        gettext_noop("How much of the map a side sees."),
+        rule="P39",
+        group=ON_THE_MAP,
+        replaces_text=True,
+    )
+    head_on: Literal["battle", "pass"] = house_rule(
+        "battle",
+        OneOf(
+            {
+                "battle": gettext_noop("They meet in battle"),
+                "pass": gettext_noop("They pass each other by"),
+            }
+        ),
+        gettext_noop("Armies that attack each other"),
+        gettext_noop("What happens when two attacks cross one border."),
+        rule="P13",
+        group=ON_THE_MAP,
+        replaces_text=True,
+    )
+
+    table: tuple[Column, ...] = house_rule(
+        STANDARD_TABLE,
+        ResultTable(),
+        gettext_noop("Result table"),
+        gettext_noop(
+            "The greatest differences in losses that are still a Draw and a Victory; beyond is a "
+            "Rout. With both empty, the masters decide. Clear a row to remove it. The original's "
+            "example allows a Draw up to 60 at 751–1000, where its table has 40."
+        ),
+        rule="P26",
+        group=IN_BATTLE,
+        listed=False,
+    )
+    crossing: Literal["any", "every"] = house_rule(
+        "any",
+        OneOf(
+            {"any": gettext_noop("At least one regiment"), "every": gettext_noop("Every regiment")}
+        ),
+        gettext_noop("To win, an attacker must bring into the enemy's half"),
+        gettext_noop("The original can be read either way."),
+        rule="P27",
+        group=IN_BATTLE,
+    )
+    # Only briefings show it, so the states that each turn stores leave it out.
+    meeting_deployment: Annotated[str, Field(exclude=True)] = house_rule(
+        "",
+        FreeText(longest=2000),
+        gettext_noop("Deployment in a meeting engagement"),
+        gettext_noop("The original gives none. What you write here goes into the briefing."),
+        rule="P23",
+        group=IN_BATTLE,
+    )
+    loser_reserve: Literal["lost", "retreats"] = house_rule(
+        "lost",
+        OneOf(
+            {
+                "lost": gettext_noop("It is destroyed"),
+                "retreats": gettext_noop("It retreats with the rest"),
+            }
+        ),
+        gettext_noop("The loser's reserve"),
+        gettext_noop("What a Victory does to regiments that never came onto the table."),
+        rule="P32",
+        group=IN_BATTLE,
+    )
+    wounded_kinds: tuple[UnitKind, ...] = house_rule(
+        (UnitKind.WARRIOR,),
+        AnyOf(
+            {
+                UnitKind.WARRIOR: gettext_noop("Warriors"),
+                UnitKind.HERO: gettext_noop("Heroes"),
+                UnitKind.MONSTER: gettext_noop("Monsters"),
+            }
+        ),
+        gettext_noop("Who may be only wounded"),
+        gettext_noop("The fallen of these kinds roll for recovery."),
+        rule="P36",
+        group=IN_BATTLE,
+    )
+
+    provinces_to_win: int | None = house_rule(
+        None,
+        Number(),
+        gettext_noop("Provinces to win"),
+        gettext_noop("The war ends once a side owns this many."),
+        rule="P41",
+        group=THE_END,
+    )
+    last_turn: int | None = house_rule(
+        None,
+        Number(),
+        gettext_noop("Last turn"),
+        gettext_noop("The war ends after it, and most provinces wins."),
+        rule="P41",
+        group=THE_END,
+    )
+
+    army_value_cap: int | None = house_rule(
+        None,
+        Number(),
+        gettext_noop("Cap on an army's value"),
+        gettext_noop("No purchase or regrouping may take an army past it."),
+        rule="P8",
+        group=AGAINST_A_LEADER,
+    )
+    minimum_income: int = house_rule(
+        0,
+        Number(least=0),
+        gettext_noop("Minimum income"),
+        gettext_noop("A side that is still in the war gets at least this a turn."),
+        rule="P38",
+        group=AGAINST_A_LEADER,
+    )
+
+    invasion: ladder.Rules = included(ladder.Rules, rule="I15", group=INVASIONS)  # noqa: RUF009
 
     def __post_init__(self) -> None:
-        _check_limits([column.up_to for column in self.table])
-        for number, column in enumerate(self.table, 1):
-            _check_rows(number, column)
+        check_table(self.table)
 
 
-def _check_limits(limits: list[int | None]) -> None:
+def _table(entries: tuple[ColumnEntry, ...]) -> tuple[Column, ...]:
+    table = tuple(Column(**dict(entry)) for entry in entries)
+    check_table(table)
+    return table
+
+
+def check_table(table: tuple[Column, ...]) -> None:
+    limits = [column.up_to for column in table]
     bounded = [limit for limit in limits if limit is not None]
     if limits != [*bounded, None] or any(low >= high for low, high in pairwise(bounded)):
-        raise RuleError(
+        raise Invalid(
             gettext_noop("The result table's columns must rise, and only the last has no limit.")
         )
+    for number, column in enumerate(table, 1):
+        _check_rows(number, column)
 
 
 def _check_rows(number: int, column: Column) -> None:
     if column.draw is None and column.victory is None:
         return
     if column.draw is None or column.victory is None or not 0 <= column.draw <= column.victory:
-        raise RuleError(
+        raise Invalid(
             gettext_noop(
                 "Column %(number)s of the result table needs a limit for a Draw "
                 "and one at least as high for a Victory, or neither."

@@ -1,35 +1,16 @@
-"""The grid's past: figures for charts, an old position made to fit, and amended reports."""
+"""Old turns and today's position: fit an old one to today, or carry an amended report into it."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
-
-from campaign.core.rulesets import Change, Figures
-from campaign.grid.cells import cell_name
-from campaign.grid.wording.names import Names, rank_name
-from campaign.rules import grid
-from campaign.rules.errors import RuleError
-from campaign.rules.grid import Squad, State
+from campaign.rules.adjusting import Adjustment, Slot
+from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.grid.soundness import check_state
+from campaign.rules.grid.state import Squad, State
 from campaign.rules.grid.terms import bounded
-from campaign.ui.numbers import signed
-
-
-def figures_of(view: Mapping[str, Any]) -> Figures:
-    state = view["state"]
-    forts, fighters = dict.fromkeys(state["sides"], 0), dict.fromkeys(state["sides"], 0)
-    for fort in state["forts"].values():
-        if fort["owner"] in forts:
-            forts[fort["owner"]] += 1
-    for squad in state["squads"].values():
-        leaders = bool(squad["rank"]) + squad["standard"]
-        fighters[squad["side"]] += leaders + len(squad["soldiers"]) + squad["virtual"]
-    return {"forts": forts if state["forts"] else {}, "fighters": fighters}
 
 
 def fit(state: State, today: State) -> State:
+    """An old position under today's rules, without the sides that have been deleted since."""
     squads = {key: squad for key, squad in state.squads.items() if squad.side in today.sides}
     forts = {
         key: replace(fort, sieges={unit: n for unit, n in fort.sieges.items() if unit in squads})
@@ -41,29 +22,18 @@ def fit(state: State, today: State) -> State:
     )
 
 
-def _hits(squad: Squad) -> str:
-    return ", ".join(str(soldier.hits) for soldier in squad.soldiers) or "—"
+def adjust(was: State, would: State, now: State) -> tuple[State, list[Adjustment]]:
+    """An aftermath gave `was` and should have given `would`: carry the difference into `now`."""
+    return _Adjuster(was, would, now).adjust()
 
 
-def _yes_or_no(flag: bool) -> str:
-    return _("yes") if flag else _("no")
-
-
-# What is put right only if it is still as the wrong report left it.
-_TRAITS: dict[str, tuple[str, Callable[[Squad], object]]] = {
-    "soldiers": (gettext_noop("%(squad)s: soldiers' hits %(would)s instead of %(was)s"), _hits),
-    "rank": (
-        gettext_noop("%(squad)s: %(would)s instead of %(was)s"),
-        lambda squad: rank_name(squad.rank),
-    ),
-    "wins": (
-        gettext_noop("%(squad)s: victories towards a rank %(would)s instead of %(was)s"),
-        lambda squad: squad.wins,
-    ),
-    "standard": (
-        gettext_noop("%(squad)s: standard-bearer %(would)s instead of %(was)s"),
-        lambda squad: _yes_or_no(squad.standard),
-    ),
+# A squad's fields that are put right only if they are still as the wrong report left them.
+# Each field's name is also the kind of its slots.
+_TRAITS = {
+    "soldiers": gettext_noop("%(squad)s: soldiers' hits %(would)s instead of %(was)s"),
+    "rank": gettext_noop("%(squad)s: %(would)s instead of %(was)s"),
+    "wins": gettext_noop("%(squad)s: victories towards a rank %(would)s instead of %(was)s"),
+    "standard": gettext_noop("%(squad)s: standard-bearer %(would)s instead of %(was)s"),
 }
 _CHANGED = gettext_noop("This has changed since.")
 
@@ -74,14 +44,12 @@ def _with_name(trait: str) -> tuple[str, ...]:
     return (trait, name) if name else (trait,)
 
 
-class Adjuster:
-    """Carries the difference that an amended report makes into today's position."""
+class _Adjuster:
+    def __init__(self, was: State, would: State, now: State) -> None:
+        self.was, self.would, self.now = was, would, now
+        self.changes: list[Adjustment] = []
 
-    def __init__(self, names: Names, was: State, would: State, now: State) -> None:
-        self.names, self.was, self.would, self.now = names, was, would, now
-        self.changes: list[Change] = []
-
-    def adjust(self) -> tuple[State, list[Change]]:
+    def adjust(self) -> tuple[State, list[Adjustment]]:
         was, would = self.was.squads, self.would.squads
         both = sorted(was.keys() & would.keys())
         for key in sorted(was.keys() - would.keys()):
@@ -97,8 +65,8 @@ class Adjuster:
             self._hand_over(key)
         return self.now, self.changes
 
-    def _try(self, change: Change, state: State | None) -> None:
-        """With no state, what the change is about is no longer as it was."""
+    def _try(self, change: Adjustment, state: State | None) -> None:
+        """Take `state` if it is sound. None means that the change's subject has changed since."""
         if state is None:
             change = replace(change, applies=False, remark=_CHANGED)
         elif _is_sound(state):
@@ -108,8 +76,8 @@ class Adjuster:
             change = replace(change, applies=False, remark=remark)
         self.changes.append(change)
 
-    def _about(self, squad: Squad, template: str, **params: object) -> Change:
-        return Change(template, {"squad": self.names.squad(squad.id), **params}, (squad.side,))
+    def _about(self, squad: Squad, template: str, **slots: Slot) -> Adjustment:
+        return Adjustment(template, {"squad": Slot("squad", squad.id), **slots}, (squad.side,))
 
     def _remove(self, was: Squad) -> None:
         others = {key: squad for key, squad in self.now.squads.items() if key != was.id}
@@ -119,24 +87,25 @@ class Adjuster:
     def _revive(self, would: Squad) -> None:
         text = gettext_noop("%(squad)s: returns to the board at %(cell)s")
         state = self.now.with_squads([replace(would, army=None)])
-        change = self._about(would, text, cell=cell_name(would.at))
+        change = self._about(would, text, cell=Slot("cell", would.at))
         self._try(change, None if would.id in self.now.squads else state)
 
     def _mend(self, was: Squad, would: Squad) -> None:
-        for trait, (template, word) in _TRAITS.items():
+        for trait, template in _TRAITS.items():
             if getattr(was, trait) != getattr(would, trait):
                 today, state = self.now.squads.get(was.id), None
                 if today and getattr(today, trait) == getattr(was, trait):
                     mended = {name: getattr(would, name) for name in _with_name(trait)}
                     state = self.now.with_squads([replace(today, **mended)])
-                self._try(self._about(was, template, was=word(was), would=word(would)), state)
+                slots = _instead(trait, getattr(was, trait), getattr(would, trait))
+                self._try(self._about(was, template, **slots), state)
         if count := would.virtual - was.virtual:
             today, state = self.now.squads.get(was.id), None
             if today:
                 virtual = max(0, today.virtual + count)
                 state = self.now.with_squads([replace(today, virtual=virtual)])
             text = gettext_noop("%(squad)s: virtual fighters %(count)s")
-            self._try(self._about(was, text, count=signed(count)), state)
+            self._try(self._about(was, text, count=Slot("signed", count)), state)
 
     def _hearten(self, was: Squad, would: Squad) -> None:
         """An army has one morale, so it goes by today's commander."""
@@ -150,16 +119,16 @@ class Adjuster:
                 for key in self.now.members(today.id)
             )
         text = gettext_noop("%(squad)s: morale %(step)s")
-        self._try(self._about(was, text, step=signed(step)), state)
+        self._try(self._about(was, text, step=Slot("signed", step)), state)
 
     def _move(self, keys: list[str]) -> None:
-        """All at once, since a winner takes the very cell that the loser leaves."""
+        """Move the squads all at once, since a winner takes the very cell that the loser leaves."""
         was, would, now = self.was.squads, self.would.squads, self.now.squads
         unmoved = [key for key in keys if key in now and now[key].at == was[key].at]
         state = self.now.with_squads(replace(now[key], at=would[key].at) for key in unmoved)
         text = gettext_noop("%(squad)s: stands at %(would)s instead of %(was)s")
         for key in keys:
-            cells = {"was": cell_name(was[key].at), "would": cell_name(would[key].at)}
+            cells = _instead("cell", was[key].at, would[key].at)
             self._try(self._about(was[key], text, **cells), state if key in unmoved else None)
 
     def _hand_over(self, key: str) -> None:
@@ -174,17 +143,18 @@ class Adjuster:
             text = gettext_noop("%(fort)s: its siege goes differently")
         else:
             text = gettext_noop("%(fort)s: held by %(would)s instead of %(was)s")
-        owners = {
-            name: self.names.side(fort.owner) if fort.owner else _("nobody")
-            for name, fort in (("was", was), ("would", would))
-        }
+        slots = {"fort": Slot("fort", key), **_instead("side", was.owner, would.owner)}
         sides = tuple(self.now.sides)
-        self._try(Change(text, {"fort": self.names.fort(key), **owners}, sides), state)
+        self._try(Adjustment(text, slots, sides), state)
+
+
+def _instead(kind: str, was: object, would: object) -> dict[str, Slot]:
+    return {"was": Slot(kind, was), "would": Slot(kind, would)}
 
 
 def _is_sound(state: State) -> bool:
     try:
-        grid.check_state(state)
+        check_state(state)
     except RuleError:
         return False
     return True

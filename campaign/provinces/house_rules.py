@@ -1,4 +1,7 @@
-"""The result table as one form field. Each of its columns is a row of three numbers."""
+"""The province war's house rules on the site: their form, and the result table's field and words.
+
+The form shows each column of the table as a row of three numbers.
+"""
 
 from collections.abc import Mapping
 from itertools import count, takewhile
@@ -7,17 +10,44 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from campaign.core.house_rules import HouseRulesForm, field_of_kind, in_words, lower_first
 from campaign.core.refusals import explain
+from campaign.provinces.battles import wording
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.rules.errors import RuleError
+from campaign.rules.house_rules import FORM_MOST, changed_keys
+from campaign.rules.provinces.settings import ResultTable, check_table
 
 CELLS = ("up_to", "draw", "victory")
 SPARE_ROWS = 1
 MOST_ROWS = 30
-HIGHEST = 1_000_000
 
 Row = Mapping[str, Any]
+
+
+class ProvinceRulesForm(HouseRulesForm[rules.Rules]):
+    def rules(self) -> dict[str, Any]:
+        return changed_keys(self.chosen)
+
+
+@field_of_kind.register
+def _table_field(kind: ResultTable, default: Any, value: Any) -> forms.Field:
+    return TableField()
+
+
+@in_words.register
+def _table_in_words(kind: ResultTable, table: tuple[rules.Column, ...]) -> str:
+    return ", ".join(
+        f"{wording.column_text(table, index)} ({_column_in_words(column)})"
+        for index, column in enumerate(table)
+    )
+
+
+def _column_in_words(column: rules.Column) -> str:
+    cells = wording.cells_of(column).items()
+    results = ", ".join(f"{wording.result_name(result)} {losses}" for result, losses in cells)
+    return results or lower_first(wording.result_text(None, ""))
 
 
 class TableWidget(forms.Widget):
@@ -60,7 +90,7 @@ class TableField(forms.Field):
         columns.sort(key=lambda column: column.up_to or 0)
         table = (*columns, _column(len(value), last, is_last=True))
         try:
-            rules.Rules(table=table)
+            check_table(table)
         except RuleError as error:
             raise forms.ValidationError(explain(error)) from None
         return [codec.dump(column) for column in table]
@@ -72,9 +102,9 @@ def _is_blank(row: Row) -> bool:
 
 def _column(number: int, row: Row, is_last: bool = False) -> rules.Column:
     def refusal(text: str) -> forms.ValidationError:
-        return forms.ValidationError(text % {"number": number, "highest": HIGHEST})
+        return forms.ValidationError(text % {"number": number, "highest": FORM_MOST})
 
-    reader = forms.IntegerField(required=False, min_value=0, max_value=HIGHEST)
+    reader = forms.IntegerField(required=False, min_value=0, max_value=FORM_MOST)
     try:
         up_to, draw, victory = (reader.clean(row.get(cell)) for cell in CELLS)
     except forms.ValidationError:

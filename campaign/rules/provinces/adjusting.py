@@ -1,37 +1,53 @@
-"""Carry the difference that an amended report makes to an old aftermath into today's position."""
+"""Old turns and today's position: fit an old one to today, or carry an amended report into it."""
 
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
-
-from campaign.core.models import Campaign
-from campaign.core.rulesets import Change
-from campaign.map.facts import army_names, map_facts_of
-from campaign.rules import provinces as rules
+from campaign.rules.adjusting import Adjustment, Slot
+from campaign.rules.errors import gettext_noop
+from campaign.rules.events import NEUTRAL
+from campaign.rules.provinces.checks import MOST_FIGURES
 from campaign.rules.provinces.forces import closed_provinces, index_forces
-from campaign.ui.numbers import signed
+from campaign.rules.provinces.state import Army, Regiment, State
 
 
-def _homes(state: rules.State) -> dict[str, str]:
+def fit(state: State, today: State) -> State:
+    """An old position on today's map, without whatever has been deleted since."""
+    world = today.world
+    parties = {*today.sides, NEUTRAL}
+    armies = {
+        key: replace(army, regiments=regiments)
+        for key, army in state.armies.items()
+        if army.side in parties and army.at in world.provinces
+        if (regiments := {k: r for k, r in army.regiments.items() if r.unit in world.units})
+    }
+    return replace(
+        state,
+        world=world,
+        sides={key: state.sides.get(key, side) for key, side in today.sides.items()},
+        owners={p: s for p, s in state.owners.items() if p in world.provinces and s in parties},
+        armies=armies,
+    )
+
+
+def adjust(was: State, would: State, now: State) -> tuple[State, list[Adjustment]]:
+    """An aftermath gave `was` and should have given `would`: carry the difference into `now`."""
+    return _Adjuster(was, would, now).adjust()
+
+
+def _homes(state: State) -> dict[str, str]:
     """Each regiment's army."""
     return {regiment: key for key, army in state.armies.items() for regiment in army.regiments}
 
 
-class Adjuster:
-    def __init__(
-        self, campaign: Campaign, was: rules.State, would: rules.State, now: rules.State
-    ) -> None:
+class _Adjuster:
+    def __init__(self, was: State, would: State, now: State) -> None:
         self.was, self.would, self.now = was, would, now
         self.armies, self.owners, self.sides = dict(now.armies), dict(now.owners), dict(now.sides)
         self.closed = closed_provinces(now, index_forces(now.armies))
-        self.map_facts = map_facts_of(campaign)
-        self.army_names = army_names(campaign, {*was.armies, *would.armies, *now.armies})
-        self.side_names = dict(campaign.sides.values_list("key", "name"))
         self.was_in, self.would_be_in, self.is_in = _homes(was), _homes(would), _homes(now)
-        self.changes: list[Change] = []
+        self.changes: list[Adjustment] = []
 
-    def adjust(self) -> tuple[rules.State, list[Change]]:
+    def adjust(self) -> tuple[State, list[Adjustment]]:
         """Troops leave before others come, and land changes hands once they all stand."""
         for regiment in sorted(self.was_in):
             self._recount(regiment)
@@ -47,50 +63,48 @@ class Adjuster:
 
     def _recount(self, key: str) -> None:
         army = self.was.armies[self.was_in[key]]
-        was, would = army.regiments[key], rules.Regiment(army.regiments[key].unit, 0)
+        was, would = army.regiments[key], Regiment(army.regiments[key].unit, 0)
         if key in self.would_be_in:
             would = self.would.armies[self.would_be_in[key]].regiments[key]
         if was.count == would.count:
             return
-        change = self._figures(army.side, self.was_in[key], was, would.count - was.count)
+        change = _figures(army.side, self.was_in[key], was, would.count - was.count)
         if key not in self.is_in:
             self._note(change, gettext_noop("The regiment has perished since."))
             return
         home = self.is_in[key]
         today = self.armies[home].regiments[key]
         wanted = today.count + would.count - was.count
-        count = min(max(wanted, 0), rules.MOST_FIGURES)
+        count = min(max(wanted, 0), MOST_FIGURES)
         self._place(home, self.armies[home], key, replace(today, count=count))
         if count != wanted:
             text = gettext_noop("The regiment's numbers allow only %(allowed)s.")
-            params = {**change.params, "allowed": signed(count - today.count)}
-            change = replace(change, params=params, remark=text)
+            slots = {**change.slots, "allowed": _signed(count - today.count)}
+            change = replace(change, slots=slots, remark=text)
         self._note(change)
 
     def _revive(self, key: str) -> None:
         home = self.would_be_in[key]
         army = self.would.armies[home]
         regiment = army.regiments[key]
-        change = self._figures(army.side, home, regiment, regiment.count)
+        change = _figures(army.side, home, regiment, regiment.count)
         if key in self.is_in:
             self._note(change, gettext_noop("The regiment is on the map already."))
-        elif army.side not in (*self.sides, rules.NEUTRAL) or (
-            regiment.unit not in self.now.world.units
-        ):
+        elif army.side not in (*self.sides, NEUTRAL) or (regiment.unit not in self.now.world.units):
             self._note(change, gettext_noop("Its side or its unit type has been deleted since."))
         elif home in self.armies and self.armies[home].side == army.side:
             self._place(home, self.armies[home], key, regiment)
             self._note(change)
         elif home not in self.armies and (at := self._mustering_place(army)):
-            self._place(home, rules.Army(army.side, at, {}), key, regiment)
+            self._place(home, Army(army.side, at, {}), key, regiment)
             text = gettext_noop("The army returns to the map in %(province)s.")
-            params = {**change.params, "province": self._province(at)}
-            self._note(replace(change, params=params, remark=text))
+            slots = {**change.slots, "province": _province(at)}
+            self._note(replace(change, slots=slots, remark=text))
         else:
             self._note(change, gettext_noop("There is nowhere for it to return to."))
 
-    def _mustering_place(self, army: rules.Army) -> str | None:
-        """Where it would have stood, or failing that in its own land, a fort first."""
+    def _mustering_place(self, army: Army) -> str | None:
+        """Where a revived army appears: its old place, or else its own land, a fort first."""
         provinces = self.now.world.provinces
         own = [key for key, owner in self.owners.items() if owner == army.side]
         own.sort(key=lambda key: (not provinces[key].fort, key))
@@ -115,10 +129,9 @@ class Adjuster:
             going -= stuck
         for key, at in moves.items():
             was = self.was.armies[key]
-            change = Change(
+            change = Adjustment(
                 gettext_noop("%(side)s, %(army)s: stands in %(would)s instead of %(was)s"),
-                self._army(was.side, key)
-                | {"would": self._province(at), "was": self._province(was.at)},
+                _army(was.side, key) | {"would": _province(at), "was": _province(was.at)},
                 (was.side,),
             )
             if key in going:
@@ -149,12 +162,12 @@ class Adjuster:
         was, would = self.was.owners.get(province), self.would.owners.get(province)
         if was == would:
             return
-        change = Change(
+        change = Adjustment(
             gettext_noop("%(province)s: held by %(would)s instead of %(was)s"),
             {
-                "province": self._province(province),
-                "would": self._side(would),
-                "was": self._side(was),
+                "province": _province(province),
+                "would": _side(would),
+                "was": _side(was),
             },
             tuple(filter(None, (was, would))),
         )
@@ -176,35 +189,40 @@ class Adjuster:
         paid = max(coins, -today.treasury)
         self.sides[side] = replace(today, treasury=today.treasury + paid)
         self._note(
-            Change(
+            Adjustment(
                 gettext_noop("%(side)s: treasury %(coins)s"),
-                {"side": self._side(side), "coins": signed(coins), "allowed": signed(paid)},
+                {"side": _side(side), "coins": _signed(coins), "allowed": _signed(paid)},
                 (side,),
                 "" if paid == coins else gettext_noop("The treasury allows only %(allowed)s."),
             )
         )
 
-    def _place(self, home: str, army: rules.Army, key: str, regiment: rules.Regiment) -> None:
+    def _place(self, home: str, army: Army, key: str, regiment: Regiment) -> None:
         regiments = {k: r for k, r in (army.regiments | {key: regiment}).items() if r.count}
         self.armies[home] = replace(army, regiments=regiments)
         if not regiments:
             del self.armies[home]
 
-    def _note(self, change: Change, obstacle: str = "") -> None:
+    def _note(self, change: Adjustment, obstacle: str = "") -> None:
         self.changes.append(replace(change, remark=obstacle, applies=False) if obstacle else change)
 
-    def _figures(self, side: str, army: str, regiment: rules.Regiment, count: int) -> Change:
-        unit = self.map_facts.unit_names.get(regiment.unit, regiment.unit)
-        params = self._army(side, army) | {"unit": unit, "count": signed(count)}
-        return Change(gettext_noop("%(side)s, %(army)s: %(unit)s %(count)s"), params, (side,))
 
-    def _army(self, side: str, key: str) -> dict[str, str]:
-        return {"side": self._side(side), "army": self.army_names.get(key) or _("a new army")}
+def _figures(side: str, army: str, regiment: Regiment, count: int) -> Adjustment:
+    slots = _army(side, army) | {"unit": Slot("unit", regiment.unit), "count": _signed(count)}
+    return Adjustment(gettext_noop("%(side)s, %(army)s: %(unit)s %(count)s"), slots, (side,))
 
-    def _side(self, key: str | None) -> str:
-        if key == rules.NEUTRAL:
-            return _("Neutrals")
-        return self.side_names.get(key, key) if key else _("nobody")
 
-    def _province(self, key: str) -> str:
-        return self.map_facts.province_names.get(key, key)
+def _army(side: str, key: str) -> dict[str, Slot]:
+    return {"side": _side(side), "army": Slot("army", key)}
+
+
+def _side(key: str | None) -> Slot:
+    return Slot("side", key)
+
+
+def _province(key: str) -> Slot:
+    return Slot("province", key)
+
+
+def _signed(number: int) -> Slot:
+    return Slot("signed", number)

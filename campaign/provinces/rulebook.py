@@ -1,9 +1,22 @@
-"""The rules in a sentence or two each, for the rulebook and for the lines of a report."""
+"""The rules in a sentence or two each, for the rulebook's page and for a report's lines."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
+
+from campaign.core.house_rules import Setting, in_words, settings_by_rule
+from campaign.core.models import Campaign
+from campaign.core.registry import Panel
+from campaign.invasions.position import HouseRules
+from campaign.invasions.rulebook import ladder_rules
+from campaign.map.models import Race, Unit
+from campaign.map.world import rules_of
+from campaign.provinces.battles import wording
+from campaign.rules import provinces as rules
+from campaign.rules.house_rules import OneOf, YesOrNo
 
 
 @dataclass(frozen=True)
@@ -261,3 +274,84 @@ RULES = {
 def number_of(rule: str) -> str:
     """What a rule is cited as. The site's own rules have no number."""
     return rule if rule[1:].isdigit() else "†"
+
+
+def _span(first: int, last: int) -> tuple[str, ...]:
+    return tuple(f"P{number}" for number in range(first, last + 1))
+
+
+CHAPTERS = (
+    (_("Armies and their worth"), _span(1, 4)),
+    (_("Giving orders"), _span(5, 8)),
+    (_("Marching and attacking"), _span(9, 13)),
+    (_("Scouts and ambushes"), _span(14, 19)),
+    (_("Fighting a battle"), (*_span(20, 28), "carry_over", "dice")),
+    (_("After the battle"), _span(29, 37)),
+    (_("Income, fog and the end"), (*_span(38, 41), "I15")),
+)
+
+# Fields of Campaign, by the rule that they bear on.
+CAMPAIGN_FIELDS = {
+    "resolve_when_ready": "P5",
+    "neutrals": "P22",
+    "approve_reports": "P24",
+    "accept_proposals": "P28",
+    "overdue": "carry_over",
+    "relay_at_once": "P40",
+}
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    key: str
+    number: str
+    rule: RuleText
+    settings: list[Setting]
+
+
+def rulebook(campaign: Campaign) -> Panel:
+    house = rules_of(campaign)
+    settings, table = settings_by_rule(house), house.table
+    for name, key in CAMPAIGN_FIELDS.items():
+        settings[key].append(_campaign_setting(campaign, name))
+    has_invasions = campaign.provinces.filter(invasion=True).exists()
+    left_out = () if has_invasions else ("I15",)
+    chapters = [
+        (title, [_paragraph(key, settings[key]) for key in keys if key not in left_out])
+        for title, keys in CHAPTERS
+    ]
+    shown = [s for _title, paragraphs in chapters for each in paragraphs for s in each.settings]
+    context = {
+        "chapters": chapters,
+        "changes": [setting for setting in shown if setting.is_changed],
+        "table": [
+            (wording.column_text(table, index), list(wording.cells_of(column).values()))
+            for index, column in enumerate(table)
+        ],
+        "results": [wording.result_name(result) for result in rules.Result],
+        "table_is_changed": table != rules.Rules().table,
+        "ladder": ladder_rules(HouseRules(ladder=house.invasion)) if has_invasions else None,
+        "lists": _unit_lists(campaign),
+    }
+    return Panel("provinces/_rulebook.html", context)
+
+
+def _paragraph(key: str, settings: list[Setting]) -> Paragraph:
+    is_replaced = any(setting.replaces_text and setting.is_changed for setting in settings)
+    return Paragraph(key, number_of(key), RuleText() if is_replaced else RULES[key], settings)
+
+
+def _campaign_setting(campaign: Campaign, name: str) -> Setting:
+    field: Any = Campaign._meta.get_field(name)
+    kind = OneOf(dict(field.flatchoices)) if field.choices else YesOrNo()
+    value, default = in_words(kind, getattr(campaign, name)), in_words(kind, field.default)
+    return Setting(name, capfirst(field.verbose_name), value, default)
+
+
+def _unit_lists(campaign: Campaign) -> list[dict[str, Any]]:
+    units = list(Unit.objects.filter(campaign=campaign))
+    lists = [
+        {"race": race, "units": [unit for unit in units if unit.race_id == (race and race.pk)]}
+        for race in (*Race.objects.filter(campaign=campaign), None)
+    ]
+    return [each for each in lists if each["race"] or each["units"]]

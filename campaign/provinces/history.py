@@ -1,21 +1,23 @@
-"""A province war's past: figures for charts, orders in words, and an old position made to fit."""
+"""What the history's pages need of a province war: figures, and orders and amendments in words."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaign.core.adjusting import SlotWording, change_of
 from campaign.core.models import Campaign
-from campaign.core.rulesets import Figures
+from campaign.core.rulesets import Change, Figures
 from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.provinces.orders.wording import ORDER_NAMES
 from campaign.rules import provinces as rules
+from campaign.rules.adjusting import Adjustment
+from campaign.ui.numbers import signed
 
 
 def figures_of(map_facts: MapFacts, view: Mapping[str, Any]) -> Figures:
-    """Read from the stored JSON, since loading every side's view would slow a large turn."""
+    """Count from the stored JSON, since loading every side's view would slow a large turn."""
     remembered = (sighting["owner"] for sighting in view["last_seen"].values())
     provinces = Counter(filter(None, [*view["owners"].values(), *remembered]))
     strength = dict.fromkeys(view["sides"], 0)
@@ -28,22 +30,19 @@ def figures_of(map_facts: MapFacts, view: Mapping[str, Any]) -> Figures:
     return {"provinces": dict.fromkeys(strength, 0) | provinces, "strength": strength}
 
 
-def fit(state: rules.State, today: rules.State) -> rules.State:
-    world = today.world
-    parties = {*today.sides, rules.NEUTRAL}
-    armies = {
-        key: replace(army, regiments=regiments)
-        for key, army in state.armies.items()
-        if army.side in parties and army.at in world.provinces
-        if (regiments := {k: r for k, r in army.regiments.items() if r.unit in world.units})
+def changes_in_words(campaign: Campaign, adjustments: Sequence[Adjustment]) -> list[Change]:
+    map_facts = map_facts_of(campaign)
+    slots = [slot for adjustment in adjustments for slot in adjustment.slots.values()]
+    armies = army_names(campaign, {str(slot.value) for slot in slots if slot.kind == "army"})
+    sides = dict(campaign.sides.values_list("key", "name")) | {rules.NEUTRAL: _("Neutrals")}
+    wording: SlotWording = {
+        "side": lambda key: sides.get(key, key) if key else _("nobody"),
+        "army": lambda key: armies.get(key) or _("a new army"),
+        "unit": lambda key: map_facts.unit_names.get(key, key),
+        "province": lambda key: map_facts.province_names.get(key, key),
+        "signed": signed,
     }
-    return replace(
-        state,
-        world=world,
-        sides={key: state.sides.get(key, side) for key, side in today.sides.items()},
-        owners={p: s for p, s in state.owners.items() if p in world.provinces and s in parties},
-        armies=armies,
-    )
+    return [change_of(adjustment, wording) for adjustment in adjustments]
 
 
 def orders_in_words(campaign: Campaign, sheets: Mapping[str, rules.Orders]) -> dict[str, list[str]]:

@@ -1,0 +1,184 @@
+"""A declared house rule as a form field, a line of the log and an entry of the rulebook.
+
+See `campaign.rules.house_rules` for the declaration. An app that has a kind of its own registers
+the kind's field with `field_of_kind`, and its words with `in_words`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import singledispatch
+from typing import Any, Generic, TypeVar
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext, gettext_lazy, pgettext
+
+from campaign.core.refusals import shown_on
+from campaign.core.rulesets import RulesForm
+from campaign.rules import codec
+from campaign.rules.house_rules import (
+    AnyOf,
+    FreeText,
+    HouseRule,
+    Kind,
+    Number,
+    OneOf,
+    YesOrNo,
+    declared,
+    from_keys,
+    to_keys,
+    values_of,
+)
+from campaign.ui.widgets import Stepper
+
+Rules = TypeVar("Rules")
+
+
+def field_of(rule: HouseRule, value: Any = None) -> forms.Field:
+    """The form field of a house rule that now has this value."""
+    field = field_of_kind(rule.kind, rule.default, value)
+    field.label, field.help_text = capfirst(gettext_lazy(rule.label)), gettext_lazy(rule.help)
+    return field
+
+
+@singledispatch
+def field_of_kind(kind: Kind, default: Any, value: Any) -> forms.Field:
+    raise NotImplementedError(f"{type(kind).__name__} has no form field")
+
+
+@field_of_kind.register
+def _number_field(kind: Number, default: int | None, value: int | None) -> forms.Field:
+    return forms.IntegerField(
+        min_value=kind.least,
+        # A scenario may have set more than the form offers, and saving must not refuse that.
+        max_value=max(min(kind.most, kind.form_most), value or 0),
+        required=bool(default),
+        widget=Stepper if kind.stepper else None,
+    )
+
+
+@field_of_kind.register
+def _yes_or_no_field(kind: YesOrNo, default: bool, value: bool) -> forms.Field:
+    return forms.BooleanField(required=False)
+
+
+@field_of_kind.register
+def _one_of_field(kind: OneOf, default: str, value: str) -> forms.Field:
+    return forms.ChoiceField(choices=_choices(kind), widget=forms.RadioSelect)
+
+
+@field_of_kind.register
+def _any_of_field(kind: AnyOf, default: Any, value: Any) -> forms.Field:
+    widget = forms.CheckboxSelectMultiple
+    return forms.MultipleChoiceField(choices=_choices(kind), required=False, widget=widget)
+
+
+@field_of_kind.register
+def _text_field(kind: FreeText, default: str, value: str) -> forms.Field:
+    widget = forms.Textarea({"rows": 3})
+    return forms.CharField(max_length=kind.longest, required=False, widget=widget)
+
+
+def _choices(kind: OneOf | AnyOf) -> list[tuple[str, str]]:
+    return [(str(key), gettext(label)) for key, label in kind.labels.items()]
+
+
+@singledispatch
+def in_words(kind: Kind, value: Any) -> str:
+    """A house rule's value, worded to follow its label and a colon."""
+    return pgettext("a setting's value", "none") if value in (None, "") else str(value)
+
+
+@in_words.register
+def _number_in_words(kind: Number, value: int | None) -> str:
+    return kind.empty if value is None and kind.empty else in_words(Kind(), value)
+
+
+@in_words.register
+def _yes_or_no_in_words(kind: YesOrNo, value: bool) -> str:
+    return gettext("yes") if value else gettext("no")
+
+
+@in_words.register
+def _one_of_in_words(kind: OneOf, value: str) -> str:
+    return lower_first(gettext(kind.labels[value]))
+
+
+@in_words.register
+def _any_of_in_words(kind: AnyOf, value: tuple[str, ...]) -> str:
+    chosen = (lower_first(gettext(label)) for key, label in kind.labels.items() if key in value)
+    return in_words(Kind(), ", ".join(chosen))
+
+
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """An entry of the rulebook, in the reader's words."""
+
+    name: str
+    label: str
+    value: str
+    default: str
+    replaces_text: bool = False
+
+    @property
+    def is_changed(self) -> bool:
+        return self.value != self.default
+
+
+def settings_by_rule(rules: Any) -> defaultdict[str, list[Setting]]:
+    """The rulebook's entries, by the number of the paragraph that each goes under."""
+    settings, values = defaultdict(list), values_of(rules)
+    for name, rule in declared(type(rules)).items():
+        if rule.listed:
+            value, default = in_words(rule.kind, values[name]), in_words(rule.kind, rule.default)
+            label = capfirst(gettext(rule.label))
+            settings[rule.rule].append(Setting(name, label, value, default, rule.replaces_text))
+    return settings
+
+
+class HouseRulesForm(RulesForm, Generic[Rules]):
+    """A field for each house rule that the class of `current` declares."""
+
+    template_name = "core/_house_rules_form.html"
+
+    def __init__(self, current: Rules, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, initial=to_keys(current))
+        self.current = self.chosen = current
+        self.declared = declared(type(current))
+        for name, value in values_of(current).items():
+            rule = self.declared[name]
+            self.fields[name] = field = field_of(rule, value)
+            if rule.kind.tells_default:
+                usual = gettext("Default: %(value)s.") % {
+                    "value": in_words(rule.kind, rule.default)
+                }
+                field.help_text = f"{field.help_text} {usual}"
+
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        groups = defaultdict(list)
+        for name, rule in self.declared.items():
+            groups[rule.group].append(self[name])
+        return [(title and gettext(title), fields) for title, fields in groups.items()]
+
+    def clean(self) -> None:
+        if not self.errors:
+            with shown_on(self):  # the class may refuse values that do not go together
+                self.chosen = from_keys(type(self.current), self.cleaned_data)
+
+    def rules(self) -> dict[str, Any]:
+        """What to store in `Campaign.rules`."""
+        stored: dict[str, Any] = codec.dump(self.chosen)
+        return stored
+
+    def changes(self) -> Iterator[str]:
+        """A line for the log about each rule that the form has changed."""
+        before, after = values_of(self.current), values_of(self.chosen)
+        for name, rule in self.declared.items():
+            old, new = in_words(rule.kind, before[name]), in_words(rule.kind, after[name])
+            if old != new:
+                yield f"{self[name].label}: {old} → {new}"
