@@ -3,17 +3,24 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 ARGS ?=
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
-.PHONY: run test test-postgres lint format messages bench pins
+.PHONY: run test test-slow test-all test-postgres lint format messages bench pins
 
 run: $(VENV)/.base
 	@$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: $(VENV)/.dev
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: $(VENV)/.dev
+	$(PYTEST) $(ARGS)
 
 test-postgres: $(VENV)/.dev
-	$(BIN)/python -m tests.support.servers $(MAKE) test
+	$(BIN)/python -m tests.support.servers $(PYTEST) -m database $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -7,6 +7,7 @@ pytest_plugins = [
     "tests.support.cast",
     "tests.support.database",
     "tests.support.isolation",
+    "tests.support.markers",
     "tests.support.services",
     "tests.support.war",
 ]

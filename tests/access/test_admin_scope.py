@@ -78,6 +78,7 @@ def prying_addresses(cast, his_seat):
                 yield f"{reverse('admin:autocomplete')}?{source}&field_name={field.name}"
 
 
+@pytest.mark.walk
 def test_no_list_filter_search_history_or_autocomplete_names_another_campaigns_rows(
     cast, his_seat, client_of
 ):

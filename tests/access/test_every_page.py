@@ -22,6 +22,7 @@ GROUPS = [(group, True) for group in sorted({route.group for route in ROUTES} - 
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
+@pytest.mark.walk
 @pytest.mark.parametrize(("group", "started"), [*GROUPS, ("setup", False)])
 def test_each_page_fits_a_phone_and_is_accessible_in_light_and_dark(group, started, new_page):
     cast = make_war(start=started)

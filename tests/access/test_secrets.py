@@ -119,6 +119,7 @@ SCENES = [
 ]
 
 
+@pytest.mark.walk
 @pytest.mark.parametrize(("new_cast", "scene"), SCENES, ids=[each.__name__ for _, each in SCENES])
 def test_what_others_get_does_not_depend_on_reds_secrets(new_cast, scene, client_of, monkeypatch):
     cast, worlds, homes = new_cast(), [], set()
@@ -167,6 +168,7 @@ def assert_found(marks, readable):
     assert not missing
 
 
+@pytest.mark.walk
 def test_an_invasions_seed_is_shown_only_once_the_campaign_has_ended(client, client_of):
     campaign = play.make_campaign(is_public=True)
     campaign.supplied_seed = SEED

@@ -37,6 +37,7 @@ def test_every_game_model_goes_through_the_base_admin():
     assert [each for each in game_admins() if not isinstance(each, CampaignAdmin)] == []
 
 
+@pytest.mark.walk
 @pytest.mark.parametrize("group", sorted({route.group for route in ROUTES}))
 def test_each_route_admits_its_audience_and_nobody_else(group, cast):
     arguments = arguments_from(group.removeprefix("admin-"), cast)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.notifications.actions.sending import send_due
@@ -7,6 +8,7 @@ from campaign.provinces.orders.storage import orders_of
 from tests.support.war import attack, make_war
 
 
+@pytest.mark.quick
 def test_three_taps_lead_from_the_turn_mail_to_a_saved_order(new_page, smtp):
     cast = make_war()
     page = new_page(cast.player.user, phone=True)
