@@ -7,9 +7,9 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
+from campaign.provinces.wizard import ready_lists
 from campaign.readers.maps.draft import MapDraft
 from campaign.readers.maps.generator import generate_map
-from campaign.setup import armoury
 
 # Realms are patchworks, so that fronts and battles grow in step with the map.
 PROVINCES_PER_PATCH = 20
@@ -38,19 +38,24 @@ def scenario_of(size: Size) -> dict[str, Any]:
     sides = [f"side{number}" for number in range(size.sides)]
     draft = generate_map(1, size.provinces, sides)
     draft = _share_out(draft, sides, random)
-    races = dict(zip(sides, cycle(armoury.RACES)))
-    units = armoury.unit_lists()
+    races = dict(zip(sides, cycle(ready_lists.RACES)))
+    units = ready_lists.unit_lists()
     armies = {
         f"{side}-army{number}": _army(side, at, number, races[side], units, random)
         for side in sides
         for number, at in enumerate(_stations(draft, side, size.armies // size.sides, random))
     }
-    scenario = draft.as_scenario()
+    scenario: dict[str, Any] = {"ruleset": "provinces", **draft.as_scenario()}
     entries = {
         key: side | {"race": races[key], "treasury": TREASURY}
         for key, side in scenario["sides"].items()
     }
-    return scenario | {"races": armoury.races(), "units": units, "sides": entries, "armies": armies}
+    return scenario | {
+        "races": ready_lists.races(),
+        "units": units,
+        "sides": entries,
+        "armies": armies,
+    }
 
 
 def _share_out(draft: MapDraft, sides: list[str], random: Random) -> MapDraft:

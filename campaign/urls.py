@@ -9,12 +9,12 @@ APPS = [
     "diplomacy",
     "orders",
     "battles",
-    "invasions",
-    "provinces",
-    "grid",
     "turns",
     "history",
     "setup",
+    "invasions",
+    "provinces",
+    "grid",
     "hosting",
 ]
 

@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.markers",
     "tests.support.services",
     "tests.support.war",
+    "tests.support.wizard",
 ]
 
 

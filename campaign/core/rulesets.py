@@ -99,12 +99,8 @@ class ExportRules:
     left_out: Mapping[str, str] = field(default_factory=dict)
 
 
-class ProblemWithLists(str):
-    """One of `Ruleset.problems` that is mended in the unit lists, not on the map."""
-
-
 class ProblemWithRules(str):
-    """One that is mended in the house rules."""
+    """One of `Ruleset.problems` that is mended in the house rules."""
 
 
 class Ruleset(ABC):

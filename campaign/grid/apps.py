@@ -12,10 +12,16 @@ class GridConfig(AppConfig):
         from campaign.grid import hooks
         from campaign.grid.actions import squads
         from campaign.grid.battles import GridBattle
+        from campaign.grid.demo import create_demo
         from campaign.grid.ruleset import GridRuleset
+        from campaign.grid.wizard import GridWizard
+        from campaign.setup import wizards
+        from campaign.setup.demo import install
 
         rulesets.register(GridRuleset())
         kinds.register(GridBattle())
+        wizards.register(GridWizard())
+        install.register(GridRuleset.key, create_demo)
         registry.seat_followers.append(squads.follow_seat)
         registry.links.append(hooks.links)
         registry.desk_tools.append(hooks.desk_tools)

@@ -13,11 +13,17 @@ class InvasionsConfig(AppConfig):
         from campaign.invasions import hooks, uploads
         from campaign.invasions.actions import files, upkeep
         from campaign.invasions.battles import InvasionBattle
+        from campaign.invasions.demo import create_demo
         from campaign.invasions.models import Attachment, Battlefield
         from campaign.invasions.ruleset import InvasionRuleset
+        from campaign.invasions.wizard import InvasionWizard
+        from campaign.setup import wizards
+        from campaign.setup.demo import install
 
         rulesets.register(InvasionRuleset())
         kinds.register(InvasionBattle())
+        wizards.register(InvasionWizard())
+        install.register(InvasionRuleset.key, create_demo)
         registry.postponers.append(upkeep.postpone_choices)
         registry.duties.append(hooks.duties)
         registry.calendar_entries.append(hooks.calendar_entries)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.invasions.views import files, masters, pages, sides
+from campaign.invasions.views import files, masters, pages, quick_start, sides
 
 app_name = "invasions"
 
@@ -37,6 +37,7 @@ campaign_patterns: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("new/invasion/", quick_start.quick_invasion, name="quick_start"),
     path("c/<slug:campaign>/invasions/", include(campaign_patterns)),
     path("trackers/<slug:invasion_key>/", pages.public_page, name="public"),
     path(

@@ -8,7 +8,13 @@ class ProvincesConfig(AppConfig):
         from campaign.battles import kinds
         from campaign.core import rulesets
         from campaign.provinces.battles.kind import ProvinceBattle
+        from campaign.provinces.demo import create_demo
         from campaign.provinces.ruleset import ProvinceWar
+        from campaign.provinces.wizard import ProvinceWizard
+        from campaign.setup import wizards
+        from campaign.setup.demo import install
 
         rulesets.register(ProvinceWar())
         kinds.register(ProvinceBattle())
+        wizards.register(ProvinceWizard())
+        install.register(ProvinceWar.key, create_demo)

@@ -6,13 +6,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.core.models import Campaign
-from campaign.core.rulesets import ProblemWithLists, ProblemWithRules
+from campaign.core.rulesets import ProblemWithRules
 from campaign.map.facts import MapFacts, map_facts_of
 from campaign.provinces.storage import read_state
 from campaign.rules import provinces as rules
 from campaign.rules.provinces.forces import army_value, index_forces
 
 MOST_NAMED = 8
+
+
+class ProblemWithLists(str):
+    """A problem that is mended in the unit lists, not on the map."""
 
 
 def problems(campaign: Campaign) -> list[str]:

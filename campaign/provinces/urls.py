@@ -3,6 +3,8 @@ from django.urls import include, path
 from campaign.provinces.battles.views import wounded
 from campaign.provinces.orders.views import panels, replies, saving
 from campaign.provinces.views import image
+from campaign.provinces.wizard import import_views
+from campaign.provinces.wizard import views as wizard
 
 app_name = "provinces"
 
@@ -22,7 +24,17 @@ sheet_patterns = [
     path("ready/", saving.ready, name="ready"),
 ]
 
+wizard_patterns = [
+    path("units/", wizard.units, name="units"),
+    path("units/list/", wizard.unit_list, name="unit_list"),
+    path("units/import/", import_views.import_units, name="import_units"),
+    path("armies/", wizard.armies, name="armies"),
+    path("armies/army/", wizard.army, name="army"),
+    path("armies/import/", import_views.import_roster, name="import_roster"),
+]
+
 urlpatterns = [
+    path("c/<slug:campaign>/desk/setup/", include(wizard_patterns)),
     path("c/<slug:campaign>/orders/", include(sheet_patterns)),
     path("c/<slug:campaign>/map/image/", image, name="image"),
     path("c/<slug:campaign>/battles/<slug:battle_key>/ruling/wounded/", wounded, name="wounded"),

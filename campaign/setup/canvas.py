@@ -3,13 +3,10 @@
 from collections import OrderedDict
 from threading import Lock
 
-from django.db.models import F, QuerySet, Sum
-
 from campaign.core.models import Campaign
-from campaign.map.drawing import Banner, Board, Marker, MarkerKind, Overlay
+from campaign.map.drawing import Board, Overlay
 from campaign.map.facts import map_facts_of
 from campaign.map.liveries import liveries_of
-from campaign.map.models import Army
 
 _BOARDS_KEPT = 8
 _boards: OrderedDict[int, Board] = OrderedDict()
@@ -37,28 +34,10 @@ def _geometry(campaign: Campaign) -> int:
     return hash((campaign.key, *campaign.provinces.order_by("pk").values_list("pk", "x", "y")))
 
 
-def armies_of(campaign: Campaign) -> QuerySet[Army]:
-    """Those on the map, each with its `value`."""
-    worth = F("regiments__count") * F("regiments__unit__cost") + F("regiments__items")
-    armies = campaign.armies.filter(on_map=True).annotate(value=Sum(worth))
-    return armies.select_related("side", "province").defer("province__shape").order_by("pk")
-
-
 def overlay_of(campaign: Campaign) -> Overlay:
+    """The sides and what they own."""
     rows = campaign.provinces.order_by()
-    invasions = rows.filter(invasion=True).values_list("key", flat=True)
     return Overlay(
         sides=liveries_of(campaign),
         owners=dict(rows.filter(owner__isnull=False).values_list("key", "owner__key")),
-        banners=[
-            Banner(
-                province=army.province.key,
-                side=army.side.key if army.side else None,
-                name=str(army),
-                value=vars(army)["value"],
-                hidden=army.hidden,
-            )
-            for army in armies_of(campaign)
-        ],
-        markers=[Marker(province=key, kind=MarkerKind.INVASION) for key in invasions],
     )

@@ -9,7 +9,7 @@ from accounts.signup import may_start_campaigns
 from campaign.core.models import Membership
 from campaign.core.registry import DeskItem, Link, Panel
 from campaign.map.models import Atlas
-from campaign.setup import plans
+from campaign.setup import wizards
 
 
 def lobby_panels(user: User) -> Iterator[Panel]:
@@ -24,7 +24,7 @@ def home_panels(seat: Membership) -> Iterator[Panel]:
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:
     if master.campaign.is_in_setup:
-        url = master.campaign.url(plans.START.route)
+        url = master.campaign.url(wizards.START.route)
         yield DeskItem(title=_("Finish the set-up and start the campaign"), url=url, icon="flag")
 
 
@@ -32,9 +32,9 @@ def desk_tools(master: Membership) -> Iterator[Link]:
     campaign = master.campaign
     if campaign.has_ended:
         return
-    if Atlas.objects.filter(campaign=campaign).exists():
+    if wizards.has_step(campaign, wizards.MAP) and Atlas.objects.filter(campaign=campaign).exists():
         yield Link(label=_("Map editor"), url=campaign.url("setup:editor"), icon="pencil", order=40)
-    for order, step in enumerate(plans.plan_of(campaign).steps, 41):
+    for order, step in enumerate(wizards.wizard_of(campaign).steps, 41):
         if step.icon:
             url = campaign.url(step.route)
             yield Link(label=str(step.label), url=url, icon=step.icon, order=order)

@@ -7,21 +7,16 @@ from django.utils.translation import gettext as _
 
 from campaign.core.automation import unmanned_sides
 from campaign.core.models import Campaign
-from campaign.core.rulesets import ProblemWithLists, ProblemWithRules, ruleset_of
+from campaign.core.rulesets import ruleset_of
 from campaign.map.models import Atlas
-from campaign.setup import plans
+from campaign.setup import wizards
 from campaign.setup.actions.sides import LEAST_SIDES
 from campaign.setup.models import Job
-
-_MENDED_AT: dict[type, str] = {
-    ProblemWithLists: plans.UNITS.route,
-    ProblemWithRules: plans.RULES.route,
-}
 
 
 @dataclass(frozen=True)
 class Finding:
-    """`url` is where to mend it. One that does not block the start is a warning."""
+    """A fault, or a warning if it does not block the start. `url` is where to mend it."""
 
     text: str
     url: str
@@ -30,13 +25,13 @@ class Finding:
 
 def findings(campaign: Campaign) -> list[Finding]:
     found = list(_of_sides(campaign))
-    if plans.has_step(campaign, plans.MAP):
+    if wizards.has_step(campaign, wizards.MAP):
         found += _of_map(campaign)
     if not any(finding.blocks for finding in found):
-        plan = plans.plan_of(campaign)
+        wizard = wizards.wizard_of(campaign)
         for problem in ruleset_of(campaign).problems(campaign):
-            url = campaign.url(_MENDED_AT.get(type(problem), plan.mend_at))
-            found.append(Finding(problem, url, plan.problems_block))
+            url = campaign.url(wizard.mend_at(problem))
+            found.append(Finding(problem, url, wizard.problems_block))
     return sorted(found, key=lambda finding: not finding.blocks)
 
 
@@ -48,19 +43,19 @@ def unmanned(campaign: Campaign) -> list[str]:
 def _of_sides(campaign: Campaign) -> Iterator[Finding]:
     if campaign.sides.count() < LEAST_SIDES:
         text = _("A campaign needs at least two sides.")
-        yield Finding(text, campaign.url(plans.SIDES.route), blocks=True)
+        yield Finding(text, campaign.url(wizards.SIDES.route), blocks=True)
     for name in unmanned(campaign):
         text = _("%(side)s: no player yet. People can still join after the start.")
-        yield Finding(text % {"side": name}, campaign.url(plans.PEOPLE.route))
+        yield Finding(text % {"side": name}, campaign.url(wizards.PEOPLE.route))
 
 
 def _of_map(campaign: Campaign) -> Iterator[Finding]:
-    sources, editor = campaign.url(plans.MAP.route), campaign.url("setup:editor")
+    sources, editor = campaign.url(wizards.MAP.route), campaign.url("setup:editor")
     unfinished = [Job.Status.WORKING, Job.Status.ASKING]
     if Job.objects.filter(campaign=campaign, status__in=unfinished).exists():
         yield Finding(_("A new map is on its way. Finish it or cancel it."), sources, blocks=True)
     elif not Atlas.objects.filter(campaign=campaign).exists():
-        return  # a scenario of one invasion has none, and needs none
+        return  # a campaign from a file may do without a map
     elif not campaign.provinces.exists():
         yield Finding(_("The map has no provinces."), editor, blocks=True)
     else:

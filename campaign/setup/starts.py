@@ -1,6 +1,5 @@
 """Starting land for the sides, on a map from any source."""
 
-from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -23,47 +22,6 @@ def deal(draft: MapDraft, sides: Sequence[str]) -> MapDraft:
             for side, realm in zip(sides, realms, strict=True):
                 _grant(provinces, side, [keys[cell] for cell in realm])
     return replace(draft, provinces=provinces)
-
-
-def share_out(draft: MapDraft) -> MapDraft:
-    """The sides take the free land a province each at a time, outwards from what they hold."""
-    provinces = dict(draft.provinces)
-    frontiers: dict[str, deque[str]] = defaultdict(deque)
-    for province in draft.provinces.values():
-        if province.owner:
-            frontiers[province.owner].extend(province.borders)
-    while any(frontiers.values()):
-        for side, frontier in frontiers.items():
-            while frontier and provinces[frontier[0]].owner:
-                frontier.popleft()
-            if frontier:
-                key = frontier.popleft()
-                provinces[key] = replace(provinces[key], owner=side)
-                frontier.extend(provinces[key].borders)
-    _even_out(provinces, [key for key, old in draft.provinces.items() if old.owner is None])
-    return replace(draft, provinces=provinces)
-
-
-def _even_out(provinces: dict[str, ProvinceDraft], movable: Sequence[str]) -> None:
-    """A league is ranked by provinces, so a side that was hemmed in takes from its neighbours."""
-    owners = {key: province.owner for key, province in provinces.items() if province.owner}
-    held = Counter(owners.values())
-
-    def pull(offer: tuple[str, str]) -> int:
-        """The more a province is surrounded by its taker, the neater the border stays."""
-        around = [owners[other] for other in provinces[offer[0]].borders]
-        return around.count(offer[1]) - around.count(owners[offer[0]])
-
-    while offers := [
-        (key, owners[other])
-        for key in movable
-        if key in owners
-        for other in provinces[key].borders
-        if held[owners[key]] - held[owners[other]] > 1
-    ]:
-        key, taker = max(offers, key=pull)
-        held.update({owners[key]: -1, taker: 1})
-        owners[key], provinces[key] = taker, replace(provinces[key], owner=taker)
 
 
 def admit(draft: MapDraft, side: str) -> MapDraft:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.setup.views import creating, editor, maps, rulebook, sheets, steps, troops
+from campaign.setup.views import creating, editor, maps, rulebook, steps
 
 app_name = "setup"
 
@@ -12,12 +12,6 @@ wizard_patterns = [
     path("editor/drawing/", editor.drawing, name="drawing"),
     path("editor/province/", editor.province, name="province"),
     path("editor/tap/", editor.tap, name="tap"),
-    path("units/", troops.units, name="units"),
-    path("units/list/", troops.unit_list, name="unit_list"),
-    path("units/import/", sheets.import_units, name="import_units"),
-    path("armies/", troops.armies, name="armies"),
-    path("armies/army/", troops.army, name="army"),
-    path("armies/import/", sheets.import_roster, name="import_roster"),
     path("schedule/", steps.schedule, name="schedule"),
     path("schedule/deadlines/", steps.deadlines, name="deadlines"),
     path("rules/", steps.house_rules, name="house_rules"),
@@ -29,7 +23,6 @@ wizard_patterns = [
 urlpatterns = [
     path("new/", creating.new, name="new"),
     path("new/file/", creating.from_file, name="from_file"),
-    path("new/invasion/", creating.quick_invasion, name="quick_invasion"),
     path("c/<slug:campaign>/rules/", rulebook.rules, name="rules"),
     path("c/<slug:campaign>/desk/setup/", include(wizard_patterns)),
 ]

@@ -10,10 +10,10 @@ from campaign.core.rulesets import ruleset_of
 from campaign.grid import storage
 from campaign.grid.actions import live, ordering, squads
 from campaign.grid.cells import cell_name, parse_cell
+from campaign.grid.demo import create_demo
 from campaign.grid.records import frames_of
 from campaign.rules.errors import RuleError
 from campaign.rules.grid import Action, Order, Rank, Squad, from_scenario
-from campaign.setup.demo.grid import create_demo
 from campaign.turns.actions.records import replay
 from tests.grid.field import SCENARIO, fight, give, resolve, row, squad
 from tests.support.cast import make_user, tick

@@ -6,9 +6,9 @@ from accounts.models import SitePolicy
 from campaign.core import rates
 from campaign.invasions import uploads
 from campaign.invasions.actions import files, ruling
+from campaign.invasions.demo import create_demo
 from campaign.invasions.models import Attachment, Invasion
 from campaign.invasions.position import InvasionStep
-from campaign.setup.demo.invasion import create_demo
 from campaign.turns.actions import mastering
 from tests.invasions.play import make_duel, picture
 from tests.support.cast import make_seat, make_user, tick
@@ -23,7 +23,7 @@ def attach(client, duel, file):
 def test_one_form_starts_an_invasion_and_ends_on_its_tracker(client_of):
     client = client_of(make_user("Founder", may_start_campaigns=True))
     data = QUICK | {"plays": "invader"}
-    response = client.post(reverse("setup:quick_invasion"), data, follow=True)
+    response = client.post(reverse("invasions:quick_start"), data, follow=True)
     invasion = Invasion.objects.get()
     assert response.redirect_chain == [(invasion.get_absolute_url(), 302)]
     assert "Your move" in response.text
@@ -34,7 +34,7 @@ def test_one_form_starts_an_invasion_and_ends_on_its_tracker(client_of):
 
 def test_the_quick_form_keeps_to_the_sites_policy_and_names_a_fault(client_of):
     SitePolicy.objects.update_or_create(pk=1, defaults={"starters": SitePolicy.Starters.CHOSEN})
-    url = reverse("setup:quick_invasion")
+    url = reverse("invasions:quick_start")
     assert client_of(make_user("Anyone")).post(url, QUICK).status_code == 403
     chosen = client_of(make_user("Chosen", may_start_campaigns=True))
     response = chosen.post(url, QUICK | {"defender": "ORCS"})

@@ -3,11 +3,11 @@ from io import BytesIO
 import pytest
 from openpyxl import Workbook
 
+from campaign.provinces.wizard.roster_table import Known, RosterRow, read_roster
+from campaign.provinces.wizard.unit_table import UnitRow, read_units
 from campaign.readers import limits
 from campaign.readers.tables.faults import SheetError
 from campaign.rules.errors import RuleError
-from campaign.setup.roster_table import Known, RosterRow, read_roster
-from campaign.setup.unit_table import UnitRow, read_units
 
 HEADER = "name;race;kind;cost\n"
 RUSSIAN = "Название;Раса;Тип;Стоимость\r\nКопейщик;Люди;воин;10\r\nЯщер;Люди;чудовище;1200\r\n"

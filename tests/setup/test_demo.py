@@ -12,9 +12,10 @@ from campaign.core.models import Campaign, Turn
 from campaign.core.rulesets import RULESETS
 from campaign.map.world import world_of
 from campaign.notifications.models import Notification
+from campaign.provinces import demo as provinces
 from campaign.rules import codec
 from campaign.rules import provinces as rules
-from campaign.setup.demo import install, provinces
+from campaign.setup.demo import install
 from campaign.setup.management.commands.demo import machine_language
 from tests.support.cast import make_user
 
@@ -26,7 +27,7 @@ def demo(monkeypatch):
     """Runs the command, with no history to play, and gives what it printed."""
     monkeypatch.setenv("LC_ALL", "C")
     monkeypatch.setattr(provinces, "TURNS_PLAYED", 0)
-    monkeypatch.setattr(install, "OTHER_DEMOS", ())
+    monkeypatch.setattr(install, "DEMOS", {"provinces": provinces.create_demo})
 
     def run(*arguments):
         call_command("demo", *arguments, stdout=(output := StringIO()))

@@ -5,8 +5,9 @@ import pytest
 from accounts.models import SitePolicy
 from campaign.core.models import Campaign
 from campaign.map.models import Regiment
-from campaign.setup import canvas, review
-from campaign.setup.plans import PLANS
+from campaign.provinces.wizard.editor import armies_of
+from campaign.setup import review
+from campaign.setup.wizards import WIZARDS
 from tests.support.cast import make_seat, make_user
 
 
@@ -26,8 +27,8 @@ def test_the_defaults_start_a_campaign(begin, ruleset, forms):
     wizard = begin(ruleset)
     for name in forms:
         assert wizard.submit(name).status_code == 302, name
-    plan = PLANS[ruleset]
-    for route in (*(step.route for step in plan.steps), plan.mend_at, "setup:rules"):
+    plan = WIZARDS[ruleset]
+    for route in (*(step.route for step in plan.steps), plan.position_route, "setup:rules"):
         assert wizard.client.get(wizard.campaign.url(route)).status_code == 200
     wizard.post("start", {"automate": ""})
     assert review.findings(wizard.campaign) == []
@@ -41,33 +42,6 @@ def test_a_league_divides_all_the_land_and_has_no_armies(begin):
     assert sum(land(wizard.campaign).values()) == 36
     assert not wizard.campaign.armies.exists()
     assert wizard.client.get(wizard.url("units")).status_code == 404
-
-
-def test_each_new_side_on_a_grid_gets_squads_on_free_cells(begin):
-    wizard = begin("grid")
-    cells = set(wizard.campaign.squads.values_list("x", "y"))
-    assert cells == {(10 - x, 6 - y) for x, y in cells}
-    for _ in range(10):
-        wizard.submit("sides", {"add": ""})
-    wizard.submit("sides", {"remove": wizard.campaign.sides.first().key})
-    wizard.submit("sides", {"add": ""})
-    squads = list(wizard.campaign.squads.all())
-    assert list(Counter(squad.side_id for squad in squads).values()) == [3] * 12
-    assert len({(squad.x, squad.y) for squad in squads}) == len({s.name for s in squads}) == 36
-    assert not [finding for finding in review.findings(wizard.campaign) if finding.blocks]
-
-
-def test_an_empty_grid_cannot_start(begin):
-    wizard = begin("grid")
-    wizard.campaign.squads.all().delete()
-    board = wizard.campaign.url("grid:review")
-    assert wizard.submit("sides").url == board
-    assert wizard.url("schedule") in wizard.client.get(board).text
-    assert wizard.submit("house_rules").status_code == 302
-    assert wizard.client.get(wizard.url("editor")).status_code == 404
-    wizard.post("start", {})
-    assert wizard.campaign.status == Campaign.Status.SETUP
-    assert {f.url for f in review.findings(wizard.campaign) if f.blocks} == {board}
 
 
 def test_only_those_whom_the_site_allows_start_campaigns(client_of):
@@ -88,7 +62,7 @@ def test_land_and_armies_follow_the_sides(wizard):
     assert list(land(campaign).values()) == [4] * 3
     assert campaign.provinces.filter(capital=True).count() == 3
     worth = Counter()
-    for army in canvas.armies_of(campaign).exclude(side=None):
+    for army in armies_of(campaign).exclude(side=None):
         assert army.province.owner_id == army.side_id
         worth[army.side_id] += army.value
     assert len(worth) == 3

@@ -1,7 +1,7 @@
 from django.test import Client
 
-from tests.setup.conftest import Wizard
 from tests.support import war
+from tests.support.wizard import Wizard
 
 
 def test_nul_in_an_address_never_reaches_a_view(cast, client_of):

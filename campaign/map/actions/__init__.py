@@ -1,6 +1,6 @@
 """Writing a map and what stands on it. Call these under the campaign's lock."""
 
-from campaign.map.actions.land import revise, store_map, store_owners
+from campaign.map.actions.land import revise, store_draft, store_map, store_owners
 from campaign.map.actions.troops import store_armies
 
-__all__ = ["revise", "store_armies", "store_map", "store_owners"]
+__all__ = ["revise", "store_armies", "store_draft", "store_map", "store_owners"]

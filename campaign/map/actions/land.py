@@ -11,6 +11,8 @@ from campaign.core.fields import new_key
 from campaign.core.models import Campaign
 from campaign.map.layout import SPACING, lay_out
 from campaign.map.models import Atlas, Province
+from campaign.readers.maps.draft import MapDraft
+from campaign.rules import codec
 from campaign.rules.provinces.scenario import MapEntry, ProvinceEntry
 
 
@@ -53,6 +55,15 @@ def store_map(
     size = size or MapEntry(width=width + SPACING, height=height + SPACING)
     defaults = {**size.model_dump(), "picture": "", "revision": new_key()}
     Atlas.objects.update_or_create(campaign=campaign, defaults=defaults)
+
+
+def store_draft(campaign: Campaign, draft: MapDraft) -> None:
+    """As `store_map`, for a map that was generated or read from a file."""
+    entries = {
+        key: ProvinceEntry.model_validate(codec.dump(province))
+        for key, province in draft.provinces.items()
+    }
+    store_map(campaign, entries, MapEntry(width=draft.width, height=draft.height))
 
 
 def _pairs(links: Iterable[tuple[str, Iterable[str]]]) -> list[tuple[str, str]]:

@@ -42,6 +42,7 @@ class MapDraft:
     sides: dict[str, SideDraft] = field(default_factory=dict)
 
     def as_scenario(self) -> dict[str, Any]:
+        """The keys that hold this map in a scenario. The caller adds `ruleset`."""
         data = codec.dump(self)
         size = {"width": data.pop("width"), "height": data.pop("height")}
-        return {"ruleset": "provinces", "map": size, **data}
+        return {"map": size, **data}

@@ -1,4 +1,4 @@
-"""A campaign's first and last moments."""
+"""Creating a campaign, and deleting one that has not started."""
 
 import secrets
 from collections.abc import Callable
@@ -17,9 +17,9 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.history import archive
 from campaign.readers.maps.generator import generate_map
-from campaign.setup.actions import fielding, furnishing, mapping, sides
+from campaign.setup.actions import mapping, sides
 from campaign.setup.actions.editing import require_setup
-from campaign.setup.plans import BOARD, MAP, PLANS, UNITS
+from campaign.setup.wizards import MAP, WIZARDS
 
 USUAL_SIZE = 36
 MOST_UNSTARTED_CAMPAIGNS = 20  # of one master
@@ -31,18 +31,14 @@ def new_recipe() -> dict[str, Any]:
 
 
 def create(user: User, name: str, ruleset: str) -> Campaign:
-    """A campaign in which every step already has its default."""
-    plan, recipe = PLANS[ruleset], new_recipe()
-    draft = generate_map(**recipe) if MAP in plan.steps else None
+    """Make a campaign in which every step already has its default."""
+    wizard, recipe = WIZARDS[ruleset], new_recipe()
+    draft = generate_map(**recipe) if MAP in wizard.steps else None
     with transaction.atomic():
         campaign = found(user, name, ruleset)
-        for _side in range(plan.sides):
-            sides.add_default(campaign)
-        if UNITS in plan.steps:
-            furnishing.stock_lists(campaign)
-            furnishing.found_realms(campaign)
-        if BOARD in plan.steps:
-            fielding.lay_board(campaign)
+        keys = [sides.add_default(campaign).key for _side in range(wizard.default_sides)]
+        wizard.prepare(campaign)
+        wizard.equip_sides(campaign, keys)
         if draft:
             mapping.install(campaign, mapping.NewMap(draft=draft, recipe=recipe))
     return campaign
@@ -60,7 +56,7 @@ def _check_may_found(user: User) -> None:
 
 
 def found(user: User, name: str, ruleset: str) -> Campaign:
-    """An empty campaign with its master."""
+    """Make an empty campaign with its master."""
     _check_may_found(user)
     return found_campaign(user, name, ruleset).campaign
 

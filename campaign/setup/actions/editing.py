@@ -15,7 +15,7 @@ from campaign.core.editing import edited
 from campaign.core.locking import acting, require_not_ended
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
-from campaign.setup.stamps import Stamp
+from campaign.setup.fingerprints import Fingerprint
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,12 @@ class Edit:
 
 
 @contextmanager
-def changing(edit: Edit, stamp: Stamp | None = None) -> Iterator[Campaign]:
+def changing(edit: Edit, fingerprint: Fingerprint | None = None) -> Iterator[Campaign]:
     with acting(edit.master, as_master=True) as campaign:
         require_not_ended(campaign)
         if not campaign.is_in_setup:
             audit.require_reason(edit.reason)
-        if stamp and stamp(campaign) != edit.seen:
+        if fingerprint and fingerprint(campaign) != edit.seen:
             raise Refusal(
                 _(
                     "This has changed since you opened the page, so nothing was saved. "

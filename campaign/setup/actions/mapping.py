@@ -1,4 +1,4 @@
-"""Giving a campaign a whole new map, and dealing its land and armies again."""
+"""Giving a campaign a whole new map, and dealing its land again."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,15 +10,13 @@ from campaign.core import heraldry
 from campaign.core.fields import new_key
 from campaign.core.files import discard_file
 from campaign.core.models import Campaign
-from campaign.map.actions import store_map
+from campaign.map.actions import store_draft
 from campaign.map.models import Atlas
 from campaign.readers.maps.draft import MapDraft
-from campaign.rules import codec
-from campaign.rules.provinces.scenario import MapEntry, ProvinceEntry
-from campaign.setup.actions import furnishing, sides
+from campaign.setup.actions import sides, starting_land
 from campaign.setup.actions.editing import Edit, changing, require_setup
 from campaign.setup.models import Blueprint
-from campaign.setup.plans import ARMIES, has_step
+from campaign.setup.wizards import map_wizard_of, wizard_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,23 +30,20 @@ class NewMap:
 
 
 def install(campaign: Campaign, new: NewMap) -> None:
-    """Call it under the lock. All armies go with the old map, and new ones are raised."""
+    """Replace the map and everything that stands on it. Call this under the lock."""
     require_setup(campaign)
     keys = _adopt_states(campaign, new) if new.states else {}
-    entries = {
-        key: ProvinceEntry.model_validate(
-            codec.dump(replace(province, owner=keys.get(province.owner or "")))
-        )
+    provinces = {
+        key: replace(province, owner=keys.get(province.owner or ""))
         for key, province in new.draft.provinces.items()
     }
     discard_picture(campaign)
-    campaign.armies.all().delete()
-    store_map(campaign, entries, MapEntry(width=new.draft.width, height=new.draft.height))
+    store_draft(campaign, replace(new.draft, provinces=provinces))
     chosen = {"recipe": dict(new.recipe), "deals_land": not keys, "raises_armies": True}
     Blueprint.objects.update_or_create(campaign=campaign, defaults=chosen)
     if not keys:
-        furnishing.deal_land(campaign)
-    furnishing.follow_with_armies(campaign)
+        starting_land.deal_land(campaign)
+    map_wizard_of(campaign).follow_land(campaign)
     if new.picture:
         # Last, so that nothing can fail once there is a file.
         atlas = Atlas.objects.get(campaign=campaign)
@@ -60,16 +55,15 @@ def _adopt_states(campaign: Campaign, new: NewMap) -> dict[str, str]:
     rows = list(campaign.sides.all())
     for spare in rows[len(new.states) :]:
         sides.drop(spare)
-    rows += [sides.add_default(campaign) for _ in new.states[len(rows) :]]
+    added = [sides.add_default(campaign) for _ in new.states[len(rows) :]]
     keys = {}
-    for number, (state, side) in enumerate(zip(new.states, rows, strict=False)):
+    for number, (state, side) in enumerate(zip(new.states, rows + added, strict=False)):
         drafted = new.draft.sides[state]
         side.name = drafted.name
         side.colour = drafted.colour or heraldry.COLOURS[number % len(heraldry.COLOURS)]
         side.save()
         keys[state] = side.key
-    if has_step(campaign, ARMIES):
-        furnishing.found_realms(campaign)
+    wizard_of(campaign).equip_sides(campaign, [side.key for side in added])
     return keys
 
 
@@ -79,16 +73,16 @@ def discard_picture(campaign: Campaign) -> None:
 
 
 def deal_again(edit: Edit, *, land: bool) -> None:
-    """Hand the armies, and perhaps the land, back to the wizard."""
+    """Let the wizard place the ruleset's pieces again, and with `land` deal the land too."""
     with changing(edit) as campaign:
         require_setup(campaign)
-        blueprint = furnishing.blueprint_of(campaign)
+        blueprint = starting_land.blueprint_of(campaign)
         blueprint.deals_land |= land
         blueprint.raises_armies = True
         blueprint.save()
         if land:
-            furnishing.deal_land(campaign)
-        furnishing.follow_with_armies(campaign)
+            starting_land.deal_land(campaign)
+        map_wizard_of(campaign).follow_land(campaign)
 
 
 def settle_if_empty(edit: Edit) -> None:
@@ -96,5 +90,5 @@ def settle_if_empty(edit: Edit) -> None:
     with changing(edit) as campaign:
         require_setup(campaign)
         if not campaign.provinces.filter(owner__isnull=False).exists():
-            furnishing.deal_land(campaign)
-            furnishing.follow_with_armies(campaign)
+            starting_land.deal_land(campaign)
+            map_wizard_of(campaign).follow_land(campaign)

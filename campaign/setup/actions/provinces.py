@@ -13,9 +13,10 @@ from campaign.map.models import Atlas, Province
 from campaign.readers import limits
 from campaign.readers.maps.draft import Point
 from campaign.readers.maps.generator.assemble import HOME_INCOME
-from campaign.setup import stamps
-from campaign.setup.actions import furnishing
+from campaign.setup import fingerprints
+from campaign.setup.actions import starting_land
 from campaign.setup.actions.editing import Edit, change_text, changing, require_setup
+from campaign.setup.wizards import map_wizard_of
 
 _LEAST_GAP = 30
 _MOST_NEIGHBOURS = 8
@@ -30,7 +31,7 @@ def find(campaign: Campaign, key: str) -> Province:
 
 
 def change(edit: Edit, key: str, values: Mapping[str, Any], *, from_form: bool = False) -> None:
-    with changing(edit, stamps.province(key) if from_form else None) as campaign:
+    with changing(edit, fingerprints.province(key) if from_form else None) as campaign:
         province = find(campaign, key)
         changed = {name: new for name, new in values.items() if getattr(province, name) != new}
         if not changed:
@@ -40,20 +41,9 @@ def change(edit: Edit, key: str, values: Mapping[str, Any], *, from_form: bool =
         edit.log(campaign, template, name=province.name, changes=changes)
         campaign.provinces.filter(pk=province.pk).update(**changed)
         if campaign.is_in_setup and changed.keys() & _OF_STARTS:
-            furnishing.keep_land(campaign)
+            starting_land.keep_land(campaign)
         if campaign.is_in_setup and "owner" in changed:
-            _clear_intruders(campaign, province)
-
-
-def _clear_intruders(campaign: Campaign, province: Province) -> None:
-    """The wizard's own armies follow the land, unless they can simply stay where they are."""
-    owner = campaign.provinces.values_list("owner", flat=True).get(pk=province.pk)
-    armies = campaign.armies.filter(on_map=True)
-    is_unarmed = owner is not None and not armies.filter(side=owner).exists()
-    if is_unarmed or armies.filter(province=province, side__isnull=False).exists():
-        furnishing.follow_with_armies(campaign)
-    elif owner and furnishing.blueprint_of(campaign).raises_armies:
-        armies.filter(province=province).delete()
+            map_wizard_of(campaign).follow_owner(campaign, province)
 
 
 def _worded(province: Province, name: str, new: object) -> str:

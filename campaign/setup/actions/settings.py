@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.core.models import Campaign, Holiday
 from campaign.core.refusals import Refusal
-from campaign.setup import stamps
+from campaign.setup import fingerprints
 from campaign.setup.actions.editing import Edit, changing
 
 
@@ -15,7 +15,7 @@ def save_schedule(
     edit: Edit, values: Mapping[str, Any], holidays: Sequence[tuple[date, date]]
 ) -> None:
     """It applies from the next phase on: a deadline that was announced stands."""
-    with changing(edit, stamps.schedule) as campaign:
+    with changing(edit, fingerprints.schedule) as campaign:
         _assign(campaign, values)
         campaign.holidays.all().delete()
         Holiday.objects.bulk_create(
@@ -25,7 +25,7 @@ def save_schedule(
 
 
 def save_rules(edit: Edit, rules: Mapping[str, Any], values: Mapping[str, Any]) -> None:
-    with changing(edit, stamps.rules) as campaign:
+    with changing(edit, fingerprints.rules) as campaign:
         playing = campaign.seats.masters().filter(side__isnull=False)
         if not values["masters_may_play"] and playing.exists():
             raise Refusal(_("A master plays a side, so masters must be allowed to."))

@@ -7,8 +7,8 @@ from campaign.core import heraldry, registry
 from campaign.core.automation import unmanned_sides
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
-from campaign.setup import stamps
-from campaign.setup.actions import furnishing
+from campaign.setup import fingerprints
+from campaign.setup.actions import starting_land
 from campaign.setup.actions.editing import Edit, changing, require_setup
 
 LEAST_SIDES = 2
@@ -56,7 +56,7 @@ def drop(side: Side) -> None:
 def save_sides(
     edit: Edit, changed: Sequence[Side], *, removed: str = "", add: bool = False
 ) -> None:
-    with changing(edit, stamps.sides) as campaign:
+    with changing(edit, fingerprints.sides) as campaign:
         Side.objects.bulk_update(changed, ["name", "colour", "emblem", "is_automated"])
         edit.log(campaign, gettext_noop("Changed the sides: %(changes)s"))
         if not (add or removed):
@@ -66,7 +66,7 @@ def save_sides(
             if campaign.sides.count() <= LEAST_SIDES:
                 raise Refusal(_("A campaign needs at least two sides."))
             drop(side)
-        furnishing.follow_sides(campaign, [add_default(campaign).key] if add else [])
+        starting_land.follow_sides(campaign, [add_default(campaign).key] if add else [])
 
 
 def automate_unmanned(edit: Edit) -> None:

@@ -1,1 +1,1 @@
-"""Campaigns that one newcomer can play alone."""
+"""Installs the campaigns that a newcomer can play alone. Each ruleset registers its own."""

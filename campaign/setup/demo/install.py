@@ -1,24 +1,37 @@
 """Puts the demo on a site, once for each language."""
 
+from collections.abc import Callable
+
 from django.conf import settings
 from django.db import transaction
 from django.utils import translation
 from django.utils.translation import pgettext
 
 from accounts.models import User
-from campaign.core.models import Campaign, Membership
+from campaign.core.models import Campaign
 from campaign.notifications.actions.choosing import mark_read
 from campaign.notifications.models import Notification
-from campaign.setup.demo import grid, invasion, people, provinces
+from campaign.setup import wizards
+from campaign.setup.demo import people
 
-Role = Membership.Role
+# It is given the master, the player and the language of the names.
+CreateDemo = Callable[[User, User, str], Campaign]
 
-OTHER_DEMOS = (grid.create_demo, invasion.create_demo)
+DEMOS: dict[str, CreateDemo] = {}
+
+
+def register(ruleset: str, create_demo: CreateDemo) -> None:
+    DEMOS[ruleset] = create_demo
+
+
+def main_key(language: str) -> str:
+    """The key of the campaign to which a newcomer is sent. Exactly one demo takes it."""
+    return f"demo-{language}"
 
 
 def installed() -> dict[str, Campaign]:
-    """The demo's province wars, by language."""
-    languages = {provinces.key_for(code): code for code, _ in settings.LANGUAGES}
+    """The main demo campaigns, by language."""
+    languages = {main_key(code): code for code, _ in settings.LANGUAGES}
     wars = Campaign.objects.filter(key__in=languages).order_by("pk")
     return {languages[war.key]: war for war in wars}
 
@@ -33,9 +46,9 @@ def install(language: str) -> Campaign:
     with translation.override(language):
         master = people.account("master", pgettext("demo account", "Demo master"), language)
         player = people.account("player", pgettext("demo account", "Demo player"), language)
-        others = [create_demo(master, player, language) for create_demo in OTHER_DEMOS]
-        # Last, since lists of campaigns begin with the newest.
-        war = provinces.create_demo(master, player, language)
+        # In reverse, since lists of campaigns begin with the newest.
+        rulesets = [wizard.key for wizard in reversed(wizards.in_order()) if wizard.key in DEMOS]
+        campaigns = [DEMOS[ruleset](master, player, language) for ruleset in rulesets]
     # The bell should ring for what the newcomer does, not for the turns played before he came.
-    mark_read(Notification.objects.filter(seat__campaign__in=[war, *others]))
-    return war
+    mark_read(Notification.objects.filter(seat__campaign__in=campaigns))
+    return installed()[language]

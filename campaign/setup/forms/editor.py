@@ -4,29 +4,28 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
 from campaign.core.forms import offer
 from campaign.core.models import Campaign, Side
 from campaign.map.models import Province
-from campaign.setup.actions import armies, provinces
+from campaign.setup.actions import provinces
 from campaign.setup.actions.editing import Edit
-from campaign.setup.plans import ARMIES, has_step
-from campaign.setup.stamps import PROVINCE_FIELDS
+from campaign.setup.wizards import map_wizard_of
+
+MARKS = ("fort", "capital")
 
 
 class ProvinceForm(forms.ModelForm[Province]):
     class Meta:
         model = Province
-        fields = PROVINCE_FIELDS
+        fields = ["name", "owner"]
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.campaign = campaign
         owner: Any = self.fields["owner"]
         owner.queryset, owner.empty_label = campaign.sides.all(), gettext("Nobody")
-        if not has_step(campaign, ARMIES):
-            del self.fields["income"], self.fields["invasion"]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -35,8 +34,15 @@ class ProvinceForm(forms.ModelForm[Province]):
         return name
 
 
+def province_form(campaign: Campaign, **kwargs: Any) -> Any:
+    """The form with the fields that the campaign's ruleset uses."""
+    fields = map_wizard_of(campaign).province_fields
+    form: Any = forms.modelform_factory(Province, ProvinceForm, fields)
+    return form(campaign, **kwargs)
+
+
 class Tap(forms.Form):
-    """A tool used on the map. `redraws` tells whether it changes more than owners and armies."""
+    """A tool used on the map. `redraws` tells whether it changes more than the overlay."""
 
     redraws = True
     key = forms.CharField()
@@ -67,13 +73,8 @@ class TerrainTap(Tap):
     terrain = Province._meta.get_field("terrain").formfield()
 
 
-class IncomeTap(Tap):
-    redraws = False
-    income = forms.IntegerField(label=gettext_lazy("Income"), min_value=0, max_value=1_000_000)
-
-
 class MarkTap(Tap):
-    mark = forms.ChoiceField(choices=[(name, name) for name in ("fort", "capital", "invasion")])
+    mark = forms.ChoiceField(choices=[(name, name) for name in MARKS])
     erase = forms.BooleanField(required=False)
 
     def act(self, edit: Edit, key: str, **values: Any) -> None:
@@ -110,25 +111,12 @@ class RemoveTap(Tap):
         provinces.remove(edit, key)
 
 
-class ArmyTap(Tap):
-    redraws = False
-    army = forms.CharField(required=False)
-
-    def act(self, edit: Edit, key: str, **values: Any) -> None:
-        if values["army"]:
-            armies.copy(edit, values["army"], key)
-        else:
-            armies.clear(edit, key)
-
-
 TAPS: dict[str, type[Tap]] = {
     "owner": OwnerTap,
     "terrain": TerrainTap,
-    "income": IncomeTap,
     "mark": MarkTap,
     "border": BorderTap,
     "move": MoveTap,
     "place": PlaceTap,
     "remove": RemoveTap,
-    "army": ArmyTap,
 }

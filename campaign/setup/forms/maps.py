@@ -1,4 +1,4 @@
-"""The four ways to a map."""
+"""The forms that generate a map or read one from a file."""
 
 from typing import Any
 

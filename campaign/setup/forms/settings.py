@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.zones import zone_choices
 from campaign.core.models import Campaign
 from campaign.core.setting_groups import SCHEDULE_FIELDS
-from campaign.setup.plans import has_turns
-from campaign.setup.stamps import GENERAL_FIELDS
+from campaign.setup.fingerprints import GENERAL_FIELDS
 from campaign.setup.timetable import whole_units
+from campaign.setup.wizards import has_turns
 from campaign.ui.widgets import DateInput
 
 LONGEST_HOLIDAY = 366

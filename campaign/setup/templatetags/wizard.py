@@ -6,7 +6,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from campaign.core import heraldry
-from campaign.setup import plans
+from campaign.setup import wizards
 
 register = template.Library()
 
@@ -14,7 +14,7 @@ register = template.Library()
 def _frame(context: template.Context, route: str) -> dict[str, Any]:
     request = context["request"]
     campaign = request.seat.campaign
-    steps = plans.plan_of(campaign).steps if campaign.is_in_setup else ()
+    steps = wizards.wizard_of(campaign).steps if campaign.is_in_setup else ()
     routes = [step.route for step in steps]
     here = routes.index(route) if route in routes else -1
     links = [

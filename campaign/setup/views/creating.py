@@ -1,4 +1,4 @@
-"""Before there is a campaign."""
+"""The pages that create a campaign."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -13,14 +13,14 @@ from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
 from campaign.history import archive
 from campaign.readers import limits
-from campaign.setup import plans
+from campaign.setup import wizards
 from campaign.setup.actions import creating, jobs
-from campaign.setup.actions.quick_invasion import start_invasion
-from campaign.setup.forms.creating import CampaignFileForm, NewCampaignForm, QuickInvasionForm
+from campaign.setup.forms.creating import CampaignFileForm, NewCampaignForm
 from campaign.setup.models import Job
 
 
-def _starter(request: HttpRequest) -> User:
+def starter_of(request: HttpRequest) -> User:
+    """The user, provided that the site lets him start campaigns."""
     if not isinstance(request.user, User) or not may_start_campaigns(request.user):
         raise PermissionDenied
     return request.user
@@ -28,19 +28,19 @@ def _starter(request: HttpRequest) -> User:
 
 @for_signed_in
 def new(request: HttpRequest) -> HttpResponse:
-    user, form = _starter(request), NewCampaignForm(**posted(request))
+    user, form = starter_of(request), NewCampaignForm(**posted(request))
     if form.is_valid():
         with shown_on(form):
             campaign = creating.create(user, **form.cleaned_data)
-            return redirect(campaign.url(plans.plan_of(campaign).steps[0].route))
-    shortcuts = [plan.shortcut for plan in plans.PLANS.values() if plan.shortcut]
+            return redirect(campaign.url(wizards.wizard_of(campaign).steps[0].route))
+    shortcuts = [wizard.shortcut for wizard in wizards.in_order() if wizard.shortcut]
     context = {"form": form, "shortcuts": shortcuts}
     return render(request, "setup/new.html", context, status=status_of(form))
 
 
 @for_signed_in
 def from_file(request: HttpRequest) -> HttpResponse:
-    user = _starter(request)
+    user = starter_of(request)
     mine = Job.objects.filter(user=user, campaign=None)
     job = mine.defer("upload").first()
     if request.headers.get("HX-Request"):
@@ -57,7 +57,7 @@ def from_file(request: HttpRequest) -> HttpResponse:
     if job and not job.is_working and not form.is_bound:
         jobs.dismiss(mine.filter(key=job.key))
         if seat := user.seats.filter(campaign__key=job.result.get("campaign", "")).first():
-            route = plans.START.route if seat.campaign.is_in_setup else "turns:home"
+            route = wizards.START.route if seat.campaign.is_in_setup else "turns:home"
             return redirect(seat.campaign.url(route))
     context = {
         "form": form,
@@ -73,12 +73,3 @@ def progress_of(request: HttpRequest, job: Job | None, url: str) -> HttpResponse
     if job is None or not job.is_working:
         return HttpResponseClientRefresh()
     return render(request, "setup/_progress.html", {"job": job, "url": url})
-
-
-@for_signed_in
-def quick_invasion(request: HttpRequest) -> HttpResponse:
-    user, form = _starter(request), QuickInvasionForm(**posted(request))
-    if form.is_valid():
-        with shown_on(form):
-            return redirect(start_invasion(user, **form.cleaned_data))
-    return render(request, "setup/quick_invasion.html", {"form": form}, status=status_of(form))

@@ -1,6 +1,6 @@
 """One editor for maps from every source.
 
-A tap is answered at once with the owners, the armies and the panel. If it changed the land itself,
+A tap is answered at once with the overlay and the panel. If it changed the land itself,
 the page then asks for the whole drawing in the background.
 """
 
@@ -21,50 +21,49 @@ from campaign.map.drawing.glyphs import TINTS
 from campaign.map.models import Atlas
 from campaign.map.models.land import TERRAINS
 from campaign.rules.terrain import Terrain
-from campaign.setup import canvas, plans, stamps
+from campaign.setup import canvas, fingerprints, wizards
 from campaign.setup.actions import provinces
 from campaign.setup.actions.editing import Edit
-from campaign.setup.forms.editor import TAPS, ProvinceForm
+from campaign.setup.forms.editor import TAPS, province_form
 from campaign.setup.views.shared import part_of, show
 
-# The army tool offers every army of a side, and this many kinds of neutrals.
-_MOST_MODELS = 12
 
-
-@part_of(plans.MAP)
+@part_of(wizards.MAP)
 def editor(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
     if not Atlas.objects.filter(campaign=campaign).exists():
-        return redirect(campaign.url(plans.MAP.route))
+        return redirect(campaign.url(wizards.MAP.route))
     key = request.GET.get("province", "")
+    toolbox = wizards.map_wizard_of(campaign).toolbox(campaign)
     return show(
         request,
         master,
-        "editor",
-        plans.MAP,
+        "setup/editor.html",
+        wizards.MAP,
         **_whole(campaign),
         **_panel(campaign, key),
         focus=[key],
         sides=campaign.sides.all(),
         terrains=[(value, name, TINTS[Terrain(value)]) for value, name in TERRAINS],
-        models=_models(campaign),
+        toolbox=toolbox.template,
+        **toolbox.context,
         has_nodes=not any(campaign.provinces.values_list("shape", flat=True)[:1]),
         status=200,
     )
 
 
-@part_of(plans.MAP)
+@part_of(wizards.MAP)
 def drawing(request: HttpRequest, master: Membership) -> HttpResponse:
     _require_map(master.campaign)
     return render(request, "setup/_redrawn.html", _whole(master.campaign))
 
 
-@part_of(plans.MAP)
+@part_of(wizards.MAP)
 def province(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign, key = master.campaign, request.GET.get("key", "")
     if request.method != "POST":
         return render(request, "setup/_province.html", _panel(campaign, key))
-    form = ProvinceForm(campaign, instance=provinces.find(campaign, key), **posted(request))
+    form = province_form(campaign, instance=provinces.find(campaign, key), **posted(request))
     seen = request.POST.get("seen", "")
     if form.is_valid():
         with shown_on(form):
@@ -75,14 +74,15 @@ def province(request: HttpRequest, master: Membership) -> HttpResponse:
     return render(request, "setup/_province.html", context, status=422)
 
 
-@part_of(plans.MAP)
+@part_of(wizards.MAP)
 @require_POST
 def tap(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
     _require_map(campaign)
-    if request.POST.get("tool") not in TAPS:
+    taps = {**TAPS, **wizards.map_wizard_of(campaign).taps}
+    if request.POST.get("tool") not in taps:
         raise Refusal(_("Choose a tool first."))
-    form = TAPS[request.POST["tool"]](campaign, request.POST)
+    form = taps[request.POST["tool"]](campaign, request.POST)
     cleaned(form)
     key = form.apply(Edit(master, posted_reason(request)))
     return _answer(request, campaign, key, redraws=form.redraws)
@@ -94,7 +94,7 @@ def _require_map(campaign: Campaign) -> None:
 
 
 def _answer(request: HttpRequest, campaign: Campaign, key: str, *, redraws: bool) -> HttpResponse:
-    board, overlay = canvas.outlines_of(campaign), canvas.overlay_of(campaign)
+    board, overlay = canvas.outlines_of(campaign), wizards.map_wizard_of(campaign).overlay(campaign)
     layers = [out_of_band(draw(board, overlay)) for draw in (draw_realms, draw_armies)]
     response = render(request, "setup/_province.html", _panel(campaign, key) | {"layers": layers})
     return trigger_client_event(response, "editor:outdated") if redraws else response
@@ -102,31 +102,23 @@ def _answer(request: HttpRequest, campaign: Campaign, key: str, *, redraws: bool
 
 def _whole(campaign: Campaign) -> dict[str, Any]:
     return {
-        "drawing": draw_map(canvas.board_of(campaign), canvas.overlay_of(campaign)),
+        "drawing": draw_map(
+            canvas.board_of(campaign), wizards.map_wizard_of(campaign).overlay(campaign)
+        ),
         "index": campaign.provinces.values_list("key", "name"),
     }
 
 
 def _panel(campaign: Campaign, key: str) -> dict[str, Any]:
-    context = {
-        "campaign": campaign,
-        "in_setup": campaign.is_in_setup,
-        "has_armies": plans.has_step(campaign, plans.ARMIES),
-    }
+    context = {"campaign": campaign, "in_setup": campaign.is_in_setup}
     found = campaign.provinces.filter(key=key).first()
     if found is None:
         return context
     return context | {
         "province": found,
         "name": found.name,
-        "form": ProvinceForm(campaign, instance=found),
-        "seen": stamps.province(key)(campaign),
+        "form": province_form(campaign, instance=found),
+        "seen": fingerprints.province(key)(campaign),
         "neighbours": list(found.borders.values("key", "name")),
-        "armies": canvas.armies_of(campaign).filter(province=found),
+        "more": wizards.map_wizard_of(campaign).province_panel(campaign, found),
     }
-
-
-def _models(campaign: Campaign) -> list[Any]:
-    armies = list(canvas.armies_of(campaign))
-    neutrals = {(army.name, vars(army)["value"]): army for army in armies if army.side is None}
-    return [*list(neutrals.values())[:_MOST_MODELS], *(army for army in armies if army.side)]

@@ -16,8 +16,8 @@ from campaign.core.refusals import go_back, shown_on
 from campaign.map.drawing import draw_map
 from campaign.map.models import Atlas
 from campaign.readers import limits
-from campaign.setup import canvas, plans
-from campaign.setup.actions import creating, furnishing, jobs, mapping
+from campaign.setup import canvas, wizards
+from campaign.setup.actions import creating, jobs, mapping, starting_land
 from campaign.setup.actions.editing import Edit
 from campaign.setup.forms.maps import CHOICES, GenerateForm, PictureForm, ShapesForm
 from campaign.setup.models import Job
@@ -39,7 +39,7 @@ _LIMITS = {
 }
 
 
-@part_of(plans.MAP, before_start=True)
+@part_of(wizards.MAP, before_start=True)
 def sources(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
     its_jobs = Job.objects.filter(campaign=campaign)
@@ -60,7 +60,7 @@ def sources(request: HttpRequest, master: Membership) -> HttpResponse:
 
 def _sources(request: HttpRequest, master: Membership, job: Job | None) -> HttpResponse:
     campaign, chosen = master.campaign, request.POST.get("source", "")
-    blueprint = furnishing.blueprint_of(campaign)
+    blueprint = starting_land.blueprint_of(campaign)
     initial = creating.new_recipe() | blueprint.recipe | {"seed": ""}
     forms = {
         name: form(prefix=name, initial=initial, **(posted(request) if name == chosen else {}))
@@ -74,13 +74,14 @@ def _sources(request: HttpRequest, master: Membership, job: Job | None) -> HttpR
         job = None  # the refused form is shown instead of the progress
     context: dict[str, Any] = {"forms": forms, "chosen": chosen or "generate", "job": job}
     if Atlas.objects.filter(campaign=campaign).exists() and not (job and job.is_working):
+        overlay = wizards.map_wizard_of(campaign).overlay(campaign)
         context |= {
-            "drawing": draw_map(canvas.board_of(campaign), canvas.overlay_of(campaign)),
+            "drawing": draw_map(canvas.board_of(campaign), overlay),
             "provinces": campaign.provinces.count(),
             "seed": blueprint.recipe.get("seed"),
             "is_edited": not (blueprint.deals_land and blueprint.raises_armies),
         }
-    return show(request, master, "map", plans.MAP, limits=_LIMITS, **context)
+    return show(request, master, "setup/map.html", wizards.MAP, limits=_LIMITS, **context)
 
 
 def _order(master: Membership, kind: Job.Kind, values: dict[str, Any]) -> None:
@@ -97,15 +98,17 @@ def _choices(request: HttpRequest, master: Membership, job: Job) -> HttpResponse
         with shown_on(form):
             jobs.answer(master, form.cleaned_data["job"], form.options())
             return redirect(request.path)
-    return show(request, master, "choices", plans.MAP, form=form, job=job, found=job.result)
+    return show(
+        request, master, "setup/choices.html", wizards.MAP, form=form, job=job, found=job.result
+    )
 
 
-@part_of(plans.MAP, before_start=True)
+@part_of(wizards.MAP, before_start=True)
 @require_POST
 def deal(request: HttpRequest, master: Membership) -> HttpResponse:
     if "finish" in request.POST:
         mapping.settle_if_empty(Edit(master))
-        return redirect(master.campaign.url(plans.MAP.route))
+        return redirect(master.campaign.url(wizards.MAP.route))
     mapping.deal_again(Edit(master), land="land" in request.POST)
     messages.success(request, _("Done."))
-    return go_back(request, master.campaign.url(plans.MAP.route))
+    return go_back(request, master.campaign.url(wizards.MAP.route))

@@ -11,7 +11,7 @@ from campaign.core.access import for_members
 from campaign.core.models import Campaign, Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.core.setting_groups import BATTLE_FIELDS, PEOPLE_FIELDS
-from campaign.setup import plans, timetable
+from campaign.setup import timetable, wizards
 from campaign.setup.forms.settings import OF_TURNS
 
 
@@ -22,7 +22,7 @@ def rules(request: HttpRequest, seat: Membership) -> HttpResponse:
         "campaign": campaign,
         "ruleset": ruleset,
         "rulebook": ruleset.rulebook(campaign),
-        "schedule": timetable.in_words(campaign) if plans.has_turns(campaign) else [],
+        "schedule": timetable.in_words(campaign) if wizards.has_turns(campaign) else [],
         "holidays": campaign.holidays.filter(last_day__gte=timezone.localdate()),
         "settings": list(_settings(campaign)),
     }
@@ -31,7 +31,7 @@ def rules(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 def _settings(campaign: Campaign) -> Iterator[dict[str, Any]]:
     for name in (*BATTLE_FIELDS, *PEOPLE_FIELDS):
-        if plans.has_turns(campaign) or name not in OF_TURNS:
+        if wizards.has_turns(campaign) or name not in OF_TURNS:
             field: Any = Campaign._meta.get_field(name)
             value = getattr(campaign, name)
             words = dict(field.flatchoices) or {True: _("yes"), False: _("no")}

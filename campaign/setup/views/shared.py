@@ -9,18 +9,18 @@ from django.utils.translation import gettext as _
 
 from campaign.core.access import View, for_masters
 from campaign.core.models import Membership
-from campaign.setup import plans
-from campaign.setup.plans import Step
+from campaign.setup import wizards
+from campaign.setup.wizards import WizardStep
 
 
-def part_of(step: Step, *, before_start: bool = False) -> Callable[[View], View]:
+def part_of(step: WizardStep, *, before_start: bool = False) -> Callable[[View], View]:
     """Guards a masters' page that exists only where the ruleset has this step."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, master: Membership, **kwargs: Any) -> HttpResponseBase:
             campaign = master.campaign
-            if not plans.has_step(campaign, step):
+            if not wizards.has_step(campaign, step):
                 raise Http404
             if before_start and not campaign.is_in_setup:
                 messages.info(request, _("The campaign has already started."))
@@ -33,19 +33,19 @@ def part_of(step: Step, *, before_start: bool = False) -> Callable[[View], View]
 
 
 def show(
-    request: HttpRequest, master: Membership, name: str, step: Step, /, **context: Any
+    request: HttpRequest, master: Membership, template: str, step: WizardStep, /, **context: Any
 ) -> HttpResponse:
     """A page of the wizard. In answer to a POST it shows what was refused."""
     campaign = master.campaign
     frame = {"campaign": campaign, "step": step, "in_setup": campaign.is_in_setup}
     status = context.pop("status", 422 if request.method == "POST" else 200)
-    return render(request, f"setup/{name}.html", frame | context, status=status)
+    return render(request, template, frame | context, status=status)
 
 
 def onward(request: HttpRequest, master: Membership, otherwise: str) -> HttpResponse:
-    """After a save: to the step that was asked for, or else to this address."""
+    """Redirect after a save: to the step that the form asked for, or else to `otherwise`."""
     campaign = master.campaign
-    for step in plans.plan_of(campaign).steps:
+    for step in wizards.wizard_of(campaign).steps:
         if step.route == request.POST.get("goto"):
             return redirect(campaign.url(step.route))
     if not campaign.is_in_setup:
@@ -53,8 +53,8 @@ def onward(request: HttpRequest, master: Membership, otherwise: str) -> HttpResp
     return redirect(otherwise)
 
 
-def next_url(master: Membership, step: Step) -> str:
+def next_url(master: Membership, step: WizardStep) -> str:
     campaign = master.campaign
     if campaign.is_in_setup:
-        return campaign.url(plans.plan_of(campaign).after(step).route)
+        return campaign.url(wizards.wizard_of(campaign).after(step).route)
     return campaign.url("turns:desk")

@@ -16,7 +16,7 @@ from campaign.core.pages import act_page, posted
 from campaign.core.refusals import shown_on
 from campaign.core.rulesets import ruleset_of
 from campaign.core.schedule import Days, orders_deadline
-from campaign.setup import plans, review, stamps, timetable
+from campaign.setup import fingerprints, review, timetable, wizards
 from campaign.setup.actions import creating, settings, starting
 from campaign.setup.actions import sides as side_actions
 from campaign.setup.actions.editing import Edit
@@ -26,22 +26,22 @@ from campaign.setup.forms.sides import OwnSideForm, side_forms
 from campaign.setup.views.shared import next_url, onward, part_of, show
 
 
-@part_of(plans.SIDES)
+@part_of(wizards.SIDES)
 def sides(request: HttpRequest, master: Membership) -> HttpResponse:
-    form = EditForm(master, stamps.sides(master.campaign), **posted(request))
+    form = EditForm(master, fingerprints.sides(master.campaign), **posted(request))
     rows = side_forms(master, **posted(request))
     if all_valid(form, *rows):
         add, removed = "add" in request.POST, request.POST.get("remove", "")
         with shown_on(form):
             changed = [row.instance for row in rows]
             side_actions.save_sides(form.edit(*rows), changed, add=add, removed=removed)
-            then = request.path + "#more" if add or removed else next_url(master, plans.SIDES)
+            then = request.path + "#more" if add or removed else next_url(master, wizards.SIDES)
             return onward(request, master, then)
     return show(
         request,
         master,
-        "sides",
-        plans.SIDES,
+        "setup/sides.html",
+        wizards.SIDES,
         form=form,
         rows=rows,
         may_add=len(rows) < side_actions.MOST_SIDES,
@@ -68,50 +68,63 @@ def _days(holidays: Any) -> list[Days]:
     return [days for row in holidays if (days := row.days())]
 
 
-@part_of(plans.SCHEDULE)
+@part_of(wizards.SCHEDULE)
 def schedule(request: HttpRequest, master: Membership) -> HttpResponse:
-    form = EditForm(master, stamps.schedule(master.campaign), **posted(request))
+    form = EditForm(master, fingerprints.schedule(master.campaign), **posted(request))
     times, holidays = _schedule_forms(request, master)
     if all_valid(form, times, holidays):
         with shown_on(form):
             edit = form.edit(times, *holidays)
             settings.save_schedule(edit, times.cleaned_data, _days(holidays))
-            return onward(request, master, next_url(master, plans.SCHEDULE))
-    context = {"times": times, "rows": holidays, "has_turns": plans.has_turns(master.campaign)}
+            return onward(request, master, next_url(master, wizards.SCHEDULE))
+    context = {"times": times, "rows": holidays, "has_turns": wizards.has_turns(master.campaign)}
     context |= _deadlines(times, holidays)
-    return show(request, master, "schedule", plans.SCHEDULE, form=form, **context)
+    return show(request, master, "setup/schedule.html", wizards.SCHEDULE, form=form, **context)
 
 
-@part_of(plans.SCHEDULE)
+@part_of(wizards.SCHEDULE)
 @require_POST
 def deadlines(request: HttpRequest, master: Membership) -> HttpResponse:
     """What the schedule would give as it is typed. Nothing is saved."""
     return render(request, "setup/_deadlines.html", _deadlines(*_schedule_forms(request, master)))
 
 
-@part_of(plans.RULES)
+@part_of(wizards.RULES)
 def house_rules(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
-    form = EditForm(master, stamps.rules(campaign), **posted(request))
+    form = EditForm(master, fingerprints.rules(campaign), **posted(request))
     rules = ruleset_of(campaign).rules_form(campaign, posted(request).get("data"))
     general = GeneralForm(campaign, **posted(request))
     if all_valid(form, rules, general):
         with shown_on(form):
             settings.save_rules(form.edit(rules, general), rules.rules(), general.cleaned_data)
-            return onward(request, master, next_url(master, plans.RULES))
+            return onward(request, master, next_url(master, wizards.RULES))
     return show(
-        request, master, "house_rules", plans.RULES, form=form, rules=rules, general=general
+        request,
+        master,
+        "setup/house_rules.html",
+        wizards.RULES,
+        form=form,
+        rules=rules,
+        general=general,
     )
 
 
-@part_of(plans.PEOPLE, before_start=True)
+@part_of(wizards.PEOPLE, before_start=True)
 def people(request: HttpRequest, master: Membership) -> HttpResponse:
     form = OwnSideForm(master, **posted(request))
     if form.is_valid():
         with shown_on(form):
             side_actions.take_side(Edit(master), form.cleaned_data["side"])
             return onward(request, master, request.path)
-    return show(request, master, "people", plans.PEOPLE, form=form, sides=_players_by_side(master))
+    return show(
+        request,
+        master,
+        "setup/people.html",
+        wizards.PEOPLE,
+        form=form,
+        sides=_players_by_side(master),
+    )
 
 
 def _players_by_side(master: Membership) -> list[tuple[Side, list[Membership]]]:
@@ -119,7 +132,7 @@ def _players_by_side(master: Membership) -> list[tuple[Side, list[Membership]]]:
     return [(side, [s for s in seats if s.side == side]) for side in master.campaign.sides.all()]
 
 
-@part_of(plans.START, before_start=True)
+@part_of(wizards.START, before_start=True)
 def start(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
     if "automate" in request.POST:
@@ -132,19 +145,19 @@ def start(request: HttpRequest, master: Membership) -> HttpResponse:
     return show(
         request,
         master,
-        "start",
-        plans.START,
+        "setup/start.html",
+        wizards.START,
         faults=[finding for finding in findings if finding.blocks],
         warnings=[finding for finding in findings if not finding.blocks],
         unmanned=review.unmanned(campaign),
         sides=_players_by_side(master),
         ruleset=ruleset_of(campaign),
         provinces=campaign.provinces.count(),
-        first_deadline=plans.has_turns(campaign) and orders_deadline(campaign, timezone.now()),
+        first_deadline=wizards.has_turns(campaign) and orders_deadline(campaign, timezone.now()),
     )
 
 
-@part_of(plans.START, before_start=True)
+@part_of(wizards.START, before_start=True)
 def delete(request: HttpRequest, master: Membership) -> HttpResponse:
     return act_page(
         request,

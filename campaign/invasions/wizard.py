@@ -1,0 +1,62 @@
+"""An invasion league's part of the set-up: the map step, with all the land shared out."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.invasions.league import RULESET
+from campaign.readers.maps.draft import MapDraft, ProvinceDraft
+from campaign.setup.wizards import MapWizard, Shortcut
+
+
+class InvasionWizard(MapWizard):
+    key = RULESET
+    order = 20
+    shortcut = Shortcut(route="invasions:quick_start", label=_("One invasion, with no map"))
+
+    def deal_land(self, draft: MapDraft, sides: Sequence[str]) -> MapDraft:
+        """No land is left free, since a league cannot invade it."""
+        return share_out(super().deal_land(draft, sides))
+
+
+def share_out(draft: MapDraft) -> MapDraft:
+    """The sides take the free land a province each at a time, outwards from what they hold."""
+    provinces = dict(draft.provinces)
+    frontiers: dict[str, deque[str]] = defaultdict(deque)
+    for province in draft.provinces.values():
+        if province.owner:
+            frontiers[province.owner].extend(province.borders)
+    while any(frontiers.values()):
+        for side, frontier in frontiers.items():
+            while frontier and provinces[frontier[0]].owner:
+                frontier.popleft()
+            if frontier:
+                key = frontier.popleft()
+                provinces[key] = replace(provinces[key], owner=side)
+                frontier.extend(provinces[key].borders)
+    _even_out(provinces, [key for key, old in draft.provinces.items() if old.owner is None])
+    return replace(draft, provinces=provinces)
+
+
+def _even_out(provinces: dict[str, ProvinceDraft], movable: Sequence[str]) -> None:
+    """A league is ranked by provinces, so a side that was hemmed in takes from its neighbours."""
+    owners = {key: province.owner for key, province in provinces.items() if province.owner}
+    held = Counter(owners.values())
+
+    def pull(offer: tuple[str, str]) -> int:
+        """The more a province is surrounded by its taker, the neater the border stays."""
+        around = [owners[other] for other in provinces[offer[0]].borders]
+        return around.count(offer[1]) - around.count(owners[offer[0]])
+
+    while offers := [
+        (key, owners[other])
+        for key in movable
+        if key in owners
+        for other in provinces[key].borders
+        if held[owners[key]] - held[owners[other]] > 1
+    ]:
+        key, taker = max(offers, key=pull)
+        held.update({owners[key]: -1, taker: 1})
+        owners[key], provinces[key] = taker, replace(provinces[key], owner=taker)

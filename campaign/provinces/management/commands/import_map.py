@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext
+
+from campaign.provinces.management.printing import JsonCommand
+from campaign.readers import limits
+from campaign.readers.maps.projection import Coordinates
+from campaign.readers.maps.reader import inspect_map, read_map
+from campaign.rules.provinces.scenario import DEFAULT_RACE
+
+
+class Command(JsonCommand):
+    help = "Print a GeoJSON file or an Azgaar Full JSON export as a scenario in JSON."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--name-property", help="the property that names the provinces")
+        parser.add_argument(
+            "--keep",
+            action="append",
+            help="keep only this feature: a name, a number or PROPERTY=VALUE (may be repeated)",
+        )
+        parser.add_argument("--merge", action="store_true", help="join features of one name")
+        parser.add_argument("--coordinates", type=Coordinates, choices=list(Coordinates))
+        parser.add_argument("--inspect", action="store_true", help="print the choices instead")
+
+    def result(self, **options: Any) -> object:
+        data = limits.read_file(options["file"], limits.MAP_BYTES)
+        if options["inspect"]:
+            return asdict(
+                inspect_map(data, name_property=options["name_property"], translate=gettext)
+            )
+        scenario = read_map(
+            data,
+            name_property=options["name_property"],
+            keep=options["keep"],
+            merge=options["merge"],
+            coordinates=options["coordinates"],
+            translate=gettext,
+        ).as_scenario()
+        for side in scenario["sides"].values():
+            side["race"] = DEFAULT_RACE
+        scenario["races"] = {DEFAULT_RACE: {}}
+        return {"ruleset": "provinces", **scenario}

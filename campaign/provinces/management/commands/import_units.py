@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from campaign.provinces.management.printing import JsonCommand
+from campaign.provinces.wizard.unit_table import read_units
+from campaign.readers import limits
+
+
+class Command(JsonCommand):
+    help = "Print a unit list from a CSV or XLSX file as JSON."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--race", help="the race of units for which the file gives none")
+
+    def result(self, **options: Any) -> object:
+        data = limits.read_file(options["file"], limits.SHEET_BYTES)
+        return [
+            {key: value for key, value in asdict(unit).items() if value is not None}
+            for unit in read_units(data, race=options["race"])
+        ]

@@ -1,0 +1,48 @@
+"""A province war's part of the set-up: unit lists, armies, and their tools in the map editor."""
+
+from collections.abc import Collection
+
+from campaign.core.models import Campaign
+from campaign.core.registry import Panel
+from campaign.map.drawing import Overlay
+from campaign.map.models import Province
+from campaign.provinces.problems import ProblemWithLists
+from campaign.provinces.ruleset import ProvinceWar
+from campaign.provinces.wizard import editor, starting_forces
+from campaign.provinces.wizard.steps import ARMIES, UNITS
+from campaign.setup.wizards import MAP, MapWizard
+
+
+class ProvinceWizard(MapWizard):
+    key = ProvinceWar.key
+    order = 10
+    own_steps = (MAP, UNITS, ARMIES)
+    province_fields = ("name", "owner", "terrain", "income", "fort", "capital", "invasion")
+    taps = editor.TAPS
+
+    def mend_at(self, problem: str) -> str:
+        return UNITS.route if isinstance(problem, ProblemWithLists) else super().mend_at(problem)
+
+    def prepare(self, campaign: Campaign) -> None:
+        starting_forces.add_ready_lists(campaign)
+
+    def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
+        starting_forces.add_realms(campaign)
+
+    def follow_land(self, campaign: Campaign, newcomers: Collection[str] = ()) -> None:
+        starting_forces.raise_armies(campaign, newcomers)
+
+    def follow_owner(self, campaign: Campaign, province: Province) -> None:
+        starting_forces.follow_owner(campaign, province)
+
+    def overlay(self, campaign: Campaign) -> Overlay:
+        return editor.overlay_of(campaign)
+
+    def toolbox(self, campaign: Campaign) -> Panel:
+        context = {"armies_to_copy": editor.armies_to_copy(campaign)}
+        return Panel("provinces/wizard/_tools.html", context)
+
+    def province_panel(self, campaign: Campaign, province: Province) -> Panel:
+        armies = editor.armies_of(campaign).filter(province=province)
+        context = {"campaign": campaign, "province": province, "armies": armies}
+        return Panel("provinces/wizard/_province_armies.html", context)

@@ -1,0 +1,109 @@
+"""Unit lists and armies, edited by hand."""
+
+from urllib.parse import urlencode
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from campaign.core.models import Membership
+from campaign.core.pages import numbered_page_of, posted
+from campaign.core.refusals import shown_on
+from campaign.map.models import Army, Race, Realm
+from campaign.provinces.wizard import armies as army_actions
+from campaign.provinces.wizard import editor, fingerprints, forms, lists, steps
+from campaign.setup.forms.base import EditForm, all_valid
+from campaign.setup.views.shared import next_url, onward, part_of, show
+
+
+@part_of(steps.UNITS)
+def units(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign = master.campaign
+    form = EditForm(master, fingerprints.realms(campaign), **posted(request))
+    realms = Realm.objects.filter(side__campaign=campaign).select_related("side")
+    rows = [forms.RealmForm(campaign, realm, **posted(request)) for realm in realms]
+    if all_valid(form, *rows):
+        with shown_on(form):
+            lists.save_realms(form.edit(*rows), [row.instance for row in rows])
+            return onward(request, master, next_url(master, steps.UNITS))
+    races = campaign.races.prefetch_related("units")
+    context = {"rows": rows, "races": races, "neutrals": campaign.units.filter(race=None)}
+    return show(request, master, "provinces/wizard/units.html", steps.UNITS, form=form, **context)
+
+
+@part_of(steps.UNITS)
+def unit_list(request: HttpRequest, master: Membership) -> HttpResponse:
+    """A race's list by `?race=`, a new race's by `?new`, or else the neutrals'."""
+    campaign, back = master.campaign, master.campaign.url(steps.UNITS.route)
+    race = Race(campaign=campaign) if "new" in request.GET else None
+    listed = campaign.units.none() if race else campaign.units.filter(race=None)
+    if "race" in request.GET:
+        race = get_object_or_404(campaign.races, key=request.GET["race"])
+        listed = race.units.all()
+    page = numbered_page_of(request, listed, forms.ROWS_A_PAGE)
+    shown = listed.filter(pk__in=[unit.pk for unit in page])
+    form = EditForm(master, fingerprints.lists(campaign), **posted(request))
+    heading = [forms.RaceForm(instance=race, **posted(request))] if race else []
+    rows = forms.unit_rows(campaign, shown, **posted(request))
+    if race and "delete" in request.POST and form.is_valid():
+        lists.delete_race(form.edit(), race.key)
+        return redirect(back)
+    if all_valid(form, rows, *heading):
+        with shown_on(form):
+            kept, gone = ([row.instance for row in part] for part in (rows.kept(), rows.removed()))
+            lists.save_list(form.edit(*heading, *rows.kept()), race, kept, gone)
+            return onward(request, master, back)
+    context = {"race": race, "heading": heading, "rows": rows, "page": page, "back": back}
+    return show(
+        request, master, "provinces/wizard/unit_list.html", steps.UNITS, form=form, **context
+    )
+
+
+@part_of(steps.ARMIES)
+def armies(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign = master.campaign
+    standing = editor.armies_of(campaign).prefetch_related("regiments__unit")
+    of_sides = list(standing.filter(side__isnull=False))
+    parties = []
+    for side in campaign.sides.annotate(land=Count("provinces")).order_by("pk"):
+        own = [army for army in of_sides if army.side == side]
+        value = sum(vars(army)["value"] or 0 for army in own)
+        parties.append({"side": side, "armies": own, "value": value})
+    page = numbered_page_of(request, standing.filter(side=None), 30)
+    return show(
+        request,
+        master,
+        "provinces/wizard/armies.html",
+        steps.ARMIES,
+        parties=parties,
+        page=page,
+        status=200,
+    )
+
+
+@part_of(steps.ARMIES)
+def army(request: HttpRequest, master: Membership) -> HttpResponse:
+    """An army by `?army=`, or else a new one. With `?province=` it returns to the editor."""
+    campaign = master.campaign
+    province = campaign.provinces.filter(key=request.GET.get("province", "")).first()
+    row = Army(campaign=campaign, province=province, side=province.owner if province else None)
+    if "army" in request.GET:
+        row = get_object_or_404(campaign.armies, key=request.GET["army"], on_map=True)
+    back = campaign.url(steps.ARMIES.route)
+    if province:
+        back = f"{campaign.url('setup:editor')}?{urlencode({'province': province.key})}"
+    title = str(row) if row.pk else ""
+    form = EditForm(master, fingerprints.army(row.key)(campaign), **posted(request))
+    heading = forms.ArmyForm(campaign, instance=row, **posted(request))
+    rows = forms.regiment_rows(campaign, row, **posted(request))
+    if "delete" in request.POST and form.is_valid():
+        army_actions.disband(form.edit(), row.key)
+        return onward(request, master, back)
+    if all_valid(form, heading, rows):
+        with shown_on(form):
+            kept, gone = ([row.instance for row in part] for part in (rows.kept(), rows.removed()))
+            edit = form.edit(heading, *rows.kept(), *rows.removed())
+            army_actions.save_army(edit, row, kept, gone)
+            return onward(request, master, back)
+    context = {"title": title, "heading": heading, "rows": rows, "back": back}
+    return show(request, master, "provinces/wizard/army.html", steps.ARMIES, form=form, **context)

@@ -1,0 +1,83 @@
+"""The land that the wizard deals to the sides. Call these under the lock, before the start.
+
+Land that a master has edited by hand is kept; otherwise it follows the sides and the map.
+"""
+
+from collections.abc import Collection
+
+from campaign.core.models import Campaign
+from campaign.map import actions as map_actions
+from campaign.map.facts import map_facts_of
+from campaign.map.models import Atlas, Province
+from campaign.readers.maps.draft import MapDraft, ProvinceDraft
+from campaign.setup import starts
+from campaign.setup.models import Blueprint
+from campaign.setup.wizards import MapWizard, map_wizard_of, wizard_of
+
+_STARTS = ("owner", "income", "fort", "capital")
+
+
+def blueprint_of(campaign: Campaign) -> Blueprint:
+    """A campaign made from a file gets a blank blueprint, so the wizard changes nothing in it."""
+    return Blueprint.objects.filter(campaign=campaign).first() or Blueprint(campaign=campaign)
+
+
+def keep_land(campaign: Campaign) -> None:
+    Blueprint.objects.filter(campaign=campaign).update(deals_land=False)
+
+
+def follow_sides(campaign: Campaign, newcomers: Collection[str]) -> None:
+    """Bring the land and the ruleset's pieces up to date after sides were added or removed."""
+    wizard = wizard_of(campaign)
+    wizard.equip_sides(campaign, newcomers)
+    if not (isinstance(wizard, MapWizard) and Atlas.objects.filter(campaign=campaign).exists()):
+        return
+    if blueprint_of(campaign).deals_land:
+        deal_land(campaign)
+    else:
+        draft = draft_of(campaign)
+        for side in newcomers:
+            draft = starts.admit(draft, side)
+        _store_starts(campaign, draft)
+    wizard.follow_land(campaign, newcomers)
+
+
+def deal_land(campaign: Campaign) -> None:
+    sides = list(campaign.sides.values_list("key", flat=True))
+    _store_starts(campaign, map_wizard_of(campaign).deal_land(draft_of(campaign), sides))
+
+
+def draft_of(campaign: Campaign) -> MapDraft:
+    """The map as it stands, without its shapes."""
+    map_actions.revise(campaign)
+    map_facts = map_facts_of(campaign)
+    rows = campaign.provinces.order_by("pk")
+    provinces = {
+        key: ProvinceDraft(
+            name=map_facts.province_names[key],
+            centre=(x, y),
+            borders=map_facts.provinces[key].borders,
+            terrain=map_facts.terrains[key],
+            income=map_facts.provinces[key].income,
+            fort=map_facts.provinces[key].fort,
+            owner=owner,
+            capital=capital,
+        )
+        for key, x, y, owner, capital in rows.values_list("key", "x", "y", "owner__key", "capital")
+    }
+    return MapDraft(width=map_facts.width, height=map_facts.height, provinces=provinces)
+
+
+def _store_starts(campaign: Campaign, draft: MapDraft) -> None:
+    sides = dict(campaign.sides.values_list("key", "pk"))
+    changed = []
+    for pk, key, *old in campaign.provinces.values_list("pk", "key", *_STARTS):
+        new = draft.provinces[key]
+        owner = sides.get(new.owner or "")
+        if old != [owner, new.income, new.fort, new.capital]:
+            changed.append(
+                Province(
+                    pk=pk, owner_id=owner, income=new.income, fort=new.fort, capital=new.capital
+                )
+            )
+    Province.objects.bulk_update(changed, _STARTS)

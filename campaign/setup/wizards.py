@@ -1,0 +1,137 @@
+"""What a rule system gives the wizard. Its app registers a `Wizard` in `ready()`."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from campaign.core.models import Campaign
+from campaign.core.registry import Panel
+from campaign.core.rulesets import ProblemWithRules, TurnRuleset, ruleset_of
+from campaign.map.drawing import Overlay
+from campaign.map.models import Province
+from campaign.readers.maps.draft import MapDraft
+from campaign.setup import canvas, starts
+
+if TYPE_CHECKING:
+    from campaign.setup.forms.editor import Tap
+
+
+@dataclass(frozen=True)
+class WizardStep:
+    """A step with an `icon` is a tool on the desk once the campaign has started."""
+
+    route: str
+    label: StrOrPromise
+    icon: str = ""
+
+
+SIDES = WizardStep("setup:sides", pgettext_lazy("step", "Sides"), "shield")
+MAP = WizardStep("setup:map", pgettext_lazy("step", "Map"))
+SCHEDULE = WizardStep("setup:schedule", pgettext_lazy("step", "Schedule"), "calendar")
+RULES = WizardStep("setup:house_rules", pgettext_lazy("step", "House rules"), "scale")
+PEOPLE = WizardStep("setup:people", pgettext_lazy("step", "Invitations"))
+START = WizardStep("setup:start", pgettext_lazy("step", "Start"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shortcut:
+    """A set-up that needs no wizard."""
+
+    route: str
+    label: StrOrPromise
+
+
+class Wizard:
+    """A ruleset's part of the set-up. Methods that write are called under the campaign's lock."""
+
+    key: ClassVar[str]  # the ruleset's
+    order: ClassVar[int]  # among the rule systems that a new campaign may have
+    own_steps: ClassVar[tuple[WizardStep, ...]] = ()
+    default_sides: ClassVar[int] = 2
+    # The page on which `Ruleset.problems` are mended, and whether they forbid the start.
+    position_route: ClassVar[str] = SIDES.route
+    problems_block: ClassVar[bool] = False
+    shortcut: ClassVar[Shortcut | None] = None
+
+    @property
+    def steps(self) -> tuple[WizardStep, ...]:
+        return (SIDES, *self.own_steps, SCHEDULE, RULES, PEOPLE, START)
+
+    def after(self, step: WizardStep) -> WizardStep:
+        return self.steps[min(self.steps.index(step) + 1, len(self.steps) - 1)]
+
+    def mend_at(self, problem: str) -> str:
+        """The route of the page on which one of `Ruleset.problems` is mended."""
+        return RULES.route if isinstance(problem, ProblemWithRules) else self.position_route
+
+    def prepare(self, campaign: Campaign) -> None:
+        """Give a new campaign the defaults of the ruleset's own steps."""
+
+    def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
+        """Give new sides, named by their keys, what every side starts with."""
+
+
+class MapWizard(Wizard):
+    """For a ruleset that is played on provinces. It shares the map step and the editor."""
+
+    own_steps: ClassVar[tuple[WizardStep, ...]] = (MAP,)
+    default_sides = 3
+    position_route = "setup:editor"
+    # What the editor's form changes in a province, and the tools that it has beside the shared.
+    province_fields: ClassVar[tuple[str, ...]] = ("name", "owner", "terrain", "fort", "capital")
+    taps: ClassVar[Mapping[str, type["Tap"]]] = {}
+
+    def deal_land(self, draft: MapDraft, sides: Sequence[str]) -> MapDraft:
+        return starts.deal(draft, sides)
+
+    def follow_land(self, campaign: Campaign, newcomers: Collection[str] = ()) -> None:
+        """Place the ruleset's pieces, after the land was dealt or new sides were given some."""
+
+    def follow_owner(self, campaign: Campaign, province: Province) -> None:
+        """Move the ruleset's pieces, after a province was given away before the start."""
+
+    def overlay(self, campaign: Campaign) -> Overlay:
+        """What the editor draws on the land."""
+        return canvas.overlay_of(campaign)
+
+    def toolbox(self, campaign: Campaign) -> Panel:
+        """The controls of the editor's tools. More are added by extending this template."""
+        return Panel("setup/_tools.html")
+
+    def province_panel(self, campaign: Campaign, province: Province) -> Panel | None:
+        """What the editor shows under a province's form."""
+        return None
+
+
+WIZARDS: dict[str, Wizard] = {}
+
+
+def register(wizard: Wizard) -> None:
+    WIZARDS[wizard.key] = wizard
+
+
+def in_order() -> list[Wizard]:
+    return sorted(WIZARDS.values(), key=lambda wizard: wizard.order)
+
+
+def wizard_of(campaign: Campaign) -> Wizard:
+    return WIZARDS[campaign.ruleset]
+
+
+def map_wizard_of(campaign: Campaign) -> MapWizard:
+    """For a campaign that has the map step."""
+    wizard = wizard_of(campaign)
+    if not isinstance(wizard, MapWizard):
+        raise TypeError(f"{wizard.key} campaigns have no map step")
+    return wizard
+
+
+def has_step(campaign: Campaign, step: WizardStep) -> bool:
+    return step in wizard_of(campaign).steps
+
+
+def has_turns(campaign: Campaign) -> bool:
+    return isinstance(ruleset_of(campaign), TurnRuleset)

@@ -1,0 +1,31 @@
+from collections import Counter
+
+from campaign.core.models import Campaign
+from campaign.setup import review
+
+
+def test_each_new_side_on_a_grid_gets_squads_on_free_cells(begin):
+    wizard = begin("grid")
+    cells = set(wizard.campaign.squads.values_list("x", "y"))
+    assert cells == {(10 - x, 6 - y) for x, y in cells}
+    for _ in range(10):
+        wizard.submit("sides", {"add": ""})
+    wizard.submit("sides", {"remove": wizard.campaign.sides.first().key})
+    wizard.submit("sides", {"add": ""})
+    squads = list(wizard.campaign.squads.all())
+    assert list(Counter(squad.side_id for squad in squads).values()) == [3] * 12
+    assert len({(squad.x, squad.y) for squad in squads}) == len({s.name for s in squads}) == 36
+    assert not [finding for finding in review.findings(wizard.campaign) if finding.blocks]
+
+
+def test_an_empty_grid_cannot_start(begin):
+    wizard = begin("grid")
+    wizard.campaign.squads.all().delete()
+    board = wizard.campaign.url("grid:review")
+    assert wizard.submit("sides").url == board
+    assert wizard.url("schedule") in wizard.client.get(board).text
+    assert wizard.submit("house_rules").status_code == 302
+    assert wizard.client.get(wizard.url("editor")).status_code == 404
+    wizard.post("start", {})
+    assert wizard.campaign.status == Campaign.Status.SETUP
+    assert {f.url for f in review.findings(wizard.campaign) if f.blocks} == {board}
