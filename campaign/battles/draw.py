@@ -20,7 +20,7 @@ Teams = dict[str, list[Membership]]
 
 
 class Draw:
-    """One sitting of the draw. It counts each battle as it hands it out."""
+    """Draws the players for several battles, counting each battle as it hands it out."""
 
     def __init__(self, campaign: Campaign, dice: Dice, due_at: datetime | None = None) -> None:
         self.campaign = campaign
@@ -70,7 +70,7 @@ class Draw:
         return [seat for seat in self.seats if seat.side is None]
 
     def _rested(self, seats: Sequence[Membership]) -> list[Membership]:
-        """Those with the fewest battles."""
+        """The seats that have played the fewest battles."""
         fewest = min((self.battles[seat.pk] for seat in seats), default=0)
         return [seat for seat in seats if self.battles[seat.pk] == fewest]
 
@@ -98,7 +98,7 @@ class Draw:
 
 
 def _battles_played(campaign: Campaign) -> Counter[int]:
-    """All that a seat was given, less the few that do not count: so no old battle is read."""
+    """Count each seat's battles as all it was given less the void ones, to read no old battle."""
     rolled_back = campaign.turns.filter(superseded_at__isnull=False)
     ids = Party.objects.order_by().values("pk")
     ours = ids.filter(battle__campaign=campaign)

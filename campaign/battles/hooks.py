@@ -27,7 +27,7 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
 
 
 def _parties_played_by(campaign: Campaign, seat_ids: Collection[int]) -> QuerySet[Party]:
-    """In open battles, each once for every one of these who plays it."""
+    """The parties that these seats play in open battles, once for each seat that plays one."""
     parties = Party.objects.filter(
         battle__campaign=campaign, battle__status__in=Battle.OPEN, players__in=seat_ids
     )
@@ -75,7 +75,7 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
 
 
 def _wanting_a_master(campaign: Campaign) -> QuerySet[Battle, int]:
-    """Those of which `need_of` has something to say. Every page of a master's counts them."""
+    """The ids of the battles for which `need_of` is not empty, found in one query."""
     players = Membership.objects.active().filter(parties=OuterRef("pk"))
     unmanned = Party.objects.filter(~Exists(players), battle=OuterRef("pk"), is_automated=False)
     wanting = Q(status__in=[Status.DISPUTED, Status.REFERRED]) | Q(is_overdue=True)

@@ -43,7 +43,7 @@ class Rolled:
 
 
 class BattleKind(ABC):
-    """Methods get battles loaded `with_parties()`. A party's `report` may be None."""
+    """A ruleset's battles. Methods get them `with_parties()`, and a `report` may be None."""
 
     key: ClassVar[str]
     # Each party reports its own half; otherwise any one party reports for all.
@@ -60,7 +60,7 @@ class BattleKind(ABC):
 
     @abstractmethod
     def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
-        """`draft` is an earlier report to start from, or None. It may no longer fit the battle."""
+        """The form for a party's report. `draft` is an earlier one, which may no longer fit."""
 
     @abstractmethod
     def check_report(self, party: Party, report: Any) -> None:
@@ -68,11 +68,11 @@ class BattleKind(ABC):
 
     @abstractmethod
     def assess(self, battle: Battle) -> Assessment:
-        """Called once the report is whole or there is a verdict."""
+        """Judge a battle that has a whole report or a verdict."""
 
     @abstractmethod
     def outcome(self, battle: Battle, reader: Party | None) -> Panel:
-        """The same, laid out with what this party, or with None a master, may see of it."""
+        """The assessment, laid out as this party, or with None a master, may see it."""
 
     @abstractmethod
     def verdicts(self, battle: Battle) -> list[tuple[Any, str]]:
@@ -109,7 +109,7 @@ class BattleKind(ABC):
         return []
 
     def settled(self, battle: Battle) -> None:  # noqa: B027
-        """Called under the lock. The campaign is woken in any case."""
+        """React to a settled battle, under the lock. The campaign is woken in any case."""
 
 
 KINDS: dict[str, BattleKind] = {}
@@ -128,7 +128,7 @@ def title_of(battle: Battle) -> str:
 
 
 def result_of(battle: Battle) -> Assessment | None:
-    """None while there is nothing to judge by."""
+    """The battle's assessment, or None while it has neither a whole report nor a verdict."""
     if battle.is_whole or battle.verdict is not None:
         return kind_of(battle).assess(battle)
     return None

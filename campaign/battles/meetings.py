@@ -32,12 +32,12 @@ def is_agreed(battle: Battle) -> bool:
 
 
 def proposal_of(battle: Battle) -> str:
-    """Changes with the proposal, so that nobody agrees to one that he has not seen."""
+    """A fingerprint of the proposed meeting, so that nobody agrees to one he has not seen."""
     return fingerprint(battle.meet_at and battle.meet_at.timestamp(), battle.meet_place)
 
 
 def tell_opponents(party: Party, subject: Callable[[], str]) -> None:
-    """`subject` gives a text with a `%(battle)s` slot, in the active language."""
+    """Notify the other players. `subject` gives a text with a `%(battle)s` slot."""
     battle = party.battle
 
     def compose(seat: Membership) -> Message:

@@ -11,11 +11,11 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         return self.filter(status__in=Battle.OPEN)
 
     def standing(self) -> "BattleQuerySet":
-        """Those that no roll-back has superseded."""
+        """The battles that no roll-back has superseded."""
         return self.filter(turn__superseded_at=None)
 
     def recent_in(self, turn: Turn) -> "BattleQuerySet":
-        """Those that are open, and whatever was opened or settled in this turn or the last."""
+        """The open battles, and those opened or settled in this turn or the last."""
         turns = Turn.objects.standing().filter(
             campaign=turn.campaign_id, number__gte=turn.number - 1
         )

@@ -15,7 +15,7 @@ from campaign.ui.times import when_text
 
 
 def line_up(battle: Battle) -> str:
-    """Such as "Elves (Anna) – Orcs (Boris)"."""
+    """Who plays whom, such as "Elves (Anna) – Orcs (Boris)"."""
     return " – ".join(f"{party} ({players_text(party)})" for party in battle.parties.all())
 
 
@@ -58,7 +58,7 @@ def tell_drawn(
 def tell_players(
     battle: Battle, parties: Iterable[Party], cause: str, subject: Callable[[], str]
 ) -> None:
-    """`subject` gives a text with a `%(battle)s` slot, in the active language."""
+    """Notify these parties' players. `subject` gives a text with a `%(battle)s` slot."""
 
     def compose(seat: Membership) -> Message:
         result = result_of(battle)

@@ -48,7 +48,7 @@ def _guard(audience: Audience, admits: Callable[[Membership], bool]) -> Callable
 
 
 def _unkept(view: View) -> View:
-    """Whoever uses the browser next must not find a side's secrets in it."""
+    """Forbid caching, so that the browser's next user finds no side's secrets in it."""
 
     @wraps(view)
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
@@ -68,7 +68,7 @@ for_own_side = _guard(Audience.SIDE, lambda seat: True)
 
 
 def only_in(ruleset: str) -> Callable[[View], View]:
-    """Goes under a guard. In a campaign of another ruleset the route does not exist."""
+    """Make a guarded route a 404 in campaigns of any other ruleset."""
 
     def decorate(view: View) -> View:
         @wraps(view)

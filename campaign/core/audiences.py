@@ -49,7 +49,7 @@ def _store_tallies(turn: Turn, views: Mapping[str, Any]) -> None:
 
 
 def rebuild_views(campaign: Campaign) -> None:
-    """After a master's edit."""
+    """Store the present turn's views again, after a master's edit."""
     turn = campaign.turn
     if turn is not None:
         turn.campaign = campaign

@@ -6,7 +6,7 @@ from django.http import FileResponse, Http404
 
 
 def send_file(file: FieldFile, *, download_as: str = "") -> FileResponse:
-    """As a picture, or with a name as a download. The type never depends on the content."""
+    """Send an upload as a picture, or with a name as a download. Content never sets the type."""
     try:
         content = file.open("rb")
     except (OSError, ValueError):

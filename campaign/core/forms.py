@@ -65,7 +65,7 @@ class SeenForm(forms.Form):
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def has_been_warned(self) -> None:
-        """After a refusal the page shows things as they are, so a second try may pass."""
+        """Renew `seen` after a refusal has shown things as they are, so a second try may pass."""
         data: Any = copy(self.data)
         data["seen"] = self.initial["seen"]
         self.data = data

@@ -33,7 +33,7 @@ def shared_view(kind: type[T], turn: Turn, audience: str) -> T:
 
 @lru_cache(VIEWS_KEPT)
 def _parse(kind: Any, stored: str) -> object:
-    """Kept under the stored text itself, so it cannot go stale."""
+    """Parse a stored view. The cache's key is the stored text, so it cannot go stale."""
     return codec.load(kind, unwrap(json.loads(stored)))
 
 

@@ -31,7 +31,7 @@ def beat(now: datetime) -> None:
 
 
 def beat_unless_silent(now: datetime) -> bool:
-    """One statement: a restore between a look and a write would have its outage wiped out."""
+    """Note a sweep unless there was an outage, in one statement so that no restore slips in."""
     return bool(Heartbeat.objects.filter(at__gte=now - LONGEST_SILENCE).update(at=now))
 
 

@@ -24,7 +24,7 @@ class Room:
 
 
 def room(made: QuerySet[Any], time_field: str, most: int, period: timedelta) -> Room:
-    """For an act that leaves a row. `made` holds the person's own rows."""
+    """What is left of a limit on an act that leaves a row. `made` holds the person's own rows."""
     now = timezone.now()
     recent = made.filter(**{f"{time_field}__gt": now - period}).order_by(f"-{time_field}")
     times = list(recent.values_list(time_field, flat=True)[:most])

@@ -35,7 +35,7 @@ def shown_on(form: BaseForm) -> Iterator[None]:
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:
-    """For a form that stays on the page as it was typed, and is told its fault in a toast."""
+    """The form's cleaned data, or a Refusal that tells its first fault in a toast."""
     for name, errors in form.errors.items():
         label = form[name].label if name in form.fields else ""
         raise Refusal(f"{label}: {errors[0]}" if label else str(errors[0]))

@@ -96,7 +96,7 @@ def seat_moved(seat: Membership, change: SeatChange = SeatChange.MOVED) -> None:
 
 
 def duties_of(campaign: Campaign, seats: Sequence[Membership]) -> list[Duty]:
-    """The most urgent first."""
+    """What these seats owe, the most urgent first."""
     if not campaign.is_under_way:
         return []
     owed = [duty for find in duties for duty in find(campaign, seats)]

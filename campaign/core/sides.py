@@ -32,5 +32,5 @@ def create_sides(campaign: Campaign, entries: Mapping[str, SideLook]) -> dict[st
 
 
 def sides_of(campaign: Campaign) -> dict[str, Side]:
-    """By key, in the order of their making."""
+    """The campaign's sides by key, the oldest first."""
     return {side.key: side for side in Side.objects.filter(campaign=campaign)}

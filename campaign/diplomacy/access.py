@@ -31,7 +31,7 @@ class Reader:
         return _known_to(self.seat.campaign_id, self.seat.side_id or 0)
 
     def shown(self) -> QuerySet[Letter]:
-        """Oldest first, by `known_at`: an addressee is not told when a letter was written."""
+        """The reader's letters by `known_at`: an addressee is not told when one was written."""
         known_at: F | Case = F("written_at")
         if not self.as_master:
             own = When(sender__pk=self.seat.side_id or 0, then="written_at")
@@ -62,20 +62,20 @@ class Reader:
 
 
 def _known_to(campaign_id: int, side_id: int) -> QuerySet[Letter]:
-    """With 0 for the side, only the announcements."""
+    """The letters that a side knows of. With 0 for the side, only the announcements."""
     received = _involving(side_id) & Q(status=Status.DELIVERED)
     known = Q(thread__kind=Kind.ANNOUNCEMENT) | Q(sender=side_id) | received
     return Letter.objects.filter(known, thread__campaign=campaign_id)
 
 
 def new_to(user_id: int) -> Q:
-    """Letters that he has neither written nor opened."""
+    """A filter for the letters that this user has neither written nor opened."""
     receipts = Receipt.objects.filter(letter=OuterRef("pk"), user=user_id)
     return ~Q(author=user_id) & Q(~Exists(receipts))
 
 
 def _overseen_by(master: Membership) -> QuerySet[Letter]:
-    """All, but for his own side's letters that another master, with no stake, can relay."""
+    """Every letter but those of the master's own side that another master can relay."""
     letters = Letter.objects.filter(thread__campaign=master.campaign_id)
     if master.side_id is None:
         return letters
@@ -100,7 +100,7 @@ def _involving(side_id: int) -> Q:
 
 
 def has_post(master: Membership) -> bool:
-    """False if nothing waits for the relay and nothing is unread, as on most of his pages."""
+    """Whether any letter waits for the relay or is unread by this master."""
     unread = FROM_A_SIDE_IN_PRIVATE & Q(status=Status.DELIVERED) & new_to(master.user_id or 0)
     letters = Letter.objects.filter(thread__campaign=master.campaign_id)
     return letters.filter(Q(status=Status.WAITING) | unread).exists()

@@ -12,7 +12,7 @@ IN_THE_PANEL = 30
 
 
 def remarks_for(seat: Membership) -> QuerySet[Remark]:
-    """The newest first."""
+    """The remarks of the seat's council, the newest first."""
     return Remark.objects.filter(side=seat.side_id or 0).select_related("author")
 
 

@@ -81,7 +81,7 @@ def home_panels(seat: Membership) -> Iterator[Panel]:
 
 
 def _announcements(seat: Membership, turn_number: int) -> QuerySet[Letter]:
-    """A letter of no turn counts as one of turn -1."""
+    """The announcements to show. A letter written before any turn counts as turn -1."""
     announcements = Letter.objects.alias(turn=Coalesce("turn_number", -1)).filter(
         Q(turn=turn_number) | new_to(seat.user_id or 0),
         thread__campaign=seat.campaign_id,

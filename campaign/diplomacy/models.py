@@ -9,7 +9,7 @@ from campaign.core.models import Campaign, CampaignRow, Side
 
 
 class Thread(CampaignRow):
-    """Its sides never change, so whoever reads a reply could also read what it answers."""
+    """A conversation. Its sides never change, so a reply's reader can read what it answers."""
 
     class Kind(models.TextChoices):
         DIPLOMACY = "diplomacy", _("Between sides")

@@ -19,7 +19,7 @@ DASHES = ("none", "9 5", "2 5", "12 4 2 4", "5 3", "16 6", "2 3 2 9", "9 3 2 3 2
 
 @dataclass(frozen=True, kw_only=True)
 class Series:
-    """Coordinates are whole numbers, which no language writes with a comma."""
+    """One side's line. Coordinates are whole numbers, which no language writes with a comma."""
 
     side: Side
     colour: str

@@ -41,7 +41,7 @@ def _source_of(turn: Turn) -> DiceSource:
 
 
 def rolls_of(source: DiceSource) -> list[Check]:
-    """A roll that several events tell of is listed once."""
+    """Each roll of this source, checked against its seeds, and listed once."""
     draws = _draws(Party.objects.filter(battle__in=source.battles))
     return [_check(source.seeds, roll) for roll in dict.fromkeys([*source.rolls(), *draws])]
 

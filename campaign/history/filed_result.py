@@ -8,7 +8,7 @@ from campaign.battles.models import Battle
 
 @dataclass(frozen=True, kw_only=True)
 class FiledResult:
-    """`reports` are by party, and like `verdict` in the shapes of the battle's kind."""
+    """A battle's reports by party and its verdict, in the shapes of the battle's kind."""
 
     reports: dict[str, Any]
     verdict: Any = None

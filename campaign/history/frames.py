@@ -10,12 +10,12 @@ from campaign.rules import codec
 
 
 def last_frame(turn: Turn) -> int:
-    """Frame 0 is the opening position. A turn has a frame once its movement is resolved."""
+    """The last frame's number: 0 is the opening, and each resolved movement adds one."""
     return turn.number - 1 if turn.phase == Turn.Phase.ORDERS else turn.number
 
 
 def view_at(campaign: Campaign, frame: int, audience: str) -> Any:
-    """The next turn's opening, or where there is none yet, as far as this turn has got."""
+    """A frame's view: the next turn's opening or, with none yet, this turn's latest."""
     present = campaign.turn
     assert present is not None
     if frame < present.number:
@@ -30,7 +30,7 @@ def view_at(campaign: Campaign, frame: int, audience: str) -> Any:
 
 
 def orders_of(turn: Turn) -> list[tuple[Side, list[str]]]:
-    """Every side's: only for a reader from whom nothing is hidden."""
+    """Every side's orders in words. Call it only for a reader who may see everything."""
     campaign, ruleset = turn.campaign, turn_ruleset_of(turn.campaign)
     before, given = turn.steps.values_list("before", "given").get(kind=Step.Kind.MOVE)
     state, orders = codec.load(ruleset.state_type, before), codec.load(ruleset.orders_type, given)

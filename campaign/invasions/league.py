@@ -82,7 +82,7 @@ def require_as_left(invasion: Invasion) -> None:
 
 
 def hand_over(invasion: Invasion, owner: Side) -> None:
-    """In a province war it is the aftermath that transfers the province."""
+    """Give a league's province to a side. In a province war the aftermath does that."""
     if invasion.province and not invasion.is_in_a_war:
         invasion.campaign.provinces.filter(key=invasion.province).update(owner=owner)
 
@@ -96,7 +96,7 @@ def refuges(invasion: Invasion, side: Side) -> list[Province]:
 
 
 def standings(campaign: Campaign) -> list[Rank]:
-    """By provinces, then by battles won. With no map, each conquest counts as a province."""
+    """The sides ranked by provinces, then by battles won. With no map, by conquests."""
     if campaign.provinces.exists():
         held = Counter(campaign.provinces.values_list("owner", flat=True))
     else:

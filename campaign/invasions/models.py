@@ -31,7 +31,7 @@ def _as_declared(name: str) -> dict[str, Any]:
 
 
 def upload_name(row: models.Model, name: str) -> str:
-    """The sender's name for a file never reaches the disk."""
+    """A random name for an upload, so that the sender's never reaches the disk."""
     return f"invasions/{new_secret()}"
 
 
@@ -180,7 +180,7 @@ class Invasion(CampaignRow):
 
     @property
     def battles(self) -> BattleQuerySet:
-        """All that were ever opened for it, the undone and the unfought too."""
+        """Every battle ever opened for this invasion, the undone and the unfought too."""
         return self.campaign.battles.filter(kind=BATTLE_KIND, subject__startswith=f"{self.key}.")
 
     def side(self, role: Role) -> Side:

@@ -22,7 +22,7 @@ class Message:
 
 
 def in_every_language(compose: Callable[[], Message]) -> Wordings:
-    """Its reader may change his language or zone, or leave his seat to someone else."""
+    """Word a message in each language, since its reader or his language may change."""
     wordings = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language), times_left_open():
@@ -39,5 +39,5 @@ def worded(wordings: Wordings) -> dict[str, Any]:
 
 
 def one_line(text: str) -> str:
-    """For a header, where a line break would start another header."""
+    """The text without line breaks, which would start another mail header."""
     return " ".join("".join(char if char.isprintable() else " " for char in text).split())

@@ -19,13 +19,13 @@ FURTHEST = timedelta(days=365)
 
 
 def town_key(name: str) -> str:
-    """Equal for spellings that differ in case, punctuation, ё for е, or a leading "г."."""
+    """A key that ignores case, punctuation, ё for е, and a leading "г."."""
     folded = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
     return " ".join(re.findall(r"\w+", re.sub(r"^\s*г[.\s]", "", folded)))
 
 
 def distinct_towns(names: Iterable[str]) -> list[str]:
-    """The first spelling of each."""
+    """Each town once, in its first spelling."""
     towns: dict[str, str] = {}
     for name in names:
         towns.setdefault(town_key(name), name)
@@ -56,11 +56,11 @@ class Availability:
         return list(self._towns[seat.user_id].values())
 
     def absences(self, seat: Membership) -> list[Absence]:
-        """Those that are not over yet."""
+        """The seat's absences that are not over yet."""
         return self._absences[seat.user_id]
 
     def is_away(self, seat: Membership) -> bool:
-        """Away on more than half of the days."""
+        """Whether the seat's holder is away on more than half of the days."""
         absences = self.absences(seat)
         away = sum(any(a.first_day <= day <= a.last_day for a in absences) for day in self.days)
         return 2 * away > len(self.days)
@@ -70,7 +70,7 @@ class Availability:
         return [name for key, name in self._towns[seat.user_id].items() if key in theirs]
 
     def near(self, seats: Iterable[Membership], others: Iterable[Membership]) -> list[Membership]:
-        """Those who share a town with any of the others."""
+        """The seats that share a town with any of the others."""
         theirs = self._town_keys(others)
         return [seat for seat in seats if not theirs.isdisjoint(self._towns[seat.user_id])]
 

@@ -15,13 +15,13 @@ from campaign.ui.times import when_text
 
 
 def place_text(role: str, side: Side | None) -> str:
-    """Such as "Player · Elves"."""
+    """A role and a side in words, such as "Player · Elves"."""
     label = str(Membership.Role(role).label)
     return f"{label} · {side}" if side else label
 
 
 def mail_invitation(master: Membership, invitation: Invitation) -> None:
-    """In the master's language, since the reader's is not known yet."""
+    """Mail an invitation in the master's language, since the reader's is not known yet."""
     campaign, place = invitation.campaign, place_text(invitation.role, invitation.offered_side)
     message = Message(
         subject=_("%(master)s invites you to “%(campaign)s”")
@@ -39,7 +39,7 @@ def mail_invitation(master: Membership, invitation: Invitation) -> None:
 
 
 def tell_removed(seat: Membership) -> None:
-    """By mail alone, since his inbox for the campaign goes with the seat."""
+    """Tell a removed member by mail alone, since his inbox goes with the seat."""
     if seat.user is None or not seat.user.email or seat.left_at is not None:
         return
     with as_reader(seat.user):
@@ -78,7 +78,7 @@ def tell_appointed(master: Membership) -> None:
 
 
 def tell_joined(seat: Membership) -> None:
-    """Only when the masters have something to do: a player with no side waits for one."""
+    """Tell the masters of a new player if he has no side, and so waits for them."""
     if seat.role != Membership.Role.PLAYER or seat.side is not None:
         return
 

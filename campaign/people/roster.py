@@ -71,7 +71,7 @@ class Roster:
         return [person for person in self.people if person.seat.role == Role.SPECTATOR]
 
     def empty_seats(self) -> QuerySet[Membership]:
-        """Those that a replacement could take over."""
+        """The seats that a replacement could take over."""
         # Those of a campaign that was loaded from a file have no holder.
         is_empty = Q(left_at__isnull=False) | Q(user=None)
         left = self.campaign.seats.filter(is_empty, role=Role.PLAYER)

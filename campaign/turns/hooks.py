@@ -66,7 +66,7 @@ def links(seat: Membership) -> Iterator[Link]:
 
 
 def waiting_for(master: Membership) -> list[DeskItem]:
-    """Kept on the seat, since the desk and its link both ask within one request."""
+    """The desk's items, kept on the seat since the desk and its link both ask for them."""
     cache: dict[str, list[DeskItem]] = vars(master)
     if "waiting" not in cache:
         cache["waiting"] = [item for find in registry.desk_items for item in find(master)]

@@ -19,12 +19,12 @@ from campaign.people.models import Invitation
 
 
 def teammates(party: Party) -> list[Membership]:
-    """Who could join its players and learn nothing new. For the neutrals, anyone with no side."""
+    """The members who could join this party's players and learn nothing new by it."""
     return [seat for seat in _bystanders(party) if seat.side_id == party.side_id]
 
 
 def stand_ins(party: Party) -> list[Membership]:
-    """A briefing shows a side's secrets, so it goes to nobody with another side still at war."""
+    """The members of no enemy side who may play for the party, and so see its briefing."""
     is_open_to_all = (
         party.side_id is None and party.battle.campaign.neutrals == Campaign.Neutrals.ANYONE
     )
@@ -55,7 +55,7 @@ def bring_along(seat: Membership, battle: Battle, teammate: Membership) -> None:
 
 
 def name_guest(seat: Membership, battle: Battle, name: str) -> None:
-    """Say who plays at the table without an account, or with no name that nobody does."""
+    """Record who plays at the table without an account. An empty name removes the guest."""
     with playing(seat, battle) as party:
         if name != party.guest:
             party.guest = name
@@ -84,7 +84,7 @@ def _tell_opponents(party: Party) -> None:
 
 
 def follow_seat(seat: Membership, change: SeatChange) -> None:
-    """Runs under the lock."""
+    """Update the open battles after a change to a seat. Runs under the lock."""
     if change is SeatChange.TAKEN_OVER:
         _follow_takeover(seat)
     else:
@@ -92,7 +92,7 @@ def follow_seat(seat: Membership, change: SeatChange) -> None:
 
 
 def _follow_move(seat: Membership) -> None:
-    """He loses the open battles of other sides, and his own side's get a player."""
+    """Take the seat off other sides' open battles, and draw players for its own side's."""
     side = seat.side_id if seat.left_at is None else None
     concerned = Party.objects.filter(Q(players=seat) | Q(side=side)).values("battle")
     for battle in seat.campaign.battles.open().filter(pk__in=concerned).with_parties():
@@ -105,7 +105,7 @@ def _follow_move(seat: Membership) -> None:
 
 
 def _is_up_for_grabs(party: Party) -> bool:
-    """It has no player, and is not being kept for a replacement who has been invited."""
+    """Whether the party lacks a player and is not kept for an invited replacement."""
     awaited = Invitation.objects.open().filter(seat__in=party.players.all())
     return party.lacks_a_player and not awaited.exists()
 

@@ -43,7 +43,7 @@ def choose(seat: Membership, battle: Battle, choice: Any) -> None:
 
 
 def report(seat: Membership, battle: Battle, data: Any, story: str, seen: str) -> None:
-    """`seen` is the battle's revision when the form was opened."""
+    """File the seat's report. `seen` is the battle's revision when the form was opened."""
     with playing(seat, battle) as party:
         battle = party.battle
         if battle.status == Status.PREPARING:

@@ -36,7 +36,7 @@ def next_review(battle: Battle) -> datetime | None:
 
 
 def choice_deadline(now: datetime, due_at: datetime) -> datetime:
-    """Half of the time is left for playing the battle."""
+    """When a party's choice is due: halfway to the deadline, to leave time for the battle."""
     return now + (due_at - now) / 2
 
 
@@ -116,7 +116,7 @@ def _review_answers(battle: Battle, now: datetime) -> None:
 
 
 def accept_report(battle: Battle, how: str) -> None:
-    """The players have no more to say: the report stands, unless it needs a master."""
+    """Settle the battle by its report, or refer it to a master if it needs one."""
     campaign, kind = battle.campaign, kind_of(battle)
     assessment = kind.assess(battle)
     site_plays = any(party.is_automated for party in battle.parties.all())

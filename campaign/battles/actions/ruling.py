@@ -61,7 +61,7 @@ def approve(master: Membership, battle: Battle, seen: str, reason: str = "") -> 
 
 
 def give_verdict(master: Membership, battle: Battle, seen: str, verdict: Any, reason: str) -> None:
-    """Where a half is missing, that party is taken to have lost nobody."""
+    """Settle the battle by a master's verdict. A party with no report has lost nobody."""
     with ruling(master, battle, seen) as battle:
         words = verdict_text(battle, verdict)
         if not words:

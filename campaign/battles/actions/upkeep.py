@@ -27,7 +27,7 @@ def postpone_battles(campaign: Campaign, postpone: Postpone) -> None:
 
 
 def _before(due_at: datetime | None, choose_by: datetime) -> datetime:
-    """A choice must leave time to play the battle."""
+    """The choice's deadline, brought forward if it would leave no time for the battle."""
     if due_at is None or choose_by < due_at:
         return choose_by
     return progress.choice_deadline(timezone.now(), due_at)

@@ -25,7 +25,7 @@ from campaign.core.refusals import go_back, shown_on, status_of
 
 
 def judged_battle(master: Membership, battle_key: str) -> Battle:
-    """A master with a stake in a battle is not shown the other party's half of it."""
+    """The battle, if this master may rule on it: a stake in it bars him from both halves."""
     battle = find_battle(master, battle_key)
     if not may_rule(master, battle):
         raise PermissionDenied

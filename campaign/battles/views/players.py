@@ -81,7 +81,7 @@ def _record(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResp
 def show_battle(
     request: HttpRequest, seat: Membership, party: Party, **bound: Form
 ) -> HttpResponse:
-    """`bound` replaces a blank form of the page with one that was refused."""
+    """Draw the battle's page. `bound` replaces a blank form with one that was refused."""
     battle, kind = party.battle, kind_of(party.battle)
     plays = battle.is_open and seat in party.players.all()
     context: dict[str, Any] = battle_context(battle, party) | {

@@ -20,7 +20,7 @@ def find_battle(seat: Membership, battle_key: str) -> Battle:
 
 
 def party_at(battle: Battle, index: int) -> Party:
-    """A URL names a party by its place in the battle, since a side's key may be any text."""
+    """The party that a URL names by its place in the battle, since a key may be any text."""
     try:
         return list(battle.parties.all())[index]
     except IndexError:

@@ -31,7 +31,7 @@ class CampaignInline(Scoped, admin.TabularInline[Any, Any]):
         return bool(mastered_by(request))
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        """A screen reader does not take a column's heading for the label of its fields."""
+        """Label each inline field, since a screen reader does not read the column's heading."""
         formset: Any = super().get_formset(request, obj, **kwargs)
         formset.deletion_widget = CheckboxInput({"aria-label": _("Delete")})
         for field in formset.form.base_fields.values():

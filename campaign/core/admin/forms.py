@@ -12,7 +12,7 @@ from campaign.core.models import CampaignRow
 
 
 def fingerprint_of(rows: list[models.Model]) -> str:
-    """Changes when anything that a form could overwrite in these rows does."""
+    """A value that changes with anything that a form could overwrite in these rows."""
     values = [
         [
             sorted(related.pk for related in value) if field.many_to_many else value

@@ -13,14 +13,14 @@ from campaign.core.models import CampaignRow
 
 
 def in_campaigns(rows: models.QuerySet[Any], campaign_ids: Any) -> models.QuerySet[Any]:
-    """Rows that belong to no campaign, such as users, are never offered."""
+    """The rows of these campaigns. Rows of no campaign, such as users, are left out."""
     if not issubclass(rows.model, CampaignRow):
         return rows.none()
     return rows.filter(**{f"{rows.model.campaign_path}__in": list(campaign_ids)})
 
 
 def choosable(request: HttpRequest, model: type[models.Model]) -> models.QuerySet[Any]:
-    """On the page of a row, only its own campaign's rows are."""
+    """The rows that a field may offer: on a row's page, only those of its own campaign."""
     edited = vars(request).get("edited_campaign_id")
     return in_campaigns(model._default_manager.all(), [edited] if edited else mastered_by(request))
 

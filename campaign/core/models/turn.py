@@ -12,7 +12,7 @@ from campaign.rules.dice import Dice, seed_hash
 
 class TurnQuerySet(models.QuerySet["Turn"]):
     def standing(self) -> "TurnQuerySet":
-        """Those that no roll-back has superseded."""
+        """The turns that no roll-back has superseded."""
         return self.filter(superseded_at=None)
 
     def played(self) -> "TurnQuerySet":

@@ -16,7 +16,7 @@ from campaign.diplomacy.models import Letter
 
 
 def pass_on(master: Membership, keys: Iterable[str]) -> int:
-    """Gives how many of these letters were still waiting."""
+    """Deliver these letters, and say how many of them were still waiting."""
     with acting(master, as_master=True) as campaign:
         letters = waiting_for(master).filter(key__in=keys)
         for letter in letters:

@@ -70,7 +70,7 @@ def bar_to_diplomacy(campaign: Campaign, side: Side) -> str:
 
 
 def mark_read(reader: Reader, letters: Sequence[Letter]) -> set[int]:
-    """Gives the ids of those that he had not read before."""
+    """Mark letters as read, and give the ids of those that were not read before."""
     unread = reader.unread().filter(pk__in=[letter.pk for letter in letters])
     new = set(unread.values_list("pk", flat=True))
     receipts = [Receipt(letter_id=pk, user_id=reader.seat.user_id or 0) for pk in new]

@@ -78,7 +78,7 @@ def pass_on(request: HttpRequest, master: Membership) -> HttpResponse:
 
 @for_masters
 def send_back(request: HttpRequest, master: Membership) -> HttpResponse:
-    """Asks for the reason first."""
+    """Return letters to their senders, after asking the master why."""
     keys, back = _chosen(request), master.campaign.url("diplomacy:relay")
     form = ReturnForm(request.POST if "reason" in request.POST else None)
     if keys and form.is_valid():
@@ -95,6 +95,6 @@ def send_back(request: HttpRequest, master: Membership) -> HttpResponse:
 
 
 def _chosen(request: HttpRequest) -> set[str]:
-    """A letter's own button names it in the address, and outranks the ticks."""
+    """The letters to act on: the one whose button was pressed, or else the ticked ones."""
     keys = request.GET.getlist("letter") or request.POST.getlist("letter")
     return {key for key in keys if key.isalnum()}

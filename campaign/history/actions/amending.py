@@ -40,7 +40,7 @@ def filed_result_of(amendment: Amendment) -> FiledResult:
 
 
 def seen_key(campaign: Campaign, draft: Amendment) -> str:
-    """Changes with the draft and with today's position, which together decide its effect."""
+    """A value that changes with the draft or today's position, which decide its effect."""
     return f"{draft.revision}.{campaign.revision}"
 
 
@@ -73,7 +73,7 @@ def draft_report(master: Membership, party: Party, report: Any) -> None:
 
 
 def draft_verdict(master: Membership, battle: Battle, verdict: Any) -> None:
-    """With None the reports decide."""
+    """Set the draft's verdict, or with None let the reports decide."""
     with _amending(master, battle) as (_campaign, draft):
         if verdict is not None and not verdict_text(draft.battle, verdict):
             raise Refusal(_("That verdict cannot be given for this battle."))
@@ -139,7 +139,7 @@ def _rewrite(battle: Battle, filed: FiledResult) -> None:
 
 
 def undo_from(turn: Turn) -> None:
-    """A roll-back takes the adjustment away, so the battle says again what it used to."""
+    """Undo the amendments applied in this turn or later, which a roll-back takes away."""
     applied = Amendment.objects.filter(
         battle__campaign=turn.campaign_id, applied_in__number__gte=turn.number
     )

@@ -49,7 +49,7 @@ def _take_step(turn: Turn) -> None:
 
 
 def _settle(battle: Battle) -> None:
-    """A whole report stands as it is, and dice stand in for one that is not."""
+    """Settle a battle for the preview: by its whole report, or else by dice."""
     if not battle.is_whole:
         progress.settle_by_dice(battle)
     if battle.is_open:

@@ -31,7 +31,7 @@ def require(holds: object) -> None:
 
 
 def value_of(field: Field, cell: Any) -> Any:
-    """References and uploads stay as the file gives them."""
+    """A file's value as its field's. References and uploads stay as the file gives them."""
     if cell is None:
         require(field.null)
         return None

@@ -95,7 +95,7 @@ def _settle_in(store: Store, user: User) -> Membership:
 
 
 def _stop_the_clock(campaign: Campaign) -> None:
-    """Its seats are empty, so no deadline may pass until its master resumes it."""
+    """Pause a loaded campaign: its seats are empty, so no deadline may pass."""
     if campaign.is_under_way:
         campaign.status = Campaign.Status.PAUSED
         campaign.paused_at = campaign.paused_at or timezone.now()

@@ -52,7 +52,7 @@ def _unpacking() -> Iterator[None]:
 
 
 class Archive:
-    """Nothing is ever unpacked to the disk under a name that the file gives."""
+    """An export being read. Nothing is unpacked to the disk under a name that it gives."""
 
     def __init__(self, file: IO[bytes]) -> None:
         _check_size(file)
@@ -64,7 +64,7 @@ class Archive:
         self.version = self._check_members()
 
     def tables(self) -> Tables:
-        """In today's format. Each call reads the file afresh, and gives the same keys."""
+        """The file's tables in today's format. Each call reads them afresh, with the same keys."""
         names = filter(None, map(format.TABLE_MEMBER.fullmatch, self.sizes))
         return format.upgrade({name[1]: _Rows(self, name[0]) for name in names}, self.version)
 
@@ -116,7 +116,7 @@ class Archive:
 
 
 def _check_size(file: IO[bytes]) -> None:
-    """zipfile would read a directory of millions of members before we could count them."""
+    """Refuse an oversized directory, which zipfile would read before we could count it."""
     file.seek(0)
     size = entries = 0
     while chunk := file.read(MEGABYTE):

@@ -59,7 +59,7 @@ _SLOT = re.compile(r"%%|%\((\w+)\)s")
 
 @cache
 def shapes() -> dict[str, Any]:
-    """By column. A file may hold any ruleset's tables, so a column takes any ruleset's shape."""
+    """Each JSON column's type. A file may hold any ruleset's tables, so they are joined."""
     joined = dict(SHARED_SHAPES)
     for ruleset in RULESETS.values():
         for column, shape in ruleset.export.shapes.items():
@@ -73,7 +73,7 @@ def _ceilings() -> dict[str, int]:
 
 
 def check_shape(ruleset: Ruleset, column: str, row: Row, value: Any) -> None:
-    """Raises whatever the wrong data makes its reader raise."""
+    """Check a JSON value against its column's type. A wrong one raises any error."""
     if column in STEP_SHAPES:
         require(isinstance(ruleset, TurnRuleset))
         shape = STEP_SHAPES[column](ruleset, row)
@@ -88,7 +88,7 @@ def check_shape(ruleset: Ruleset, column: str, row: Row, value: Any) -> None:
 
 
 def check_log_entry(row: Row) -> None:
-    """Its template is formatted for each reader, so it may hold plain slots and nothing else."""
+    """Allow only plain slots in a log entry's template, which is formatted for readers."""
     template, params = row.get("template", ""), row.get("params", {})
     require("%" not in _SLOT.sub("", template))
     require(all(slot in params for slot in _SLOT.findall(template) if slot))

@@ -30,7 +30,7 @@ def _is_stamped(field: Field) -> bool:
 
 
 class Store:
-    """A reference is only ever resolved among the rows that this has made."""
+    """Writes a file's rows. A reference is resolved only among the rows that it has made."""
 
     def __init__(self, archive: Archive) -> None:
         self.archive = archive

@@ -100,7 +100,7 @@ def _is_exported(field: Field) -> bool:
 
 @cache
 def tables() -> dict[str, Table]:
-    """By name, each after those that it refers to."""
+    """The exported tables by name, each after those that it refers to."""
     found = {}
     for model in sorted(apps.get_models(), key=name_of):
         if issubclass(model, CampaignRow) and not is_left_out(model):

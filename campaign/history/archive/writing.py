@@ -36,7 +36,7 @@ def export_for(master: Membership, file: IO[bytes]) -> None:
 
 
 def export_for_owner(campaign: Campaign, file: IO[bytes]) -> None:
-    """For the command line, where nobody is signed in."""
+    """Export from the command line, where nobody is signed in."""
     with locked(campaign.pk) as fresh:
         _Writer(fresh, councils=True).write(file)
         LogEntry.objects.create(
@@ -51,7 +51,7 @@ def _log_text(campaign: Campaign) -> str:
 
 
 def _member(name: str) -> ZipInfo:
-    """With no date of its own, so that the same campaign gives the same bytes."""
+    """A zip member with a fixed date, so that the same campaign gives the same bytes."""
     info = ZipInfo(name)
     info.compress_type, info.external_attr = ZIP_DEFLATED, 0o600 << 16
     return info
@@ -103,7 +103,7 @@ class _Writer:
             yield self._marked(json.dumps(row, ensure_ascii=False))[:-1] + marks + "}\n"
 
     def _marked(self, text: str) -> str:
-        """Keys also stand inside other values. What only looks like a mark is escaped."""
+        """The value with each key inside it replaced by a mark, and look-alikes escaped."""
         text = text.replace("<key:", "\\u003ckey:")
         return _KEY.sub(lambda found: self.marks.get(found[0], found[0]), text)
 

@@ -23,7 +23,7 @@ _PARTY = ("is_automated", "report", "story", "has_confirmed", "dispute", "guest"
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
-    """Rows are named by their keys, so that it still holds in an exported campaign."""
+    """An invasion at a turn's opening. It names rows by key, so it holds in an export."""
 
     position: Position
     step: InvasionStep | Literal[""]
@@ -95,7 +95,7 @@ def _forget(invasion: Invasion) -> None:
 
 
 def _restore(invasion: Invasion, kept: Snapshot, now: datetime) -> None:
-    """Everything is as it was but the deadlines, which start again."""
+    """Put the invasion back as it was kept, with deadlines that start again."""
     invasion.results.exclude(key__in=kept.results).delete()
     standing = invasion.results.filter(key__in=kept.standing)
     standing.update(undone_at=None, undo_reason="")

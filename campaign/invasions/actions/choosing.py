@@ -21,7 +21,7 @@ from campaign.rules.invasion.house_rules import garrison_line
 
 
 def afresh(campaign: Campaign, invasion: Invasion) -> Invasion:
-    """Call it under the lock."""
+    """Read the invasion again. Call it under the lock."""
     require_under_way(campaign)
     found = campaign.invasions.with_sides().filter(pk=invasion.pk).first()
     if found is None:

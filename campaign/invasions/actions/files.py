@@ -103,7 +103,7 @@ def attach(seat: Membership, battle: Battle, file: UploadedFile) -> Attachment:
 
 
 def may_detach(seat: Membership, attachment: Attachment) -> bool:
-    """Its sender may until the battle is settled, and a master always."""
+    """Whether the seat may remove a file: its sender until settlement, a master always."""
     battle = attachment.party.battle
     return (attachment.sender_id == seat.pk and battle.is_open) or may_rule(seat, battle)
 

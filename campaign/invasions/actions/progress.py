@@ -159,7 +159,7 @@ def apply_battle(invasion: Invasion, battle: Battle, now: datetime) -> None:
 
 
 def end(invasion: Invasion, after: Ladder, result: Result, now: datetime) -> None:
-    """End it without a battle."""
+    """End the invasion without a battle."""
     call_off_battle(invasion)
     move(invasion, after, result, now)
 

@@ -111,7 +111,7 @@ def _reopen(invasion: Invasion) -> None:
 
 
 def _step_back(invasion: Invasion, result: Result) -> None:
-    """The invasion's terms are no part of a result, and stay as a master last set them."""
+    """Return to the position before a result, keeping the terms as a master last set them."""
     before = result.before
     terms = replace(invasion.ladder.rules, garrisons=before.ladder.rules.garrisons)
     ladder = replace(before.ladder, rules=terms)
@@ -131,7 +131,7 @@ def _strike_out(result: Result) -> progress.Teams:
 
 
 def set_terms(master: Membership, invasion: Invasion, *, reason: str, **given: Any) -> None:
-    """`given` are house rules by name. Deadlines that are already set stay as they are."""
+    """Change an invasion's terms. Deadlines that are already set stay as they are."""
     with _ruling(master, invasion) as invasion:
         require_running(invasion)
         for name in PACE:
@@ -148,7 +148,7 @@ def set_terms(master: Membership, invasion: Invasion, *, reason: str, **given: A
 
 
 def publish(master: Membership, invasion: Invasion, is_public: bool) -> None:
-    """Any master may, and also after the campaign's end."""
+    """Turn the public tracker on or off. Any master may, also after the campaign's end."""
     with acting(master, as_master=True) as campaign:
         campaign.invasions.filter(pk=invasion.pk).update(is_public=is_public)
         if is_public:

@@ -97,6 +97,6 @@ class OpeningForm(forms.Form):
 
 
 class ProvinceForm(forms.Form):
-    """The action says why a province will not do."""
+    """Picks a province. The action, not the form, says why one cannot be invaded."""
 
     province = forms.CharField(max_length=100, required=False)

@@ -85,7 +85,7 @@ def _holder(ladder: Ladder, stage: int) -> Role | None:
 
 
 def _has_garrison(ladder: Ladder, stage: int) -> bool:
-    """Once they are fought for, those that have fallen are gone."""
+    """Whether a stage shows a garrison. One that has fallen is not shown."""
     if stage not in ladder.rules.garrisons or stage == CAPITAL or ladder.winner == Role.DEFENDER:
         return False
     return ladder.mode != Mode.GARRISON or stage <= ladder.stage

@@ -63,7 +63,7 @@ def _nearness(spot: Point) -> float:
 
 
 def _is_clear(layout: Layout, x: float, y: float) -> bool:
-    """Of the road, the border, and each stage with its banner and label."""
+    """Whether a spot is clear of the road, the border and each stage's banner and label."""
     if x < layout.margin * 0.52 + 44 and y < layout.top + 70:
         return False
     half_label = layout.letters * 3.4 + 8

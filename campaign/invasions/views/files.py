@@ -86,7 +86,7 @@ def attach(request: HttpRequest, seat: Membership, battle_key: str) -> HttpRespo
 
 
 def _visible_attachment(seat: Membership, key: str) -> Attachment:
-    """It is for the battle's two sides and the masters who rule on it, and at the end for all."""
+    """The file, for the battle's sides and its masters, or for all once the campaign ends."""
     found = get_object_or_404(Attachment, party__battle__campaign=seat.campaign, key=key)
     battle = found.party.battle
     if not (seat.campaign.has_ended or battle.party_of(seat) or may_rule(seat, battle)):

@@ -33,7 +33,7 @@ def store_armies(
 def _place(
     campaign: Campaign, armies: Mapping[str, rules.Army], names: Mapping[str, str]
 ) -> dict[str, int]:
-    """Gives the ids of their rows."""
+    """Write the armies' rows, and give their ids."""
     sides = dict(campaign.sides.values_list("key", "pk"))
     provinces = dict(campaign.provinces.order_by().values_list("key", "pk"))
     numbers = dict(campaign.armies.filter(key__in=armies).order_by().values_list("key", "number"))

@@ -56,7 +56,7 @@ def draw_armies(board: Board, overlay: Overlay) -> SafeString:
 def _layer(
     standing: Sequence[Stack], sides: Sequence[tuple[str, Livery]], _language: str
 ) -> SafeString:
-    """Kept under all that it is drawn from: orders change often, and banners seldom."""
+    """Draw the banners, cached under their input: orders change often, and banners seldom."""
     looks: dict[Livery, str] = {}
     words, overlay = _words(), Overlay(sides=dict(sides))
     stacks = []

@@ -38,7 +38,7 @@ class Atlas(CampaignRow):
 
     @property
     def picture_version(self) -> str:
-        """Each upload gets a file of a new name."""
+        """A value that changes with the picture, since each upload gets a new file name."""
         return sha256(str(self.picture).encode()).hexdigest()[:20]
 
 

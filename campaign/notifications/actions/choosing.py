@@ -56,7 +56,7 @@ def _mute(user: User, topics: Collection[str]) -> None:
 
 
 def issue_feed(user: User) -> None:
-    """Any earlier link stops working."""
+    """Give the user a new calendar link. Any earlier one stops working."""
     CalendarFeed.objects.update_or_create(user=user, defaults={"token": new_secret()})
 
 

@@ -22,7 +22,7 @@ BETWEEN_LOOKS = timedelta(seconds=15)
 
 
 def reminder_time(since: datetime, due: datetime) -> datetime:
-    """A day before the deadline or, in a short phase, when a third of it is left."""
+    """When to remind: a day before the deadline, or with a third of a short phase left."""
     return due - min(LONGEST_NOTICE, (due - since) / 3)
 
 

@@ -46,7 +46,7 @@ def _can_send(now: datetime) -> bool:
 
 
 def send_due() -> None:
-    """One round. Running it twice, or on two workers at once, sends nothing twice."""
+    """Send the mail that is due. Running this twice, or on two workers, sends nothing twice."""
     now = timezone.now()
     if not _can_send(now):
         return
@@ -120,7 +120,7 @@ def _send(mail: Mail, connection: BaseEmailBackend) -> None:
 
 
 def _is_wanted(mail: Mail) -> bool:
-    """Much may have changed while it waited."""
+    """Whether a mail should still go, since much may have changed while it waited."""
     if mail.campaign and not mail.campaign.sends_mail:
         return False
     seat, user = mail.seat, mail.user

@@ -21,7 +21,7 @@ NAMELESS = "—"
 
 
 def campaigns_to_hand_over(user: User) -> list[Campaign]:
-    """Those that would be stranded without him as their master."""
+    """The campaigns that would be left with no master if this user went."""
     return [
         seat.campaign
         for seat in user.seats.masters().select_related("campaign")

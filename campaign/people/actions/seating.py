@@ -61,20 +61,20 @@ def reseat(seat: Membership, role: str, side: Side | None) -> None:
 
 
 def release(seat: Membership) -> None:
-    """The holder goes, and his open battles are drawn again."""
+    """Take the holder out of the seat, and draw its open battles again."""
     if seat.is_master:
         _check_not_last_master(seat)
     abandon(seat)
 
 
 def abandon(seat: Membership) -> None:
-    """The same, even if it leaves the campaign with no master."""
+    """Release the seat, even if that leaves the campaign with no master."""
     vacate(seat)
     _moved(seat)
 
 
 def vacate(seat: Membership) -> None:
-    """The holder goes, and his open battles stay with the seat."""
+    """Take the holder out of the seat, which keeps its open battles."""
     if seat.is_master:
         _close_masters_invitations(seat.campaign)
     seat.left_at = timezone.now()

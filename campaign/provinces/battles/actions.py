@@ -15,7 +15,7 @@ from campaign.provinces.models import Wounded
 def set_wounded(
     master: Membership, battle: Battle, numbers: Mapping[str, int], reason: str
 ) -> None:
-    """Regiments that are left out roll the dice."""
+    """Set the wounded by regiment. Regiments that are left out roll the dice."""
     with ruling(master, battle) as battle:
         names = {r.key: r.name for party in battle.parties.all() for r in roster_of(party)}
         battle.wounded.all().delete()

@@ -28,7 +28,7 @@ class ProvinceBattle(BattleKind):
         return panels.briefing(party)
 
     def may_wait(self, battle: Battle) -> bool:
-        """Scouts are out for one turn only."""
+        """An ambush cannot be carried over, since scouts are out for one turn only."""
         return not any(party.briefing.get("ambusher") for party in battle.parties.all())
 
     def choice_form(self, party: Party, posted: Posted) -> DataForm:

@@ -44,7 +44,7 @@ def briefing_of(party: Party) -> rules.Briefing:
 
 
 def half_of(party: Party) -> rules.Half:
-    """A party that has not reported has lost nobody."""
+    """The party's half of the report. One that has not reported has lost nobody."""
     return codec.load(rules.Half, party.report or {})
 
 

@@ -49,14 +49,14 @@ class Teller:
 
 
 def tells(kind: type[Event]) -> Callable[[Tell], Teller]:
-    """The function is given one event."""
+    """Declare a function that words one event of these kinds."""
     return lambda tell: Teller((kind,), tell, None)
 
 
 def tells_all(
     *kinds: type[Event], per: Callable[[Any], Hashable] = lambda event: None
 ) -> Callable[[Tell], Teller]:
-    """The function is given all of a side's events that agree in `per`, to make one line."""
+    """Declare a function that makes one line of a side's events that agree in `per`."""
     return lambda tell: Teller(kinds, tell, per)
 
 
