@@ -13,7 +13,7 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def dump(value: object, kind: Any = None) -> Any:
-    """Give `kind` for a container, such as `dict[str, Order]`."""
+    """A value as JSON data. Give `kind` for a container, such as `dict[str, Order]`."""
     return _adapter(kind or type(value)).dump_python(value, mode="json")
 
 

@@ -52,5 +52,5 @@ class Dice:
 
 
 def seed_hash(seed: str) -> str:
-    """What is published while the seed itself is secret."""
+    """The hash that is published while the seed itself is secret."""
     return hashlib.sha256(seed.encode()).hexdigest()

@@ -30,13 +30,16 @@ class WrittenFloat(float):
 
 
 class WrittenInt(int):
-    """The same for `+1`."""
+    """A whole number that remembers its spelling, so that the id `+1` keeps its sign."""
 
     text: str
 
 
 def read(data: bytes) -> dict[str, Any]:
-    """Keys are always text. So is any value but `true`, `false`, `null` and a decimal number."""
+    """Read a YAML or JSON file as plain data.
+
+    Keys are always text. So is any value but `true`, `false`, `null` and a decimal number.
+    """
     if len(data) > MAX_BYTES:
         raise RuleError(
             gettext_noop("The file is larger than %(limit)s MB."), limit=MAX_BYTES >> 20

@@ -16,7 +16,9 @@ _KINDS: dict[str, type["Event"]] = {}
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """Subclass as `class Captured(Event, kind="provinces.captured")`; the kind is stored.
+    """Something that happened, with the rule and the dice behind it.
+
+    Subclass as `class Captured(Event, kind="provinces.captured")`; the kind is stored.
 
     `audience` lists the sides that may know of the event, all of its fields and dice included.
     Empty means the masters alone, and None means everybody.

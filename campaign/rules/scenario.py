@@ -20,7 +20,7 @@ RulesetName = Literal["provinces", "invasion", "grid"]
 
 
 class Scenario(Model):
-    """Each ruleset's scenario adds its own keys to these."""
+    """The keys that every scenario has. Each ruleset's scenario adds its own."""
 
     ruleset: RulesetName
     format: Positive = FORMAT

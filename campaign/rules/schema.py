@@ -55,7 +55,7 @@ _PROBLEMS = {
 
 
 class Invalid(RuleError, ValueError):
-    """Raise this in a model's validator, and `parse` adds where it happened."""
+    """A RuleError for a model's validator to raise. `parse` adds where it happened."""
 
 
 def _as_text(value: object) -> object:
@@ -78,7 +78,7 @@ Positive = Annotated[int, Strict(), Field(ge=1, le=MAX_NUMBER)]
 
 
 class Model(BaseModel):
-    """Unknown keys are errors. A key left empty takes its default."""
+    """The base of scenario models. Unknown keys are errors; a key left empty takes its default."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 

@@ -12,7 +12,7 @@ DIRECTIONS: tuple[Cell, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """`terrain` is only drawn: no rule reads it."""
+    """The board's size and ground. `terrain` is only drawn: no rule reads it."""
 
     width: int
     height: int

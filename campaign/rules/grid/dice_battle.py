@@ -44,7 +44,7 @@ class _Thrown:
         return self.rolls[-1].value
 
     def share(self, name: str, count: int, percent: int) -> int:
-        """That share of `count`. A die rounds it, up as often as the fraction deserves."""
+        """`percent` of `count`. A die rounds it, up as often as the fraction deserves."""
         whole, rest = divmod(count * percent, 100)
         return whole + bool(rest and self.roll(name, 100, rest) <= rest)
 

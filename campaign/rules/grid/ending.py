@@ -15,14 +15,14 @@ class Finish(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    """Sides that tie share the win. If no squad is left at all, nobody wins."""
+    """How a campaign ended. Sides that tie share the win; with no squad left, nobody wins."""
 
     reason: Finish
     winners: tuple[str, ...]
 
 
 def ending_of(state: State) -> Ending | None:
-    """Ask this of the position that `close` gives."""
+    """How the campaign ends, if it does, given the position that `close` returned."""
     standing = tuple(sorted({squad.side for squad in state.squads.values()}))
     if len(standing) <= 1:
         return Ending(Finish.LAST_STANDING, standing)

@@ -22,7 +22,9 @@ from campaign.rules.grid.terms import Action, Cause, Obstacle, Rank, Result
 
 @dataclass(frozen=True, kw_only=True)
 class GridEvent(Event, kind="grid.event"):
-    """It goes in the logs of `squads`. The events of one action share a `step`.
+    """An event on the board.
+
+    It goes in the logs of `squads`. The events of one action share a `step`.
 
     A secret event changes nothing, so the public ones alone rebuild the board.
     """
@@ -122,7 +124,10 @@ class Change:
 
 @dataclass(frozen=True, kw_only=True)
 class MoraleChanged(GridEvent, kind="grid.morale_changed"):
-    """`after` differs from `before` by less than the sum of `changes` where a limit stopped it."""
+    """A unit's morale changed.
+
+    `after` differs from `before` by less than the sum of `changes` where a limit stopped it.
+    """
 
     before: int
     after: int
@@ -161,7 +166,7 @@ class WinCounted(GridEvent, kind="grid.win_counted"):
 
 @dataclass(frozen=True, kw_only=True)
 class LossesTaken(GridEvent, kind="grid.losses_taken"):
-    """In battle (G10) or in Flight (G7)."""
+    """Squads took losses, in battle (G10) or in Flight (G7)."""
 
     losses: Losses
 
@@ -274,7 +279,7 @@ class TurnClosed(GridEvent, kind="grid.turn_closed"):
 
 
 def _pass_sieges(state: State, units: tuple[str, ...], heir: str) -> State:
-    """G12. Of several sieges of one fortification, the longest goes on."""
+    """G12: hand these units' sieges to `heir`. Of several at one place, the longest goes on."""
     for key, fort in state.forts.items():
         if turns := [count for unit, count in fort.sieges.items() if unit in units]:
             others = {unit: count for unit, count in fort.sieges.items() if unit not in units}

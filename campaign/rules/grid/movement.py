@@ -28,7 +28,7 @@ class TurnInProgress:
 
     @property
     def battles(self) -> dict[str, Battle]:
-        """By attacker, in the order in which they began; those carried over come first."""
+        """The battles by attacker, in the order in which they began; those carried over first."""
         return {battle.attacker: battle for battle in self.state.battles}
 
 
@@ -140,7 +140,7 @@ class _Turn(Chronicle):
         return tuple(sorted(found, key=self.places.__getitem__))
 
     def engage(self, unit: str, action: Action, cell: Cell, enemies: tuple[str, ...]) -> None:
-        """G7, G8."""
+        """G7, G8: the enemies in the cell react, and the unit fights or pursues them."""
         origin = self.state.squads[unit].at
         squads = self.squads_of(unit, *enemies)
         self.record(
@@ -157,7 +157,7 @@ class _Turn(Chronicle):
             self.pursue(unit, cell, refuges[0])
 
     def react(self, unit: str, away: Cell) -> Cell | None:
-        """The cell that the unit left for, if it did."""
+        """Carry out the unit's reaction, and give the cell that it left for, if it did."""
         reaction = self.orders.get(unit, Order()).reaction
         if not reaction or self.interrupted(unit, reaction, "G7"):
             return None
@@ -192,7 +192,7 @@ class _Turn(Chronicle):
             self.begin_battle(unit, origin, cell)
 
     def begin_battle(self, unit: str, origin: Cell, cell: Cell) -> None:
-        """G9."""
+        """G9: pay for the options that skip phases, and open the battle."""
         chosen = self.orders[unit].options
         skipped = {
             terms.skips: key for key, terms in ACTIONS.items() if key in chosen and terms.skips

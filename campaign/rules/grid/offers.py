@@ -39,7 +39,7 @@ class Offer:
         return not (self.refusal or self.obstacle)
 
     def lock(self) -> RuleError | None:
-        """Why it is not available, in words."""
+        """Why the action is not available, in words."""
         if self.refusal:
             return self.refusal.error()
         return RuleError(OBSTACLE_TEXTS[self.obstacle]) if self.obstacle else None
@@ -51,7 +51,7 @@ def offers_for(state: State, unit: str) -> dict[Action, Offer]:
 
 
 def siege_obstacle(state: State, besieger: Squad, fort: str) -> Obstacle | None:
-    """G12."""
+    """G12: what keeps this squad from besieging the fortification, if anything."""
     if besieger.morale == MIN_MORALE:
         return Obstacle.LOW_MORALE
     if state.forts[fort].owner == besieger.side:

@@ -12,7 +12,7 @@ from campaign.rules.grid.terms import ACTIONS, RANK_NAMES, Action, Kind, seniori
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """`cells` holds one cell for a Move or an Attack, and two for a Forced march."""
+    """A unit's order. `cells` holds one cell for a Move or an Attack, two for a Forced march."""
 
     action: Action | None = None
     cells: tuple[Cell, ...] = ()

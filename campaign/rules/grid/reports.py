@@ -10,7 +10,10 @@ from campaign.rules.grid.terms import Result
 
 @dataclass(frozen=True, slots=True)
 class Losses:
-    """`soldiers` are each one's hits left, 0 for the dead; None means that all are as they were."""
+    """What one squad lost.
+
+    `soldiers` are each one's hits left, 0 for the dead; None means that all are as they were.
+    """
 
     officer: bool = False
     standard: bool = False
@@ -19,7 +22,7 @@ class Losses:
 
     @property
     def fatal(self) -> bool:
-        """Wounds are not losses."""
+        """Whether anybody died. Wounds do not count."""
         return bool(self.officer or self.standard or self.virtual or 0 in (self.soldiers or ()))
 
     def taken_by(self, squad: Squad) -> Squad:

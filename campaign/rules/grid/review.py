@@ -10,7 +10,7 @@ Granted = tuple[State, tuple[GridEvent, ...]]
 
 
 def grant_favour(state: State, key: str) -> Granted:
-    """G2."""
+    """G2: give a squad a Lady's favour, which adds 1 to its morale once."""
     squad, chronicle = _squad(state, key), Chronicle(state)
     if squad.favoured:
         raise RuleError(gettext_noop("A squad gains from a Lady's favour only once."))

@@ -53,7 +53,7 @@ class BoardEntry(Model):
 
 
 class SoldierEntry(Model):
-    """A bare number is his hits. Without them he is unhurt."""
+    """A soldier. A bare number is his hits; without them he is unhurt."""
 
     hits: Whole | None = None
     name: Name = ""

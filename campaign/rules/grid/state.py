@@ -23,7 +23,10 @@ class Soldier:
 
 @dataclass(frozen=True, slots=True)
 class Squad:
-    """The squads of an army all carry its cell, its morale and, in `army`, its commander's id."""
+    """A squad.
+
+    In an army it carries the army's cell and morale, and `army` is its commander's id.
+    """
 
     id: str
     side: str
@@ -60,7 +63,10 @@ class Fort:
 
 @dataclass(frozen=True, slots=True)
 class Battle:
-    """`origin` is the cell that the attacker came or struck from, and `at` the defenders'."""
+    """A battle that is not yet settled.
+
+    `origin` is the cell that the attacker came or struck from, and `at` the defenders'.
+    """
 
     attacker: str
     defenders: tuple[str, ...]
@@ -83,7 +89,9 @@ class Battle:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`battles` are those still to be settled, by attacker, in the order in which they began.
+    """The whole position.
+
+    `battles` are those still to be settled, by attacker, in the order in which they began.
 
     Between turns they are the ones carried over.
     """

@@ -26,7 +26,7 @@ RANK_NAMES = {
 
 
 def seniority(rank: Rank | None) -> int:
-    """From 0 for no officer to 4 for a Major."""
+    """A rank as a number, from 0 for no officer to 4 for a Major."""
     return RANKS.index(rank) + 1 if rank else 0
 
 

@@ -14,7 +14,10 @@ class CounterattackDeclared(Event, kind="invasion.counterattack_declared"):
 
 @dataclass(frozen=True, kw_only=True)
 class Fought(Event, kind="invasion.fought"):
-    """`outcome` is what counted; it differs from `reported` where crossings were not taken."""
+    """A battle of the ladder was fought.
+
+    `outcome` is what counted; it differs from `reported` where crossings were not taken.
+    """
 
     reported: Outcome
     outcome: Outcome

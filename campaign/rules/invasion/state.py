@@ -10,7 +10,10 @@ from campaign.rules.invasion.stages import MapBy, Mode, Role, Status
 
 @dataclass(frozen=True, slots=True)
 class Ladder:
-    """`stage` and `mode` are the next battle's; after the end, the last one's."""
+    """Where an invasion stands.
+
+    `stage` and `mode` are the next battle's; after the end, the last one's.
+    """
 
     rules: Rules = field(default_factory=Rules)
     status: Status = Status.RUNNING
@@ -61,7 +64,7 @@ class Ladder:
 
 
 def time_limit(mode: Mode, *, fortress: bool) -> int:
-    """I3."""
+    """I3: the minutes that a battle may last."""
     return stages.FORTRESS_MINUTES if fortress and mode in stages.HOLDERS else stages.MINUTES
 
 

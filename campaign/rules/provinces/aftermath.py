@@ -18,7 +18,10 @@ from campaign.rules.provinces.state import Battle
 
 
 class Aftermath:
-    """Reads only the position after movement, so no battle's outcome depends on another's."""
+    """Applies a turn's battles.
+
+    It reads only the position after movement, so no battle's outcome depends on another's.
+    """
 
     def __init__(self, refuges: Refuges, dice: Dice, events: list[Event]) -> None:
         self.refuges = refuges
@@ -105,7 +108,7 @@ class Aftermath:
                 party.retreat("P31")
 
     def _capture(self, first: Party, second: Party) -> None:
-        """P34."""
+        """P34: a party left alone in a foreign province takes it, if it is strong enough."""
         province = first.battle.province
         onlookers = self.refuges.forces.get(province, {}).keys() - first.battle.forces.keys()
         if onlookers or first.in_province == second.in_province:

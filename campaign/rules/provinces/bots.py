@@ -120,7 +120,7 @@ class _Bot:
         return len(army.regiments) < MOST_REGIMENTS and army_value(self.world, army) < full
 
     def _merges(self, start: Plan) -> dict[str, str]:
-        """Small armies that have met become one."""
+        """The regrouping that joins small armies which stand in one province."""
         hosts: dict[str, str] = {}
         regroup = {}
         for key, army in sorted(start.armies.items()):

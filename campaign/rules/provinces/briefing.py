@@ -14,7 +14,7 @@ from campaign.rules.provinces.views import is_told_of
 
 @dataclass(frozen=True, slots=True)
 class Deployment:
-    """The least distances, in steps."""
+    """The least distances at which a party deploys, in steps."""
 
     from_edge: int | None
     from_enemy: int | None
@@ -22,7 +22,9 @@ class Deployment:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Briefing:
-    """`crossing` is how P27's question is put to an attacker, and None for anyone else.
+    """What one party is told of its battle.
+
+    `crossing` is how P27's question is put to an attacker, and None for anyone else.
 
     A meeting engagement has no `deployment`: the master writes one.
     """

@@ -28,7 +28,10 @@ def battle_begun(battle: Battle) -> BattleBegun:
 
 @dataclass(slots=True)
 class Encounters:
-    """`state` and `forces_before` are from before movement, `forces` from after it."""
+    """Finds the captures, battles and invasions that the moves lead to.
+
+    `state` and `forces_before` are from before movement, `forces` from after it.
+    """
 
     state: State
     moves: Moves
@@ -94,7 +97,7 @@ class Encounters:
         )
 
     def _is_attack(self, province: str, first: str, second: str) -> bool:
-        """P21."""
+        """P21: whether the battle is an attack by `first`, and not a meeting engagement."""
         return (
             (province, first) in self.moves.attacked
             and (province, second) not in self.moves.attacked

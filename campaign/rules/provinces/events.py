@@ -85,7 +85,7 @@ class OrderRefused(Event, kind="provinces.order_refused"):
 
 @dataclass(frozen=True, kw_only=True)
 class Marched(Event, kind="provinces.marched"):
-    """`open` is a plain move into the side's own province."""
+    """An army marched. The outcome `open` is a plain move into the side's own province."""
 
     side: str
     army: str
@@ -106,7 +106,7 @@ class LayLow(Event, kind="provinces.lay_low"):
 
 @dataclass(frozen=True, kw_only=True)
 class Attacked(Event, kind="provinces.attacked"):
-    """`origin` is `province` for an army that attacked where it stood."""
+    """An army attacked. `origin` is `province` if it attacked where it stood."""
 
     side: str
     army: str
@@ -166,7 +166,7 @@ class InvasionOpened(Event, kind="provinces.invasion_opened"):
 
 @dataclass(frozen=True, kw_only=True)
 class Scouted(Event, kind="provinces.scouted"):
-    """With no `report` there are no dice either, whatever the cause (P15)."""
+    """Scouts looked at a province. With no `report` no dice are shown, whatever the cause (P15)."""
 
     side: str
     army: str
@@ -195,7 +195,7 @@ class ScoutsSpotted(Event, kind="provinces.scouts_spotted"):
 
 @dataclass(frozen=True, kw_only=True)
 class AmbushCalledOff(Event, kind="provinces.ambush_called_off"):
-    """`side` committed nothing, or the ambush was not played in time (`lapsed`)."""
+    """No ambush took place: `side` committed nothing, or it was not played in time (`lapsed`)."""
 
     side: str
     province: str
@@ -218,7 +218,7 @@ class BattleBegun(Event, kind="provinces.battle_begun"):
 
 @dataclass(frozen=True, kw_only=True)
 class Waited(Event, kind="provinces.waited"):
-    """Two other parties fight in the province."""
+    """A side's force waited while two other parties fought in the province."""
 
     side: str
     province: str
@@ -292,7 +292,7 @@ class Deserted(Event, kind="provinces.deserted"):
 
 @dataclass(frozen=True, kw_only=True)
 class WoundedRecovered(Event, kind="provinces.wounded_recovered"):
-    """`figures` are those who recovered, of the `fallen`; there may be none."""
+    """A regiment's `fallen` rolled for recovery. `figures` recovered; there may be none."""
 
     side: str
     province: str
@@ -303,7 +303,10 @@ class WoundedRecovered(Event, kind="provinces.wounded_recovered"):
 
 @dataclass(frozen=True, kw_only=True)
 class ScoutsReturned(Event, kind="provinces.scouts_returned"):
-    """`province` is where they now are, or for the lost the one that they left."""
+    """Scouts came back, or were lost.
+
+    `province` is where they now are, or for the lost the one that they left.
+    """
 
     side: str
     province: str
@@ -341,7 +344,7 @@ class InvasionEnded(Event, kind="provinces.invasion_ended"):
 
 @dataclass(frozen=True, kw_only=True)
 class IncomePaid(Event, kind="provinces.income_paid"):
-    """`coins` exceeds `earned` where the minimum income applied."""
+    """A side got its income. `coins` exceeds `earned` where the minimum income applied."""
 
     side: str
     provinces: int

@@ -27,7 +27,7 @@ Doom = Literal["rout", "melee", "reserve", "no_refuge"]
 
 @dataclass(slots=True)
 class Fate:
-    """One regiment. `standing` survive, unless destroyed or lost as deserters."""
+    """What becomes of one regiment. `standing` survive, unless destroyed or lost as deserters."""
 
     key: str
     troop: Troop
@@ -101,7 +101,7 @@ class Party:
         return self.refuge if fate.role == "withdrew" else self.destination
 
     def suffer_defeat(self, world: World) -> None:
-        """P32 and P33, short of the retreat."""
+        """P32, P33: destroy the regiments that a defeat costs. The retreat is not made here."""
         for fate in list(self._force()):
             if self.routed:
                 self._destroy(fate, "P33", "rout")
@@ -131,7 +131,7 @@ class Party:
                 fate.standing = 0
 
     def tend_wounded(self, world: World, dice: Dice) -> None:
-        """P36."""
+        """P36: find how many of each regiment's fallen were only wounded."""
         for fate in self.fates:
             fallen = fate.report.fallen
             if not fallen or not self._may_recover(world, fate):

@@ -16,7 +16,9 @@ from campaign.rules.provinces.state import Battle, Troop
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Judgement:
-    """`column` indexes the table, and `row` is its cell, None where the masters decide.
+    """A battle's result, and how it was reached.
+
+    `column` indexes the table, and `row` is its cell, None where the masters decide.
 
     `result` and `winner` are what counts, after P27 (`never_crossed`) and any verdict.
     `ahead` is the party with the smaller losses.

@@ -22,7 +22,9 @@ from campaign.rules.provinces.state import Army, Regiment, TurnInProgress, new_k
 
 @dataclass(slots=True)
 class Entry:
-    """`at` is None once the regiment is gone, but for those `away` as scouts.
+    """One regiment's numbers and whereabouts.
+
+    `at` is None once the regiment is gone, but for those `away` as scouts.
 
     `apart` marks one that withdrew, deserted or re-formed (P30).
     """
@@ -116,7 +118,7 @@ class Ledger:
                 entry.present = 0
 
     def bring_scouts_home(self, owners: Mapping[str, str], refuges: Refuges) -> None:
-        """P19."""
+        """P19: scouts rejoin their regiment, re-form it, or are lost."""
         for entry in self.entries.values():
             if not entry.away:
                 continue

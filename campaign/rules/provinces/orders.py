@@ -13,7 +13,7 @@ class OrderKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """`scouts` is how many figures each regiment sends."""
+    """One army's order. `scouts` is how many figures each regiment sends."""
 
     kind: OrderKind = OrderKind.HOLD
     target: str | None = None
@@ -25,7 +25,7 @@ HOLD = Order()
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Recruit:
-    """`army` and `regiment` are each the key of an existing piece or of a new one."""
+    """A purchase. `army` and `regiment` are each the key of an existing piece or of a new one."""
 
     at: str
     army: str
@@ -36,7 +36,10 @@ class Recruit:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Orders:
-    """`regroup` sends a regiment to an army, old or new. `armies` is each army's order."""
+    """One side's orders for a turn.
+
+    `regroup` sends a regiment to an army, old or new. `armies` is each army's order.
+    """
 
     recruits: tuple[Recruit, ...] = ()
     regroup: dict[str, str] = field(default_factory=dict)

@@ -10,7 +10,10 @@ from campaign.rules.provinces.state import State
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    """Several `winners` share a tie. There are none if the last sides went out together."""
+    """How a war ended.
+
+    Several `winners` share a tie. There are none if the last sides went out together.
+    """
 
     reason: Literal["last_side", "provinces", "last_turn"]
     winners: tuple[str, ...]

@@ -58,7 +58,7 @@ def prepare(
 
 
 def _armies_by_side(armies: Mapping[str, Army]) -> dict[str, dict[str, Army]]:
-    """Leaves out the empty regiments and armies that a master's edit can make."""
+    """Each side's armies, without the empty regiments and armies that a master's edit can make."""
     by_side: dict[str, dict[str, Army]] = {}
     for key, army in armies.items():
         living = _without_empty_regiments(army)

@@ -37,7 +37,10 @@ def play(scenario: ProvincesScenario) -> "Game":
 
 
 class Game:
-    """`battles`, `judgements`, `refused` and `events` are those of the last turn played."""
+    """A scenario being played.
+
+    `battles`, `judgements`, `refused` and `events` are those of the last turn played.
+    """
 
     def __init__(self, scenario: ProvincesScenario) -> None:
         self.seed = scenario.seed
@@ -52,7 +55,7 @@ class Game:
         self._climb({province: entry.battles for province, entry in scenario.invasions.items()})
 
     def play_turn(self, turn: TurnEntry) -> bool:
-        """Whether the turn could be closed."""
+        """Play one turn, and say whether it could be closed."""
         rules = self.state.world.rules
         self.last_turn = self.state.turn
         dice = turn_dice(self.seed, self.state.turn, turn.dice)
@@ -121,7 +124,10 @@ class Game:
 
 
 class _Sheets:
-    """A scenario's orders name no side, so each goes to every side that may have its piece."""
+    """A scenario's turn as each side's orders.
+
+    A scenario's orders name no side, so each goes to every side that may have its piece.
+    """
 
     def __init__(self, state: State, turn: TurnEntry) -> None:
         self.turn = turn
@@ -135,7 +141,7 @@ class _Sheets:
         self.by_side = {side: self._sheet(side) for side in state.sides}
 
     def refused(self, events: tuple[Event, ...]) -> set[str]:
-        """What no side was allowed to do."""
+        """The ids of the orders that were refused to every side they went to."""
         sheets = self.by_side.values()
         orders = Counter(army for sheet in sheets for army in sheet.armies)
         orders.subtract(event.army for event in events if isinstance(event, OrderRefused))

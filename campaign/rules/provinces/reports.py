@@ -25,7 +25,10 @@ class Result(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RegimentReport:
-    """`left` is the battle turn. It and `panic` go with the end LEFT only."""
+    """How one regiment ended a battle.
+
+    `left` is the battle turn. It and `panic` go with the end LEFT only.
+    """
 
     fallen: int = 0
     end: End = End.FIELD
@@ -65,7 +68,10 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ProvinceReport:
-    """`halves` is by party. `wounded` is a master's number, by regiment, in place of the dice."""
+    """A battle's whole report.
+
+    `halves` is by party. `wounded` is a master's number, by regiment, in place of the dice.
+    """
 
     halves: dict[str, Half]
     verdict: Verdict | None = None

@@ -103,7 +103,10 @@ class InvasionEntry(Model):
 
 
 class ProvincesScenario(Scenario):
-    """Read one with `read_scenario`, which also checks its references."""
+    """A province war's scenario.
+
+    Read one with `read_scenario`, which also checks its references.
+    """
 
     map: MapEntry | None = None
     turn: Positive = 1

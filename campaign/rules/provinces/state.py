@@ -17,7 +17,10 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Regiment:
-    """`count` includes any scouts who are out. `items` is the cost of its magic items."""
+    """Figures of one unit type.
+
+    `count` includes any scouts who are out. `items` is the cost of its magic items.
+    """
 
     unit: str
     count: int
@@ -26,7 +29,10 @@ class Regiment:
 
 @dataclass(frozen=True, slots=True)
 class Army:
-    """`side` is a side's key or NEUTRAL. A regiment's key is unique in the whole campaign."""
+    """Regiments that move together.
+
+    `side` is a side's key or NEUTRAL. A regiment's key is unique in the whole campaign.
+    """
 
     side: str
     at: str
@@ -67,7 +73,9 @@ class Troop:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Battle:
-    """`forces` is by party, then by regiment, as they stood when the battle began on `turn`.
+    """A battle that is not yet applied.
+
+    `forces` is by party, then by regiment, as they stood when the battle began on `turn`.
 
     While an ambush `awaits_commitment`, it holds the ambusher's whole force.
     """

@@ -129,7 +129,7 @@ def _judge_all(
 
 
 def _put_off(battle: Battle) -> Event:
-    """A battle is carried over, but an ambush lapses: scouts are out for one turn only."""
+    """The event for an unplayed battle: it is carried over, but an ambush lapses."""
     province, audience = battle.province, only(*battle.parties)
     if battle.ambusher is None:
         return BattleCarried(
@@ -146,7 +146,7 @@ def _put_off(battle: Battle) -> Event:
 
 
 def _pay_income(state: State, events: list[Event]) -> Iterator[tuple[str, Side]]:
-    """P38."""
+    """P38: each side, with this turn's income added to its treasury."""
     owned: dict[str, list[str]] = {}
     for province, owner in state.owners.items():
         owned.setdefault(owner, []).append(province)

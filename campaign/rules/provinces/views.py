@@ -22,7 +22,7 @@ from campaign.rules.provinces.state import (
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BattleView:
-    """`values` is by party, so its keys are the two who fight."""
+    """A battle as a view shows it. `values` is by party, so its keys are the two who fight."""
 
     kind: EncounterKind
     values: dict[str, int]
@@ -34,7 +34,9 @@ class BattleView:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
-    """Holds no geography. `side` is None for the public and the masters.
+    """The position as one audience may know it.
+
+    It holds no geography. `side` is None for the public and the masters.
 
     `owners` are those known today, None for unowned; `last_seen` are the others that were once
     known. `sides`, `armies` and `scouts` (by army) are the side's own, unless everything is shown.
@@ -74,7 +76,7 @@ def master_view(now: State | TurnInProgress) -> View:
 
 
 def is_told_of(battle: Battle, party: str | None) -> bool:
-    """Scouts learn of an ambush only once it is sprung."""
+    """Whether a party knows of the battle. Scouts learn of an ambush only once it is sprung."""
     return party == battle.ambusher if battle.awaits_commitment else party in battle.forces
 
 

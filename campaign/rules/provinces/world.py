@@ -32,7 +32,7 @@ class Unit:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Province:
-    """`borders` must be named from both ends: see `join_borders`."""
+    """A province's fixed facts. `borders` must be named from both ends: see `join_borders`."""
 
     borders: tuple[str, ...] = ()
     income: int = 0
