@@ -8,10 +8,14 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from campaign.core.house_rules import HouseRulesForm, Setting, settings_by_rule
+from campaign.core.models import Campaign
+from campaign.core.rulesets import RULESETS
 from campaign.grid.rulebook import rule_texts, rulebook
 from campaign.rules import grid
 from campaign.rules.errors import RuleError
 from campaign.rules.house_rules import (
+    AnyOf,
+    FreeText,
     Number,
     OneOf,
     YesOrNo,
@@ -20,8 +24,10 @@ from campaign.rules.house_rules import (
     house_rule,
     included,
     scenario_keys,
+    values_of,
 )
 from campaign.rules.schema import Invalid, Model, parse
+from tests.support.posting import Browser
 
 
 @dataclass(frozen=True)
@@ -119,3 +125,52 @@ def test_the_grids_rulebook_lists_a_rule_that_its_text_does_not_give():
     page = render_to_string(panel.template, panel.context)
     assert page.index("G3") < page.index("Toll: <strong>8</strong>") < page.index("G4")
     assert "Victories for a rank" not in page
+
+
+TYPED_FOR_OWN_KINDS = {
+    "table": {"table_last_victory": ["300"]},
+    "garrisons": {"garrisons": ["1", "4", "9"]},
+    "ends_on": {"ends_on": ["2999-01-01"]},
+}
+
+
+def another_value(rule):
+    """What a master types to move a rule off its default."""
+    match rule.kind:
+        case Number(least=least):
+            typed = [str(least + (rule.default == least))]
+        case YesOrNo():
+            typed = [] if rule.default else ["on"]
+        case OneOf(labels=labels):
+            typed = [next(key for key in labels if key != rule.default)]
+        case AnyOf(labels=labels):
+            typed = [key for key in labels if key not in rule.default]
+        case FreeText():
+            typed = ["Corners"]
+        case _:
+            return TYPED_FOR_OWN_KINDS[rule.name]
+    return {rule.name: typed}
+
+
+@pytest.mark.parametrize("key", RULESETS)
+def test_every_house_rule_can_be_changed_alone_stored_logged_and_kept(db, key):
+    ruleset, campaign = RULESETS[key], Campaign.objects.create(name="New", ruleset=key)
+    blank = ruleset.rules_form(campaign)
+    defaults, untouched = values_of(blank.current), Browser(blank).data
+    assert set(blank.fields) == set(defaults)
+    for name, rule in blank.declared.items():
+        campaign.rules, data = {}, untouched.copy()
+        for field, typed in another_value(rule).items():
+            data.setlist(field, typed)
+        form = ruleset.rules_form(campaign, data)
+        assert form.is_valid(), form.errors
+        [line] = form.changes()
+        assert line.startswith(f"{form[name].label}: ") and not set(line) & set("[]{}<>_")
+
+        campaign.rules = form.rules()
+        stored = ruleset.rules_form(campaign)
+        assert [n for n, value in values_of(stored.current).items() if value != defaults[n]] == [
+            name
+        ]
+        again = ruleset.rules_form(campaign, Browser(stored).data)
+        assert again.is_valid() and again.rules() == campaign.rules

@@ -1,7 +1,4 @@
-from html.parser import HTMLParser
-
 import pytest
-from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from campaign.core.models import Campaign
@@ -11,6 +8,7 @@ from campaign.provinces.rulebook import CAMPAIGN_FIELDS, CHAPTERS, RULES, rulebo
 from campaign.rules import codec
 from campaign.rules.house_rules import declared
 from campaign.rules.provinces import Rules
+from tests.support.posting import Browser
 from tests.support.war import make_war
 
 EVERYTHING_CHANGED = {
@@ -35,26 +33,6 @@ EVERYTHING_CHANGED = {
 }
 
 
-class Browser(HTMLParser):
-    """Reads what a browser would post of a form that nobody has touched."""
-
-    def __init__(self, form):
-        super().__init__()
-        self.data, self.textarea = QueryDict(mutable=True), None
-        self.feed(str(form))
-
-    def handle_starttag(self, tag, attributes):
-        field = dict(attributes)
-        self.textarea = field["name"] if tag == "textarea" else None
-        is_box = field.get("type") in ("radio", "checkbox")
-        if tag == "input" and ("checked" in field or not is_box):
-            self.data.appendlist(field["name"], field.get("value", "on" if is_box else ""))
-
-    def handle_data(self, text):
-        if self.textarea:
-            self.data[self.textarea], self.textarea = text, None
-
-
 def rules_form(campaign, data):
     return RULESETS["provinces"].rules_form(campaign, data)
 
@@ -74,10 +52,8 @@ def book(campaign):
 
 def test_the_form_and_the_book_leave_nothing_out():
     form = rules_form(Campaign(), None)
-    assert set(EVERYTHING_CHANGED) == set(declared(Rules))
-    assert {field.name for title, group in form.groups() if title for field in group} == set(
-        EVERYTHING_CHANGED
-    )
+    under_a_heading = {field.name for title, group in form.groups() if title for field in group}
+    assert under_a_heading == set(declared(Rules)) >= set(EVERYTHING_CHANGED)
     assert {rule.rule for rule in declared(Rules).values()} < set(RULES)
     assert set(CAMPAIGN_FIELDS.values()) < set(RULES)
     assert {key for _, keys in CHAPTERS for key in keys} == set(RULES)
