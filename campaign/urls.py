@@ -7,7 +7,6 @@ APPS = [
     "people",
     "map",
     "diplomacy",
-    "orders",
     "battles",
     "turns",
     "history",

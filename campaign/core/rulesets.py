@@ -93,6 +93,8 @@ class ExportRules:
 
     # The type of each JSON column that it writes, as `app.model.field`.
     shapes: Mapping[str, Any]
+    # The type of what each kind of line on its order sheets holds.
+    lines: Mapping[str, Any] = field(default_factory=dict)
     # The most that a JSON key of this name may hold, where a number costs the site work.
     ceilings: Mapping[str, int] = field(default_factory=dict)
     # Tables that stay out of files, each with why.
@@ -181,13 +183,6 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
         """Fill in and make ready the sheets of the sides that the site plays."""
 
     @abstractmethod
-    def ready_sides(self, turn: Turn) -> Collection[str]: ...
-
-    @abstractmethod
-    def silent_sides(self, turn: Turn) -> Collection[str]:
-        """Sides still in the war that have neither saved an order nor pressed Ready."""
-
-    @abstractmethod
     def read_orders(self, turn: Turn) -> Orders: ...
 
     @abstractmethod
@@ -220,10 +215,6 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
     @abstractmethod
     def picture(self, campaign: Campaign, view: Any) -> Panel:
         """One of `views`, drawn with nothing to tap: for the desk, history and previews."""
-
-    @abstractmethod
-    def redraft(self, superseded: Turn, turn: Turn) -> None:
-        """After a roll-back, copy the old turn's orders to the new one, with no side ready."""
 
     @abstractmethod
     def fit(self, state: State, today: State) -> State:

@@ -11,6 +11,7 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.grid import storage
 from campaign.grid.actions import ordering
+from campaign.orders.actions import set_ready
 from campaign.rules.grid import bot_orders
 from campaign.turns.actions import mastering
 from campaign.turns.actions.advancing import advance
@@ -59,7 +60,7 @@ def _play_turn(campaign: Campaign, seat: Membership, side: str) -> None:
     turn.save(update_fields=["seed"])
     for unit, order in bot_orders(storage.read_state(campaign), side, turn.dice).items():
         ordering.give_order(seat, campaign.squads.get(key=unit), order, turn.key, "")
-    ordering.set_ready(seat, turn.key, True)
+    set_ready(seat, turn.key, True)
     advance(campaign.pk)
     for battle in turn.battles.open():
         playing.offer_dice(seat, battle)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from campaign.core.rulesets import Amount, ExportRules
+from campaign.grid.storage import ORDER
 from campaign.rules import grid
 from campaign.rules.events import Events
 from campaign.rules.grid.schema import MAX_SIZE
@@ -20,8 +21,8 @@ EXPORT = ExportRules(
         "grid.board.terrain": dict[str, list[grid.Cell]],
         "grid.fort.sieges": dict[str, Amount],
         "grid.grant.events": Events,
-        "grid.squadorder.order": grid.Order,
     },
+    lines={ORDER: grid.Order},
     ceilings={"width": MAX_SIZE, "height": MAX_SIZE},  # the site draws every cell
     left_out={"grid.card": "a link that signs somebody in"},
 )

@@ -1,4 +1,4 @@
-"""The true position as rows that masters can edit, and the orders given in it."""
+"""The true position as rows that masters can edit."""
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -140,37 +140,6 @@ class Grant(CampaignRow):
 
     def __str__(self) -> str:
         return str(self.at)
-
-
-class SquadOrder(CampaignRow):
-    campaign_path = "turn__campaign"
-
-    turn = models.ForeignKey(Turn, models.CASCADE, related_name="squad_orders")
-    squad = models.ForeignKey(Squad, models.CASCADE, related_name="orders")
-    order = VersionedJSONField()
-    set_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
-    # A form says which revision it saw, so that nobody overwrites an order unawares.
-    revision = models.CharField(max_length=16, default=new_key)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(name="one_order_a_squad", fields=["turn", "squad"])]
-
-    def __str__(self) -> str:
-        return str(self.squad)
-
-
-class Readiness(CampaignRow):
-    campaign_path = "turn__campaign"
-
-    turn = models.ForeignKey(Turn, models.CASCADE, related_name="grid_readiness")
-    side = models.ForeignKey(Side, models.CASCADE, related_name="+")
-    set_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(name="grid_ready_once", fields=["turn", "side"])]
-
-    def __str__(self) -> str:
-        return str(self.side)
 
 
 class Card(CampaignRow):

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -80,17 +80,8 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
     def give_automated_orders(self, turn: Turn) -> None:
         ordering.give_automated_orders(turn)
 
-    def ready_sides(self, turn: Turn) -> Collection[str]:
-        return set(turn.grid_readiness.values_list("side__key", flat=True))
-
-    def silent_sides(self, turn: Turn) -> Collection[str]:
-        sides = turn.campaign.sides.filter(is_out=False).values_list("key", flat=True)
-        ordered = turn.squad_orders.values_list("squad__side__key", flat=True)
-        return set(sides) - set(ordered) - set(self.ready_sides(turn))
-
     def read_orders(self, turn: Turn) -> Orders:
-        rows = turn.squad_orders.filter(squad__is_gone=False).values_list("squad__key", "order")
-        return {key: codec.load(grid.Order, order) for key, order in rows}
+        return storage.orders_of(turn)
 
     def move(
         self, state: State, orders: Orders, dice: Dice
@@ -125,9 +116,6 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
 
     def picture(self, campaign: Campaign, view: Any) -> Panel:
         return Panel("grid/_picture.html", board_context(codec.load(Position, view)))
-
-    def redraft(self, superseded: Turn, turn: Turn) -> None:
-        ordering.redraft(superseded, turn)
 
     def fit(self, state: State, today: State) -> State:
         return grid.fit(state, today)

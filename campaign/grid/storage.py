@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from campaign.core.models import Campaign, Membership, Side
+from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.sides import sides_of
 from campaign.grid.models import Board, Card, Fort, Soldier, Squad
+from campaign.orders.models import Entry
 from campaign.rules import codec, grid
 
 KEY = "grid"
+# The one kind of line on the grid's sheets. Its subject is a squad.
+ORDER = "order"
 
 _SQUAD_FIELDS = ["name", "side", "x", "y", "rank", "morale", "standard", "virtual", "wins"]
 _SQUAD_FIELDS += ["army", "favoured", "is_gone", "officer_name", "bearer_name"]
@@ -59,7 +62,7 @@ def squad_of(row: Squad) -> grid.Squad:
 
 
 def write_state(campaign: Campaign, state: grid.State) -> None:
-    """Everything but the sides and the house rules, which play never changes."""
+    """Store everything but the sides and the house rules, which play never changes."""
     sides = sides_of(campaign)
     battles = [codec.dump(battle) for battle in state.battles]
     board = codec.dump(state.board) | {"turn": state.turn, "battles": battles}
@@ -126,8 +129,23 @@ def _upsert(fields: list[str]) -> dict[str, Any]:
     return {"update_conflicts": True, "unique_fields": ["campaign", "key"], "update_fields": fields}
 
 
+def entry_for(unit: str, order: grid.Order, author: Membership | None = None) -> Entry:
+    return Entry(kind=ORDER, subject=unit, data=codec.dump(order), author=author)
+
+
+def order_of(entry: Entry) -> grid.Order:
+    return codec.load(grid.Order, entry.data)
+
+
+def orders_of(turn: Turn) -> dict[str, grid.Order]:
+    """The orders of the squads that are still on the board."""
+    on_board = turn.campaign.squads.filter(is_gone=False).values("key")
+    entries = Entry.objects.filter(sheet__turn=turn, subject__in=on_board)
+    return {entry.subject: order_of(entry) for entry in entries}
+
+
 def leaders_of(campaign: Campaign) -> dict[str, list[Membership]]:
-    """By squad: its player and the holder of its card, while they sit with its side."""
+    """For each squad, its player and the holder of its card, while they sit with its side."""
     seats = {seat.pk: seat for seat in campaign.seats.active()}
     cards = dict(Card.objects.filter(squad__campaign=campaign).values_list("squad", "seat"))
     leaders: dict[str, list[Membership]] = defaultdict(list)

@@ -4,29 +4,30 @@ from typing import Any
 
 from campaign.core.forms import fingerprint
 from campaign.core.models import MASTERS, Membership, Turn
-from campaign.grid.actions.ordering import may_order
 from campaign.grid.drawing import Marks
 from campaign.grid.forms.order import OrderForm
-from campaign.grid.models import SquadOrder
 from campaign.grid.position import board_context, position_of, squad_entry
-from campaign.grid.storage import leaders_of
+from campaign.grid.storage import leaders_of, order_of
 from campaign.grid.wording.names import Names, order_text
-from campaign.rules import codec
+from campaign.orders.actions import may_order
+from campaign.orders.models import Entry
+from campaign.orders.sheets import sheet_of
 from campaign.rules.grid import Order, State
 
 
-def known_orders(seat: Membership) -> dict[str, SquadOrder]:
+def known_orders(seat: Membership) -> dict[str, Entry]:
+    """This turn's lines that the seat may read, by squad."""
     turn = seat.campaign.turn
     if turn is None or turn.phase != Turn.Phase.ORDERS:
         return {}
-    orders = turn.squad_orders.select_related("squad", "set_by__user").order_by("pk")
+    entries = Entry.objects.filter(sheet__turn=turn).select_related("author__user")
     if seat.audience != MASTERS:
-        orders = orders.filter(squad__side=seat.side_id or 0)
-    return {row.squad.key: row for row in orders}
+        entries = entries.filter(sheet__side=seat.side_id or 0)
+    return {entry.subject: entry for entry in entries}
 
 
 def stamp_of(seat: Membership) -> str:
-    """Changes with what this seat may see, so it does not tell when an enemy gives an order."""
+    """A stamp of what this seat may see. It does not change when an enemy gives an order."""
     revisions = [row.revision for row in known_orders(seat).values()]
     return fingerprint(seat.campaign.revision, revisions)
 
@@ -43,7 +44,7 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
     stamp = stamp_of(seat)
     position, rows = position_of(turn, seat.audience), known_orders(seat)
     state, names = position.state, Names.within(position.state)
-    orders = {key: codec.load(Order, row.order) for key, row in rows.items() if key in state.squads}
+    orders = {key: order_of(row) for key, row in rows.items() if key in state.squads}
     unit = state.squads[chosen].unit if chosen and chosen in state.squads else None
     sheet = sheet_context(seat, state, unit) if unit else {}
     arrows = [
@@ -57,7 +58,7 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
         squad = entry["squad"]
         entry["is_mine"] = takes_orders(seat) and may_order(seat, squad.side)
         if squad.id in orders:
-            entry |= {"order": order_text(orders[squad.id], names), "by": rows[squad.id].set_by}
+            entry |= {"order": order_text(orders[squad.id], names), "by": rows[squad.id].author}
     mine = [entry for entry in context["units"] if entry["is_mine"] and not entry["is_fighting"]]
     return context | {
         "campaign": campaign,
@@ -67,7 +68,7 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
         "sheet": sheet,
         "takes_orders": takes_orders(seat),
         "idle": ", ".join(entry["name"] for entry in mine if "order" not in entry),
-        "readiness": turn.grid_readiness.filter(side=seat.side_id or 0).first(),
+        "order_sheet": sheet_of(turn, seat.side) if seat.side else None,
     }
 
 
@@ -75,7 +76,7 @@ def sheet_context(seat: Membership, state: State, unit: str, **posted: Any) -> d
     campaign, commander = seat.campaign, state.squads[unit]
     rows = {row.key: row for row in campaign.squads.filter(key__in=state.members(unit))}
     leaders, standing = leaders_of(campaign), known_orders(seat).get(unit)
-    order = codec.load(Order, standing.order) if standing else Order()
+    order = order_of(standing) if standing else Order()
     is_open = takes_orders(seat) and may_order(seat, commander.side) and not state.battle_of(unit)
     return {
         **squad_entry(state, commander),

@@ -29,17 +29,16 @@ class Sheet(CampaignRow):
 
 
 class Entry(CampaignRow):
-    """One line of a sheet, and who wrote it."""
+    """One line of a sheet, and who wrote it.
 
-    class Kind(models.TextChoices):
-        ORDER = "order"  # about an army; holds an Order
-        RECRUIT = "recruit"  # has a key of its own; holds a Recruit
-        REGROUP = "regroup"  # about a regiment; holds the key of its new army
+    Each rule system has its own kinds of line, and its own `data` for each. `subject` is the key
+    of what the line is about, such as an army or a squad.
+    """
 
     campaign_path = "sheet__turn__campaign"
 
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="entries")
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=8)
     subject = models.CharField(max_length=100)
     data = VersionedJSONField()
     author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")

@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
@@ -9,6 +11,7 @@ from campaign.orders.models import Sheet
 from campaign.provinces.orders.draft import Draft
 from campaign.provinces.orders.wording import line_of
 from campaign.provinces.sight import Sight
+from campaign.provinces.storage import KEY
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 
@@ -20,6 +23,10 @@ class SheetAdmin(ReadOnlyAdmin):
     list_select_related = ["side", "turn"]
     ordering = ["-pk"]
     fields = ("side", "turn", "is_ready", "lines")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Sheet]:
+        """Only a war's sheets: on a grid, a master who plays may not read his enemies' orders."""
+        return super().get_queryset(request).filter(turn__campaign__ruleset=KEY)
 
     @admin.display(description=_("Orders"))
     def lines(self, sheet: Sheet) -> str:

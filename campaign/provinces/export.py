@@ -3,6 +3,7 @@
 from typing import Literal
 
 from campaign.core.rulesets import ExportRules
+from campaign.provinces.orders.storage import Kind
 from campaign.provinces.values import Unseen
 from campaign.rules import provinces as rules
 
@@ -13,8 +14,8 @@ EXPORT = ExportRules(
         "battles.party.choice": dict[Literal["figures"], dict[str, int] | None],
         "battles.party.proposal": rules.Verdict,
         "battles.party.report": rules.Half,
-        "orders.entry.data": rules.Order | rules.Recruit | str,
         "provinces.situation.data": Unseen,
     },
+    lines={Kind.ORDER: rules.Order, Kind.RECRUIT: rules.Recruit, Kind.REGROUP: str},
     ceilings={"count": rules.MOST_FIGURES},  # the site rolls a die for each figure
 )

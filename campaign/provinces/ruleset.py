@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -16,8 +16,6 @@ from campaign.invasions.ruleset import WithInvasions
 from campaign.map.actions import revise
 from campaign.map.facts import map_facts_of
 from campaign.map.world import rules_of, world_of
-from campaign.orders import sheets
-from campaign.orders.actions import redraft
 from campaign.provinces import (
     history,
     invading,
@@ -44,7 +42,7 @@ Sheets = dict[str, rules.Orders]
 
 
 class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Results]):
-    key = "provinces"
+    key = storage.KEY
     label = _("Province war")
     summary = _("Armies march, scout and attack across a map under the fog of war.")
     export = EXPORT
@@ -104,17 +102,8 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
             orders = rules.bot_orders(world_of(campaign), view, turn.dice)
             write_whole_sheet(turn, side, orders)
 
-    def ready_sides(self, turn: Turn) -> Collection[str]:
-        return sheets.ready_sides(turn)
-
-    def silent_sides(self, turn: Turn) -> Collection[str]:
-        return sheets.silent_sides(turn)
-
     def read_orders(self, turn: Turn) -> Sheets:
         return orders_of(turn)
-
-    def redraft(self, superseded: Turn, turn: Turn) -> None:
-        redraft(superseded, turn)
 
     def move(
         self, state: rules.State, orders: Sheets, dice: Dice

@@ -11,6 +11,8 @@ from campaign.rules import provinces as rules
 from campaign.rules.house_rules import changed_keys
 from campaign.rules.provinces.scenario import ProvincesScenario, to_state
 
+KEY = "provinces"
+
 
 def read_state(campaign: Campaign) -> rules.State:
     stored = Situation.objects.filter(campaign=campaign).values_list("data", flat=True).first()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaign.core import registry
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.registry import CalendarEntry, DeskItem, Duty, Link, Panel
-from campaign.core.rulesets import turn_ruleset_of
+from campaign.orders.sheets import ready_sides
 from campaign.turns.news import failure_text
 
 
@@ -16,7 +16,7 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
     playing = [(seat, seat.side) for seat in seats if seat.side and not seat.side.is_out]
     if turn is None or turn.phase != Turn.Phase.ORDERS or not playing:
         return
-    ready = turn_ruleset_of(campaign).ready_sides(turn)
+    ready = ready_sides(turn)
     for seat, side in playing:
         if side.key not in ready:
             yield Duty(

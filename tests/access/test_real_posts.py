@@ -75,7 +75,7 @@ def an_invasion(cast):
 def the_grid(cast):
     cast = field.start(seat_again(cast, field.new_campaign()))
     form, slug = {"turn": cast.campaign.turn.key, "deed": "rest"}, field.row(cast, "hunters").slug
-    return cast, [("grid:order", [slug], form, "grid_squadorder", RED | MASTER)]
+    return cast, [("grid:order", [slug], form, "orders_entry", RED | MASTER)]
 
 
 @pytest.mark.parametrize(

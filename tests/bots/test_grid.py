@@ -4,6 +4,7 @@ from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
 from campaign.grid import storage
 from campaign.grid.actions import ordering
+from campaign.orders.actions import set_ready
 from campaign.rules import codec, grid
 from tests.bots.club import Club
 from tests.grid.field import SCENARIO
@@ -31,7 +32,7 @@ def play_turn(club, state):
         for key, order in grid.bot_orders(state, side, club.table_dice()).items():
             ordering.give_order(seat, club.campaign.squads.get(key=key), order, turn.key, "")
             orders[key] = order
-        ordering.set_ready(seat, turn.key, True)
+        set_ready(seat, turn.key, True)
     club.tick()
 
     progress = grid.move(state, orders, dice)

@@ -8,10 +8,12 @@ from campaign.core.models import MASTERS, Step
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import ruleset_of
 from campaign.grid import storage
-from campaign.grid.actions import live, ordering, squads
+from campaign.grid.actions import live, squads
 from campaign.grid.cells import cell_name, parse_cell
 from campaign.grid.demo import create_demo
 from campaign.grid.records import frames_of
+from campaign.orders.actions import set_ready
+from campaign.orders.models import Entry
 from campaign.rules.errors import RuleError
 from campaign.rules.grid import Action, Order, Rank, Squad, from_scenario
 from campaign.turns.actions.records import replay
@@ -34,8 +36,8 @@ def test_an_order_is_never_overwritten_unawares(field):
     give(field, field.player, "guard", REST)
     with pytest.raises(Refusal, match="Player has just ordered: Rest"):
         give(field, field.teammate, "guard", Order())
-    give(field, field.teammate, "guard", Order(), row(field, "guard").orders.get().revision)
-    assert row(field, "guard").orders.get().set_by == field.teammate
+    give(field, field.teammate, "guard", Order(), Entry.objects.get(subject="guard").revision)
+    assert Entry.objects.get(subject="guard").author == field.teammate
 
 
 def test_orders_are_checked(field):
@@ -51,10 +53,10 @@ def test_orders_are_checked(field):
 
 def test_the_turn_resolves_when_every_side_is_ready(field):
     give(field, field.player, "guard", REST)
-    ordering.set_ready(field.player, field.campaign.turn.key, True)
+    set_ready(field.player, field.campaign.turn.key, True)
     tick(field.campaign)
     assert field.campaign.turn.number == 1
-    ordering.set_ready(field.enemy, field.campaign.turn.key, True)
+    set_ready(field.enemy, field.campaign.turn.key, True)
     tick(field.campaign)
     assert (field.campaign.turn.number, squad(field, "guard").morale) == (2, 1)
 

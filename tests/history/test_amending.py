@@ -158,7 +158,7 @@ def test_the_grid_is_amended_too(db, client_of):
     play(right)
     expected = state_of(cast.campaign)
     roll_back(cast, 1)
-    cast.campaign.turn.squad_orders.all().delete()
+    cast.campaign.turn.sheets.all().delete()
     battle = play(codec.dump(grid.GridReport(winner="red", losses={"riders": grid.Losses(True)})))
     assert state_of(cast.campaign) != expected
 

@@ -13,6 +13,7 @@ from campaign.history import checking
 from campaign.history.actions import rewinding
 from campaign.invasions.rolls import dice_source_of
 from campaign.map.models import Realm
+from campaign.orders.sheets import ready_sides
 from campaign.turns.actions import mastering
 from tests.grid import field
 from tests.history.play import end, exported, load, pass_turns, roll_back, state_of, step, win_dale
@@ -46,7 +47,7 @@ def test_orders_and_reports_are_kept_as_drafts_and_players_are_told(cast):
     roll_back(cast, 1)
     ruleset, turn = turn_ruleset_of(cast.campaign), cast.campaign.turn
     assert ruleset.read_orders(turn)["red"].armies == {"r1": war.attack("d")}
-    assert not ruleset.ready_sides(turn)
+    assert not ready_sides(turn)
     assert "A wrong order" in cast.enemy.notifications.first().message["lines"][0]
     assert cast.campaign.log.first().reason == "A wrong order"
 

@@ -16,6 +16,7 @@ from campaign.battles.actions import ruling
 from campaign.core.knowledge import view_of
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.history.actions import rewinding
+from campaign.orders.sheets import ready_sides
 from campaign.rules import codec
 from campaign.turns.actions import mastering
 from tests.support.cast import tick
@@ -100,7 +101,7 @@ def _position(campaign):
             },
         )
         if turn.phase == "orders":
-            found.update(orders=ruleset.read_orders(turn), ready=set(ruleset.ready_sides(turn)))
+            found.update(orders=ruleset.read_orders(turn), ready=ready_sides(turn))
     return found
 
 
@@ -123,8 +124,6 @@ def _authors(turn):
     for sheet in turn.sheets.all():
         lines += [(sheet.side.key, line.subject, line.author) for line in sheet.entries.all()]
         ready += [(sheet.side.key, sheet.ready_by)] if sheet.is_ready else []
-    lines += [(o.squad.side.key, o.squad.key, o.set_by) for o in turn.squad_orders.all()]
-    ready += [(each.side.key, each.set_by) for each in turn.grid_readiness.all()]
     return {
         "written_by": {f"{side} {subject}": seat and str(seat) for side, subject, seat in lines},
         "ready_by": {side: seat and str(seat) for side, seat in ready},

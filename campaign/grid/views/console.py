@@ -24,6 +24,7 @@ from campaign.grid.forms.review import ReinforcementsForm
 from campaign.grid.models import ranks
 from campaign.grid.table import table_context
 from campaign.grid.views.shared import done, on_a_grid, squad_in
+from campaign.orders.sheets import ready_sides
 from campaign.rules.grid import Rank
 
 
@@ -35,7 +36,7 @@ class OfficerForm(forms.Form):
 @on_a_grid
 def console(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign, turn = master.campaign, turn_of(master)
-    ready = {*turn.grid_readiness.values_list("side__key", flat=True), *automated_sides(campaign)}
+    ready = ready_sides(turn) | automated_sides(campaign)
     battles = [battle for battle in turn.battles.with_parties() if may_rule(master, battle)]
     by_dice = campaign.overdue == Campaign.Overdue.DICE
     context = table_context(master, request.GET.get("squad")) | {

@@ -13,6 +13,7 @@ from campaign.grid.actions import ordering
 from campaign.grid.position import board_context, position_of
 from campaign.grid.table import sheet_context, stamp_of
 from campaign.grid.views.shared import done, on_a_grid, squad_in
+from campaign.orders.actions import may_order, set_ready
 
 
 @for_members
@@ -27,7 +28,7 @@ def stamp(request: HttpRequest, seat: Membership) -> HttpResponse:
 @require_POST
 def order(request: HttpRequest, seat: Membership, slug: str) -> HttpResponse:
     squad, turn = squad_in(seat, slug), turn_of(seat)
-    if not ordering.may_order(seat, squad.side.key):
+    if not may_order(seat, squad.side.key):
         raise Http404
     state = position_of(turn, seat.audience).state
     if squad.key not in state.units():
@@ -53,7 +54,7 @@ def order(request: HttpRequest, seat: Membership, slug: str) -> HttpResponse:
 @on_a_grid
 @require_POST
 def ready(request: HttpRequest, seat: Membership) -> HttpResponse:
-    ordering.set_ready(seat, request.POST.get("turn", ""), "withdraw" not in request.POST)
+    set_ready(seat, request.POST.get("turn", ""), "withdraw" not in request.POST)
     return done(request)
 
 

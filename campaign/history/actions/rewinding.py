@@ -15,6 +15,7 @@ from campaign.core.refusals import Refusal
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.history import news
 from campaign.history.actions import amending
+from campaign.orders.actions import redraft
 from campaign.rules import codec
 from campaign.turns.actions import steps
 from campaign.turns.actions.mastering import phase_key
@@ -44,7 +45,7 @@ def roll_back(master: Membership, seen: str, number: int, reason: str) -> Turn:
         # Nobody is put out before the first aftermath, however little he starts with.
         _revive(campaign, ruleset.standing(state).out if number > 1 else (), now)
         turn = steps.open_from(campaign, number, now)
-        ruleset.redraft(old, turn)
+        redraft(old, turn)
 
         template = gettext_noop("Rolled the campaign back to the start of turn %(number)s")
         audit.log(master, template, reason, number=number)

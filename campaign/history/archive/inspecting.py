@@ -71,8 +71,7 @@ class Inspection:
     def _count(self, rows: int) -> None:
         self.count += rows
         if self.count > format.MOST_ROWS:
-            text = gettext_noop("The file holds more than %(limit)s rows.")
-            raise RuleError(text, limit=format.MOST_ROWS)
+            raise format.too_many_rows()
 
     def _check_row(self, table: Table, number: int, row: Row) -> None:
         name = table.name

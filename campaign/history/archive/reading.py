@@ -66,7 +66,10 @@ class Archive:
     def tables(self) -> Tables:
         """The file's tables in today's format. Each call reads them afresh, with the same keys."""
         names = filter(None, map(format.TABLE_MEMBER.fullmatch, self.sizes))
-        return format.upgrade({name[1]: _Rows(self, name[0]) for name in names}, self.version)
+        try:
+            return format.upgrade({name[1]: _Rows(self, name[0]) for name in names}, self.version)
+        except (LookupError, TypeError, ValueError) as error:
+            raise not_an_export() from error
 
     def key_for(self, mark: re.Match[str]) -> str:
         if mark[1] not in self.keys:

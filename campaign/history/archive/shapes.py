@@ -50,6 +50,7 @@ STEP_SHAPES: dict[str, Callable[[Any, Row], Any]] = {
         ruleset.orders_type if row.get("kind") == "move" else ruleset.reports_type
     ),
     "core.view.data": lambda ruleset, row: ruleset.view_type,
+    "orders.entry.data": lambda ruleset, row: ruleset.export.lines[row["kind"]],
 }
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

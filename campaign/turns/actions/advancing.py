@@ -11,8 +11,9 @@ from campaign.core.automation import automated_sides
 from campaign.core.locking import locked, touch
 from campaign.core.models import Campaign, Turn
 from campaign.core.queue import enqueue
-from campaign.core.rulesets import ruleset_of, turn_ruleset_of
+from campaign.core.rulesets import ruleset_of
 from campaign.notifications.actions.reminding import remind
+from campaign.orders.sheets import ready_sides
 from campaign.turns import news
 from campaign.turns.actions import steps
 
@@ -97,7 +98,7 @@ def _orders_are_in(turn: Turn, now: datetime) -> bool:
     in_the_war = set(campaign.sides.filter(is_out=False).values_list("key", flat=True))
     # With no people left in it, a war keeps to its deadlines instead of racing to the end.
     awaited = in_the_war - automated_sides(campaign)
-    return bool(awaited) and awaited <= set(turn_ruleset_of(campaign).ready_sides(turn))
+    return bool(awaited) and awaited <= ready_sides(turn)
 
 
 def _count_failure(campaign_id: int) -> None:

@@ -10,6 +10,7 @@ from campaign.core.knowledge import progress_of
 from campaign.core.locking import touch
 from campaign.core.models import Campaign, Step, Turn
 from campaign.core.rulesets import ruleset_of, turn_ruleset_of
+from campaign.orders.sheets import silent_sides
 from campaign.rules import codec
 from campaign.turns import news
 from campaign.turns.models import MissedTurn
@@ -29,7 +30,7 @@ def open_from(campaign: Campaign, number: int, now: datetime) -> Turn:
 def resolve_movement(turn: Turn, now: datetime) -> None:
     campaign, ruleset = turn.campaign, turn_ruleset_of(turn.campaign)
     ruleset.give_automated_orders(turn)
-    silent = list(campaign.sides.filter(key__in=ruleset.silent_sides(turn)))
+    silent = list(campaign.sides.filter(key__in=silent_sides(turn)))
     before, orders = ruleset.read_state(campaign), ruleset.read_orders(turn)
 
     state, progress, events = ruleset.move(before, orders, turn.dice)

@@ -15,6 +15,7 @@ from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.pages import act_page, posted
 from campaign.core.rulesets import turn_ruleset_of
+from campaign.orders.sheets import ready_sides, silent_sides
 from campaign.people.roster import Roster
 from campaign.turns import hooks
 from campaign.turns.actions import mastering
@@ -41,8 +42,8 @@ def desk(request: HttpRequest, master: Membership) -> HttpResponse:
 def _sides(campaign: Campaign) -> list[dict[str, Any]]:
     turn, standing = campaign.turn, Q(misses__turn__superseded_at=None)
     takes_orders = turn and turn.phase == Turn.Phase.ORDERS and campaign.is_under_way
-    ready = turn_ruleset_of(campaign).ready_sides(turn) if turn and takes_orders else ()
-    silent = turn_ruleset_of(campaign).silent_sides(turn) if turn and takes_orders else ()
+    ready = ready_sides(turn) if turn and takes_orders else ()
+    silent = silent_sides(turn) if turn and takes_orders else ()
     roster, automated = Roster(campaign), automated_sides(campaign)
     sides = campaign.sides.annotate(
         missed=Count("misses", filter=standing),

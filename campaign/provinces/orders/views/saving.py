@@ -10,6 +10,7 @@ from campaign.orders.actions import set_ready
 from campaign.provinces.orders import actions, forms, wording
 from campaign.provinces.orders.views.panels import own_draft
 from campaign.provinces.orders.views.replies import one_order, saves, whole_sheet
+from campaign.provinces.storage import KEY
 
 
 def _require_own(seat: Membership, army: str) -> None:
@@ -62,7 +63,7 @@ def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 
 @for_players
-@only_in("provinces")
+@only_in(KEY)
 @saves
 def ready(request: HttpRequest, seat: Membership) -> HttpResponse:
     data = forms.ReadyForm(request.POST).read()
