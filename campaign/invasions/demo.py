@@ -12,8 +12,9 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import choosing, opening
 from campaign.invasions.battlefields import misfit_rank
+from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.models import Invasion
-from campaign.invasions.position import HouseRules, InvasionReport, InvasionStep
+from campaign.invasions.position import InvasionReport, InvasionStep
 from campaign.invasions.ruleset import two_sides
 from campaign.notifications.models import Notification
 from campaign.rules import codec

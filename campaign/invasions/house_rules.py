@@ -1,6 +1,7 @@
-"""An invasion campaign's house rules on the site: their form, and their own fields and words."""
+"""An invasion campaign's house rules: the ladder's, and the site's own, which no scenario sets."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -9,22 +10,69 @@ from django.core.validators import MaxValueValidator
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaign.core.house_rules import HouseRulesForm, field_of, field_of_kind, in_words
 from campaign.core.models import Campaign
 from campaign.invasions import wording
-from campaign.invasions.position import HouseRules, LastDay, house_rules
-from campaign.rules.house_rules import Kind, declared
-from campaign.rules.invasion import LINE
+from campaign.rules import codec
+from campaign.rules.house_rules import Kind, Number, YesOrNo, declared, house_rule, included
+from campaign.rules.invasion import LINE, Rules
 from campaign.rules.invasion.house_rules import GARRISONS, GarrisonStages
 from campaign.ui.widgets import DateInput
+
+
+class LastDay(Kind):
+    tells_default = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    """What an invasion campaign keeps in `Campaign.rules`. Each invasion opens with a copy."""
+
+    ends_on: date | None = house_rule(
+        None,
+        LastDay(),
+        gettext_noop("Last day"),
+        gettext_noop("The side that then leads the standings wins. With none, a master ends it."),
+    )
+    choice_hours: int = house_rule(
+        48,
+        Number(most=720),
+        gettext_noop("hours for a choice"),
+        gettext_noop("A map, a counterattack or the garrisons. A missed choice takes its default."),
+    )
+    battle_days: int = house_rule(
+        7,
+        Number(most=90),
+        gettext_noop("days for a battle"),
+        gettext_noop("A battle that is not reported by then goes to a master."),
+    )
+    team_size: int = house_rule(
+        1,
+        Number(most=8),
+        gettext_noop("players a side"),
+        gettext_noop("How many are drawn for each battle."),
+    )
+    ladder: Rules = included(Rules)
+    is_public: bool = house_rule(
+        False,
+        YesOrNo(),
+        gettext_noop("public tracker"),
+        gettext_noop("Anyone with the link sees the road, the results and the players' names."),
+        listed=False,
+    )
+
+
+def rules_of(campaign: Campaign) -> HouseRules:
+    return codec.load(HouseRules, campaign.rules)
 
 
 class InvasionRulesForm(HouseRulesForm[HouseRules]):
     template_name = "invasions/_rules_form.html"
 
     def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None = None) -> None:
-        super().__init__(house_rules(campaign), data)
+        super().__init__(rules_of(campaign), data)
         self.running = campaign.invasions.running()
 
     def clean_ends_on(self) -> date | None:

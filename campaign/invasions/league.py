@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign, Side
 from campaign.core.refusals import Refusal
+from campaign.invasions.house_rules import rules_of
 from campaign.invasions.models import Invasion, Result
-from campaign.invasions.position import house_rules
 from campaign.map.models import Province
 from campaign.rules.invasion import Status
 
@@ -114,7 +114,7 @@ def standings(campaign: Campaign) -> list[Rank]:
 
 def ends_at(campaign: Campaign) -> datetime | None:
     """The end of the league's last day, in the campaign's zone."""
-    last_day = house_rules(campaign).ends_on if campaign.ruleset == RULESET else None
+    last_day = rules_of(campaign).ends_on if campaign.ruleset == RULESET else None
     if last_day is None:
         return None
     return datetime.combine(last_day + timedelta(days=1), time(), ZoneInfo(campaign.time_zone))

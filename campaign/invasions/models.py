@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.battles.models import Battle, BattleQuerySet, Party
 from campaign.core.fields import VersionedJSONField, new_key, new_secret
 from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn
-from campaign.invasions.position import Ground, HouseRules, InvasionStep, Position
+from campaign.invasions.house_rules import HouseRules
+from campaign.invasions.position import Ground, InvasionStep, Position
 from campaign.map.models.land import TERRAINS
 from campaign.rules import codec
 from campaign.rules.dice import Dice, Roll, seed_hash

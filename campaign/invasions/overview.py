@@ -4,8 +4,9 @@ from typing import Any
 
 from campaign.core.models import Campaign, Membership
 from campaign.invasions import league, wording
+from campaign.invasions.house_rules import rules_of
 from campaign.invasions.models import Invasion
-from campaign.invasions.position import InvasionStep, house_rules
+from campaign.invasions.position import InvasionStep
 from campaign.map.drawing import Marker, MarkerKind, Overlay, draw_map
 from campaign.map.facts import map_facts_of
 from campaign.map.liveries import liveries_of
@@ -29,7 +30,7 @@ def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
     context |= {
         "standings": league.standings(campaign),
         "has_map": has_map,
-        "last_day": house_rules(campaign).ends_on,
+        "last_day": rules_of(campaign).ends_on,
         "may_open": seat.is_master and campaign.is_under_way,
     }
     if has_map and with_map:

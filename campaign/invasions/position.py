@@ -1,16 +1,12 @@
 """The values that an invasion stores as JSON, and the step that each position calls for."""
 
 from dataclasses import dataclass, field
-from datetime import date
 
 from django.db import models
-from django.utils.translation import gettext_noop, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
-from campaign.core.models import Campaign
-from campaign.rules import codec
 from campaign.rules.dice import Roll
-from campaign.rules.house_rules import Kind, Number, YesOrNo, house_rule, included
-from campaign.rules.invasion import Ladder, MapBy, Outcome, Role, Rules
+from campaign.rules.invasion import Ladder, MapBy, Outcome, Role
 from campaign.rules.invasion.stages import CAPITAL
 from campaign.rules.terrain import Terrain
 
@@ -104,52 +100,6 @@ class InvasionReport:
 class Verdict:
     outcome: Outcome
     no_show: bool = False
-
-
-class LastDay(Kind):
-    tells_default = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class HouseRules:
-    """What an invasion campaign keeps in `Campaign.rules`. Each invasion opens with a copy."""
-
-    ends_on: date | None = house_rule(  # noqa: RUF009
-        None,
-        LastDay(),
-        gettext_noop("Last day"),
-        gettext_noop("The side that then leads the standings wins. With none, a master ends it."),
-    )
-    choice_hours: int = house_rule(
-        48,
-        Number(most=720),
-        gettext_noop("hours for a choice"),
-        gettext_noop("A map, a counterattack or the garrisons. A missed choice takes its default."),
-    )
-    battle_days: int = house_rule(
-        7,
-        Number(most=90),
-        gettext_noop("days for a battle"),
-        gettext_noop("A battle that is not reported by then goes to a master."),
-    )
-    team_size: int = house_rule(
-        1,
-        Number(most=8),
-        gettext_noop("players a side"),
-        gettext_noop("How many are drawn for each battle."),
-    )
-    ladder: Rules = included(Rules)  # noqa: RUF009
-    is_public: bool = house_rule(
-        False,
-        YesOrNo(),
-        gettext_noop("public tracker"),
-        gettext_noop("Anyone with the link sees the road, the results and the players' names."),
-        listed=False,
-    )
-
-
-def house_rules(campaign: Campaign) -> HouseRules:
-    return codec.load(HouseRules, campaign.rules)
 
 
 def opponent(role: Role) -> Role:

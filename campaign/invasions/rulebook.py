@@ -5,7 +5,7 @@ from itertools import chain
 from campaign.core.house_rules import settings_by_rule
 from campaign.core.registry import Panel
 from campaign.invasions import wording
-from campaign.invasions.position import HouseRules
+from campaign.invasions.house_rules import HouseRules
 from campaign.rules.invasion import STAGES, Ladder
 from campaign.rules.invasion.stages import SCREEN_HELD
 

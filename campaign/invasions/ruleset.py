@@ -15,9 +15,8 @@ from campaign.invasions.actions import upkeep
 from campaign.invasions.actions.files import stocked_battlefields
 from campaign.invasions.actions.opening import begin
 from campaign.invasions.export import EXPORT
-from campaign.invasions.house_rules import InvasionRulesForm
+from campaign.invasions.house_rules import HouseRules, InvasionRulesForm, rules_of
 from campaign.invasions.models import Invasion
-from campaign.invasions.position import HouseRules, house_rules
 from campaign.invasions.rolls import dice_source_of
 from campaign.invasions.rulebook import ladder_rules
 from campaign.map.actions import revise
@@ -73,7 +72,7 @@ class InvasionRuleset(WithInvasions):
         return InvasionRulesForm(campaign, data)
 
     def rulebook(self, campaign: Campaign) -> Panel:
-        return ladder_rules(house_rules(campaign), is_a_league=campaign.provinces.exists())
+        return ladder_rules(rules_of(campaign), is_a_league=campaign.provinces.exists())
 
     def problems(self, campaign: Campaign) -> Sequence[str]:
         sides, found = list(campaign.sides.all()), []

@@ -36,10 +36,10 @@ def changes_in_words(campaign: Campaign, adjustments: Sequence[Adjustment]) -> l
     armies = army_names(campaign, {str(slot.value) for slot in slots if slot.kind == "army"})
     sides = dict(campaign.sides.values_list("key", "name")) | {rules.NEUTRAL: _("Neutrals")}
     wording: SlotWording = {
-        "side": lambda key: sides.get(key, key) if key else _("nobody"),
+        "side": lambda key: (sides.get(key) or key) if key else _("nobody"),
         "army": lambda key: armies.get(key) or _("a new army"),
-        "unit": lambda key: map_facts.unit_names.get(key, key),
-        "province": lambda key: map_facts.province_names.get(key, key),
+        "unit": lambda key: map_facts.unit_names.get(key) or key,
+        "province": lambda key: map_facts.province_names.get(key) or key,
         "signed": signed,
     }
     return [change_of(adjustment, wording) for adjustment in adjustments]

@@ -17,7 +17,7 @@ from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.rules.errors import RuleError
 from campaign.rules.house_rules import FORM_MOST, changed_keys
-from campaign.rules.provinces.settings import ResultTable, check_table
+from campaign.rules.provinces.house_rules import ResultTable, check_table
 
 CELLS = ("up_to", "draw", "victory")
 SPARE_ROWS = 1

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 
 from campaign.core.models import Campaign, Turn
 from campaign.invasions.actions.opening import begin
+from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.models import Invasion
-from campaign.invasions.position import HouseRules
 from campaign.rules import provinces as rules
 from campaign.rules.invasion import BattleEntry, Rules, Status
 from campaign.rules.provinces.scenario import ProvincesScenario

@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 from campaign.core.house_rules import Setting, in_words, settings_by_rule
 from campaign.core.models import Campaign
 from campaign.core.registry import Panel
-from campaign.invasions.position import HouseRules
+from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.rulebook import ladder_rules
 from campaign.map.models import Race, Unit
 from campaign.map.world import rules_of

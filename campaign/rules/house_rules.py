@@ -125,7 +125,6 @@ def included(rules_type: type[T], **placement: str) -> T:
     return field(default_factory=rules_type, metadata={"included": placement})
 
 
-@cache
 def declared(rules_type: Any) -> Mapping[str, HouseRule]:
     """A class's house rules by name, with those that it includes."""
     found = {}
@@ -141,7 +140,7 @@ def declared(rules_type: Any) -> Mapping[str, HouseRule]:
 
 def values_of(rules: Any) -> dict[str, Any]:
     """Each house rule's value, by name."""
-    values = {}
+    values: dict[str, Any] = {}
     for each in fields(rules):
         value = getattr(rules, each.name)
         values |= values_of(value) if "included" in each.metadata else {each.name: value}

@@ -27,7 +27,7 @@ from campaign.rules.house_rules import (
     values_of,
 )
 from campaign.rules.schema import Invalid, Model, parse
-from tests.support.posting import Browser
+from tests.support.forms import untouched
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Rules:
     ford: Literal["open", "shut"] = house_rule(
         "open", OneOf({"open": "Passable", "shut": "Flooded"}), "Fords", "In spring.", rule="X2"
     )
-    weather: Weather = included(Weather, rule="X2", group="Roads")  # noqa: RUF009
+    weather: Weather = included(Weather, rule="X2", group="Roads")
 
     def __post_init__(self):
         if self.weather.winter and self.ford == "shut":
@@ -156,10 +156,10 @@ def another_value(rule):
 def test_every_house_rule_can_be_changed_alone_stored_logged_and_kept(db, key):
     ruleset, campaign = RULESETS[key], Campaign.objects.create(name="New", ruleset=key)
     blank = ruleset.rules_form(campaign)
-    defaults, untouched = values_of(blank.current), Browser(blank).data
+    defaults, as_shown = values_of(blank.current), untouched(blank)
     assert set(blank.fields) == set(defaults)
     for name, rule in blank.declared.items():
-        campaign.rules, data = {}, untouched.copy()
+        campaign.rules, data = {}, as_shown.copy()
         for field, typed in another_value(rule).items():
             data.setlist(field, typed)
         form = ruleset.rules_form(campaign, data)
@@ -172,5 +172,5 @@ def test_every_house_rule_can_be_changed_alone_stored_logged_and_kept(db, key):
         assert [n for n, value in values_of(stored.current).items() if value != defaults[n]] == [
             name
         ]
-        again = ruleset.rules_form(campaign, Browser(stored).data)
+        again = ruleset.rules_form(campaign, untouched(stored))
         assert again.is_valid() and again.rules() == campaign.rules

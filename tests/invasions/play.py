@@ -10,7 +10,8 @@ from campaign.battles.models import Battle
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import choosing, opening
-from campaign.invasions.position import HouseRules, InvasionReport, InvasionStep
+from campaign.invasions.house_rules import HouseRules
+from campaign.invasions.position import InvasionReport, InvasionStep
 from campaign.invasions.ruleset import two_sides
 from campaign.map.actions import store_map
 from campaign.rules import codec

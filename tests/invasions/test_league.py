@@ -8,8 +8,8 @@ from django.utils import timezone
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import choosing, opening, ruling
+from campaign.invasions.house_rules import rules_of
 from campaign.invasions.league import ends_at, standings
-from campaign.invasions.position import house_rules
 from tests.invasions.play import Duel, add_map, make_campaign, make_league
 from tests.support.cast import make_seat, tick
 
@@ -104,7 +104,7 @@ def test_the_house_rules_come_from_the_form_and_show_in_the_rulebook(league, rf)
     form = ruleset.rules_form(campaign, data | {"garrisons": [1, 3, 9], "max_repeats": 4})
     assert form.is_valid(), form.errors
     campaign.rules = form.rules()
-    assert house_rules(campaign).ladder.max_repeats == 4
+    assert rules_of(campaign).ladder.max_repeats == 4
     book = ruleset.rulebook(campaign)
     page = render_to_string(book.template, book.context, rf.get("/"))
     assert "Advance on the capital (9), Meeting battle (3), Invasion (1)" in page

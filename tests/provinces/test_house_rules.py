@@ -8,7 +8,7 @@ from campaign.provinces.rulebook import CAMPAIGN_FIELDS, CHAPTERS, RULES, rulebo
 from campaign.rules import codec
 from campaign.rules.house_rules import declared
 from campaign.rules.provinces import Rules
-from tests.support.posting import Browser
+from tests.support.forms import fields_of, untouched
 from tests.support.war import make_war
 
 EVERYTHING_CHANGED = {
@@ -39,7 +39,7 @@ def rules_form(campaign, data):
 
 def posted(rules=None, **typed):
     campaign = Campaign(rules=rules or {})
-    data = Browser(rules_form(campaign, None)).data
+    data = untouched(rules_form(campaign, None))
     for name, value in typed.items():
         data.setlist(name, value if isinstance(value, list) else [value])
     return rules_form(campaign, data)
@@ -103,6 +103,18 @@ def test_changes_are_put_in_words():
     ]
 
 
+def test_the_log_has_a_changed_table_in_words(db, client_of):
+    campaign = make_war({}).campaign
+    master, url = client_of(campaign.seats.masters().get()), campaign.url("setup:house_rules")
+    data = fields_of(master.get(url))
+    data["table_last_victory"], data["reason"] = "300", "Longer games"
+    assert master.post(url, data).status_code == 302
+    before, after = str(campaign.log.first()).split(" → ")[:2]
+    assert before.startswith("Changed the house rules: Result table: up to 300 (the masters decide")
+    assert before.endswith("over 1500 (Draw 0–100, Victory 101–250, Rout 251+)")
+    assert "over 1500 (Draw 0–100, Victory 101–300, Rout 301+)" in after
+
+
 def test_rows_of_the_table_are_added_removed_and_sorted():
     form = posted(table_0_up_to="", table_5_up_to="600", table_5_draw="25", table_5_victory="99")
     assert form.is_valid(), form.errors
@@ -124,7 +136,7 @@ def test_rows_of_the_table_are_added_removed_and_sorted():
 def test_a_bad_value_is_named_and_kept(typed, cause):
     form = posted(**typed)
     assert cause in str(form.errors)
-    kept = Browser(form).data
+    kept = untouched(form)
     assert all(sorted(kept.getlist(n)) == v or kept[n] == v for n, v in typed.items())
 
 

@@ -2,6 +2,8 @@
 
 from html.parser import HTMLParser
 
+from django.utils.datastructures import MultiValueDict
+
 
 class _Fields(HTMLParser):
     def __init__(self):
@@ -34,3 +36,10 @@ def fields_of(response):
     parser = _Fields()
     parser.feed(response.text)
     return parser.values
+
+
+def untouched(form):
+    """What a browser would post of a Django form that nobody has changed."""
+    parser = _Fields()
+    parser.feed(str(form))
+    return MultiValueDict(parser.values)

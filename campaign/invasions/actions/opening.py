@@ -14,8 +14,9 @@ from campaign.core.refusals import Refusal
 from campaign.invasions import league, news
 from campaign.invasions.actions import progress
 from campaign.invasions.actions.files import stocked_battlefields
+from campaign.invasions.house_rules import HouseRules, rules_of
 from campaign.invasions.models import Invasion, Result
-from campaign.invasions.position import HouseRules, Position, house_rules, victor
+from campaign.invasions.position import Position, victor
 from campaign.rules import codec
 from campaign.rules import invasion as rules
 from campaign.rules.invasion import BattleEntry, Mode
@@ -36,7 +37,7 @@ def open_invasion(
         if invader == defender or {invader.campaign_id, defender.campaign_id} != {campaign.pk}:
             raise Refusal(_("Choose two different sides of this campaign."))
         invasion = Invasion(invader=invader, defender=defender, place=place, terrain=terrain)
-        _log_opening(master, begin(campaign, invasion, house_rules(campaign)), reason)
+        _log_opening(master, begin(campaign, invasion, rules_of(campaign)), reason)
         return invasion
 
 
@@ -45,7 +46,7 @@ def open_on_the_map(master: Membership, invader: Side, province: str, reason: st
     with acting(master, as_master=True) as campaign:
         _require_open_season(campaign)
         invasion = league.invasion_of(campaign, invader, province)
-        _log_opening(master, begin(campaign, invasion, house_rules(campaign)), reason)
+        _log_opening(master, begin(campaign, invasion, rules_of(campaign)), reason)
         return invasion
 
 
@@ -57,7 +58,7 @@ def declare(seat: Membership, province: str) -> Invasion:
         invasion = league.invasion_of(campaign, seat.side, province)
         if province not in {target.key for target in league.targets(campaign, seat.side)}:
             raise Refusal(_("That province does not border on any of yours."))
-        return begin(campaign, invasion, house_rules(campaign))
+        return begin(campaign, invasion, rules_of(campaign))
 
 
 def _require_open_season(campaign: Campaign) -> None:

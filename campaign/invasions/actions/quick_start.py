@@ -8,9 +8,9 @@ from accounts.models import User
 from campaign.core.models import Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import opening
+from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.league import RULESET
 from campaign.invasions.models import Invasion
-from campaign.invasions.position import HouseRules
 from campaign.invasions.ruleset import two_sides
 from campaign.people.actions import inviting
 from campaign.rules import codec

@@ -4,8 +4,8 @@ from typing import Any
 
 from campaign.core.forms import ReasonForm
 from campaign.core.house_rules import field_of
+from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.models import PACE, Invasion
-from campaign.invasions.position import HouseRules
 from campaign.rules.house_rules import declared, values_of
 
 

@@ -7,7 +7,7 @@ from campaign.readers.tables.headers import Column
 from campaign.readers.tables.table import Record, read_table
 from campaign.readers.text import fold
 from campaign.rules.errors import RuleError, gettext_noop
-from campaign.rules.provinces.settings import UnitKind
+from campaign.rules.provinces.house_rules import UnitKind
 
 _RACE = Column(
     key="race",

@@ -7,6 +7,7 @@ from campaign.rules.provinces.briefing import Briefing, Deployment, brief, check
 from campaign.rules.provinces.checks import MOST_FIGURES, SCOUTS_LEAST, SCOUTS_MOST
 from campaign.rules.provinces.dice_battle import roll_half, roll_report, suggest_verdict
 from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, army_value, holding_strength
+from campaign.rules.provinces.house_rules import STANDARD_TABLE, Column, Rules, UnitKind
 from campaign.rules.provinces.judging import Judgement, judge, losses_of
 from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Orders, Recruit
 from campaign.rules.provinces.outcome import Ending, ending, leaders, sides_out
@@ -24,7 +25,6 @@ from campaign.rules.provinces.reports import (
     check_verdict,
 )
 from campaign.rules.provinces.scouting import commit_ambush
-from campaign.rules.provinces.settings import STANDARD_TABLE, Column, Rules, UnitKind
 from campaign.rules.provinces.state import (
     Army,
     Battle,

@@ -7,9 +7,9 @@ from math import ceil
 from campaign.rules.dice import Dice
 from campaign.rules.provinces.checks import SCOUTS_LEAST, SCOUTS_MOST
 from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, army_value, holding_strength, muster
+from campaign.rules.provinces.house_rules import UnitKind
 from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Orders, Recruit
 from campaign.rules.provinces.planning import Plan, plan
-from campaign.rules.provinces.settings import UnitKind
 from campaign.rules.provinces.state import Army, new_key
 from campaign.rules.provinces.views import View
 from campaign.rules.provinces.world import World

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.provinces.house_rules import Column
 from campaign.rules.provinces.judging import column_for
 from campaign.rules.provinces.refuges import check_refuge, legal_refuges
 from campaign.rules.provinces.reports import BATTLE_TURNS, Half, check_regiments
-from campaign.rules.provinces.settings import Column
 from campaign.rules.provinces.state import Battle, EncounterKind, Troop, TurnInProgress
 from campaign.rules.provinces.views import is_told_of
 

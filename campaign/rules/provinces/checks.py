@@ -4,8 +4,8 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.provinces.house_rules import UnitKind
 from campaign.rules.provinces.orders import Order, OrderKind
-from campaign.rules.provinces.settings import UnitKind
 from campaign.rules.provinces.state import Army
 from campaign.rules.provinces.world import World
 

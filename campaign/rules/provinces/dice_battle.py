@@ -7,6 +7,7 @@ share of their sum, times its roll out of 40. That is spread evenly over the ene
 from math import isqrt
 
 from campaign.rules.dice import Dice, Roll
+from campaign.rules.provinces.house_rules import Rules
 from campaign.rules.provinces.judging import Judgement, judge
 from campaign.rules.provinces.reports import (
     End,
@@ -16,7 +17,6 @@ from campaign.rules.provinces.reports import (
     Result,
     Verdict,
 )
-from campaign.rules.provinces.settings import Rules
 from campaign.rules.provinces.state import Battle, Troop
 
 MELEE_UP_TO = 4

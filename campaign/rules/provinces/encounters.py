@@ -7,9 +7,9 @@ from typing import Literal
 from campaign.rules.events import Event
 from campaign.rules.provinces.events import BattleBegun, InvasionOpened, NotCaptured, Waited, only
 from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, Forces, holding_strength, muster
+from campaign.rules.provinces.house_rules import UnitKind
 from campaign.rules.provinces.movement import Moves
 from campaign.rules.provinces.ownership import capture_events, falls_only_to_invasion
-from campaign.rules.provinces.settings import UnitKind
 from campaign.rules.provinces.state import Battle, EncounterKind, Invasion, State, Troop
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from campaign.rules.provinces.settings import UnitKind
+from campaign.rules.provinces.house_rules import UnitKind
 from campaign.rules.provinces.state import Army, Battle, Detachment, State, Troop
 from campaign.rules.provinces.world import World
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.provinces.house_rules import Column, Rules
 from campaign.rules.provinces.reports import (
     Half,
     ProvinceReport,
@@ -10,7 +11,6 @@ from campaign.rules.provinces.reports import (
     check_regiments,
     check_verdict,
 )
-from campaign.rules.provinces.settings import Column, Rules
 from campaign.rules.provinces.state import Battle, Troop
 
 

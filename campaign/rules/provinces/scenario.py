@@ -9,8 +9,8 @@ from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import NEUTRAL
 from campaign.rules.house_rules import scenario_keys
 from campaign.rules.provinces.checks import MOST_FIGURES
+from campaign.rules.provinces.house_rules import Rules, UnitKind
 from campaign.rules.provinces.scenario_turns import TurnEntry
-from campaign.rules.provinces.settings import Rules, UnitKind
 from campaign.rules.provinces.state import Army, Invasion, Regiment, Side, State
 from campaign.rules.provinces.world import Province, Race, Unit, World, join_borders
 from campaign.rules.scenario import Scenario

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from campaign.rules.events import Events
-from campaign.rules.provinces.settings import UnitKind
+from campaign.rules.provinces.house_rules import UnitKind
 from campaign.rules.provinces.world import World
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from campaign.rules.provinces.settings import Rules, UnitKind
+from campaign.rules.provinces.house_rules import Rules, UnitKind
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

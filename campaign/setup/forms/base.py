@@ -8,6 +8,7 @@ from django.db.models import Model
 from django.utils.translation import gettext
 
 from campaign.core.forms import SeenForm, reason_field
+from campaign.core.house_rules import HouseRulesForm
 from campaign.core.models import Membership
 from campaign.readers import limits
 from campaign.readers.text import fold
@@ -32,6 +33,9 @@ class EditForm(SeenForm):
 
 
 def _changes(form: Any) -> Iterator[str]:
+    if isinstance(form, HouseRulesForm):
+        yield from form.changes()
+        return
     row = getattr(form, "instance", None)
     about = f"{row}, " if row and form.prefix and "-" in form.prefix else ""
     for name in form.changed_data:

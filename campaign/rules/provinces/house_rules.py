@@ -189,7 +189,7 @@ class Rules:
         group=AGAINST_A_LEADER,
     )
 
-    invasion: ladder.Rules = included(ladder.Rules, rule="I15", group=INVASIONS)  # noqa: RUF009
+    invasion: ladder.Rules = included(ladder.Rules, rule="I15", group=INVASIONS)
 
     def __post_init__(self) -> None:
         check_table(self.table)
