@@ -1,4 +1,4 @@
-"""The map as the editor shows it: the whole truth, straight from the rows."""
+"""The map as the editor shows it: with no fog, straight from the rows."""
 
 from collections import OrderedDict
 from threading import Lock

@@ -1,4 +1,4 @@
-"""The ways into the wizard, and to its pages once the campaign has started."""
+"""Links to the wizard's pages from the lobby, a campaign's home and the desk."""
 
 from collections.abc import Iterator
 

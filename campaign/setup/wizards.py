@@ -75,7 +75,7 @@ class Wizard:
 
 
 class MapWizard(Wizard):
-    """For a ruleset that is played on provinces. It shares the map step and the editor."""
+    """The wizard of a ruleset played on provinces, with the shared map step and editor."""
 
     own_steps: ClassVar[tuple[WizardStep, ...]] = (MAP,)
     default_sides = 3
@@ -122,7 +122,7 @@ def wizard_of(campaign: Campaign) -> Wizard:
 
 
 def map_wizard_of(campaign: Campaign) -> MapWizard:
-    """For a campaign that has the map step."""
+    """The wizard of a campaign that has the map step."""
     wizard = wizard_of(campaign)
     if not isinstance(wizard, MapWizard):
         raise TypeError(f"{wizard.key} campaigns have no map step")

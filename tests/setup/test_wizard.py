@@ -4,10 +4,11 @@ import pytest
 
 from accounts.models import SitePolicy
 from campaign.core.models import Campaign
+from campaign.core.rulesets import RULESETS
 from campaign.map.models import Regiment
 from campaign.provinces.wizard.editor import armies_of
 from campaign.setup import review
-from campaign.setup.wizards import WIZARDS
+from campaign.setup.wizards import WIZARDS, Wizard
 from tests.support.cast import make_seat, make_user
 
 
@@ -35,6 +36,30 @@ def test_the_defaults_start_a_campaign(begin, ruleset, forms):
     wizard.post("start", {})
     assert wizard.campaign.is_running
     assert wizard.client.get(wizard.campaign.get_absolute_url()).status_code == 200
+
+
+def test_rule_systems_are_offered_in_their_own_order(client_of):
+    form = client_of(make_user("Anyone")).get("/new/").context["form"]
+    assert [ruleset.key for ruleset in form.rulesets] == ["provinces", "invasion", "grid"]
+    assert form.initial["ruleset"] == "provinces"
+
+
+def test_a_new_rule_system_needs_only_a_key_and_a_place_for_the_shared_steps(begin, monkeypatch):
+    class Duel(type(RULESETS["invasion"])):
+        key = "duel"
+
+    class DuelWizard(Wizard):
+        key, order = "duel", 99
+
+    monkeypatch.setitem(RULESETS, "duel", Duel())
+    monkeypatch.setitem(WIZARDS, "duel", DuelWizard())
+    wizard = begin("duel")
+    assert wizard.submit("sides").url == wizard.url("schedule")
+    wizard.submit("sides", {"add": ""})
+    assert wizard.campaign.sides.count() == 3
+    assert wizard.client.get(wizard.url("map")).status_code == 404
+    wizard.post("start", {})
+    assert wizard.campaign.is_running
 
 
 def test_a_league_divides_all_the_land_and_has_no_armies(begin):

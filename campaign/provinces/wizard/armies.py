@@ -74,7 +74,7 @@ def roster_names(campaign: Campaign) -> Known:
 
 
 def import_roster(edit: Edit, rows: Sequence[RosterRow], *, replace: bool) -> None:
-    """To `replace` is to remove the present armies of the sides that the roster names."""
+    """Add a roster's armies. `replace` first removes those of the sides that it names."""
     with changing(edit, fingerprints.roster) as campaign:
         sides = dict(campaign.sides.values_list("name", "key"))
         races = dict(campaign.sides.values_list("name", "realm__race"))
@@ -109,7 +109,7 @@ def _find(campaign: Campaign, key: str) -> Army:
 
 
 def _remove(campaign: Campaign, armies: QuerySet[Army]) -> None:
-    """Once there is history, the rows stay for their names."""
+    """Take armies off the map. After the start their rows stay, since history names them."""
     starting_forces.keep_armies(campaign)
     if campaign.is_in_setup:
         armies.delete()

@@ -1,4 +1,4 @@
-"""Unit lists and armies, by hand and from a table."""
+"""The forms that edit unit lists and armies, or import them from a table."""
 
 from typing import Any
 

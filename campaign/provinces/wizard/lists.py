@@ -19,7 +19,7 @@ _PRICED = ["kind", "cost", "price"]
 
 
 def save_realms(edit: Edit, changed: Sequence[Realm]) -> None:
-    """Before the start, a side that changes its race gets armies of the new one."""
+    """Save races and treasuries. Before the start, a side with a new race gets new armies."""
     with changing(edit, fingerprints.realms) as campaign:
         races = dict(Realm.objects.filter(side__campaign=campaign).values_list("pk", "race"))
         converts = [realm.side.key for realm in changed if realm.race_id != races[realm.pk]]
@@ -32,7 +32,7 @@ def save_realms(edit: Edit, changed: Sequence[Realm]) -> None:
 def save_list(
     edit: Edit, race: Race | None, units: Sequence[Unit], removed: Sequence[Unit]
 ) -> None:
-    """With no race, the list is the neutrals'."""
+    """Save a race and its units, or with no race the neutrals' units."""
     with changing(edit, fingerprints.lists) as campaign:
         if race is not None:
             race.campaign = campaign
@@ -67,7 +67,7 @@ def identity(row: UnitRow) -> tuple[str, str]:
 
 
 def import_units(edit: Edit, rows: Sequence[UnitRow], *, replace: bool) -> None:
-    """Add the rows, or update their namesakes. To `replace` is to drop all else but neutrals."""
+    """Add the rows, or update their namesakes. `replace` drops all others but neutrals."""
     with changing(edit, fingerprints.lists) as campaign:
         races = {fold(race.name): race for race in campaign.races.all()}
         known, units = known_units(campaign), {}

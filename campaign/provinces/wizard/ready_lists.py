@@ -109,7 +109,7 @@ NEUTRAL_UNITS = (
 def starter_scenario(
     draft: MapDraft, sides: Mapping[str, Mapping[str, Any]] | None = None
 ) -> dict[str, Any]:
-    """A war on this map that is ready to start.
+    """The scenario of a war on this map that is ready to start.
 
     `sides` are a scenario's entries, by default the draft's. Those with no race get one in turn.
     """
@@ -154,7 +154,7 @@ def starting_armies(draft: MapDraft, races_of_sides: Mapping[str, str], units: E
 
 
 def neutral_garrisons(draft: MapDraft, units: Entries) -> Entries:
-    """Every free fort is held, and each side meets the same bands in the same order."""
+    """Neutral armies: one in every free fort, and the same bands on each side's way out."""
     own = {key: unit for key, unit in units.items() if unit.get("race") is None}
     armies: Entries = {}
     passed: Counter[str | None] = Counter()
@@ -201,7 +201,7 @@ def _army(side: str, at: str, name: str, units: Entries, value: int, variant: in
 
 
 def _buy(units: Entries, value: int, variant: int) -> dict[str, int]:
-    """A hero and a monster where they take a small share, and warriors for the rest."""
+    """Spend `value` on a hero and a monster if they are cheap enough, and on warriors."""
 
     def of_kind(kind: UnitKind, dearest: float) -> list[str]:
         return [k for k, u in units.items() if u["kind"] == kind and 0 < u["cost"] <= dearest]

@@ -1,4 +1,4 @@
-"""Unit lists and armies, edited by hand."""
+"""The pages on which unit lists and armies are edited by hand."""
 
 from urllib.parse import urlencode
 
@@ -33,7 +33,7 @@ def units(request: HttpRequest, master: Membership) -> HttpResponse:
 
 @part_of(steps.UNITS)
 def unit_list(request: HttpRequest, master: Membership) -> HttpResponse:
-    """A race's list by `?race=`, a new race's by `?new`, or else the neutrals'."""
+    """Edit a race's list by `?race=`, a new race's by `?new`, or else the neutrals'."""
     campaign, back = master.campaign, master.campaign.url(steps.UNITS.route)
     race = Race(campaign=campaign) if "new" in request.GET else None
     listed = campaign.units.none() if race else campaign.units.filter(race=None)
@@ -83,7 +83,7 @@ def armies(request: HttpRequest, master: Membership) -> HttpResponse:
 
 @part_of(steps.ARMIES)
 def army(request: HttpRequest, master: Membership) -> HttpResponse:
-    """An army by `?army=`, or else a new one. With `?province=` it returns to the editor."""
+    """Edit the army in `?army=`, or a new one. `?province=` leads back to the editor."""
     campaign = master.campaign
     province = campaign.provinces.filter(key=request.GET.get("province", "")).first()
     row = Army(campaign=campaign, province=province, side=province.owner if province else None)

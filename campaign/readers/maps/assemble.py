@@ -90,7 +90,7 @@ def _check_areas(regions: list[Region], shapes: list[Shape], refusal: str) -> No
 
 
 def _typical_size(shapes: list[Shape]) -> float:
-    """The median, unless that would make the whole map absurdly large."""
+    """The median province size, unless that would make the whole map absurdly large."""
     left, top, right, bottom = shapely.total_bounds(shapes)
     least = float(max(right - left, bottom - top)) / 1000
     return max(math.sqrt(median(shape.area for shape in shapes)), least)
@@ -142,7 +142,7 @@ def _links(keys: list[str], pairs: Iterable[Pair]) -> dict[str, tuple[str, ...]]
 
 
 def _centre(shape: Shape) -> Point:
-    """The middle if a label has room there, else the point farthest from the edges."""
+    """A shape's middle if a label has room there, else the point farthest from the edges."""
     main = coverage.largest_part(shape)
     radius = shapely.maximum_inscribed_circle(main)
     middle = main.centroid

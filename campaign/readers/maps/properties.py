@@ -41,7 +41,7 @@ class Group:
 
 
 def candidates(features: list[Feature]) -> tuple[Candidate, ...]:
-    """The likeliest first."""
+    """The properties that could name the provinces, the likeliest first."""
     index = _index(features)
     ranked = sorted(index, key=lambda key: -_score(key, index[key], len(features)))
     return tuple(

@@ -143,7 +143,7 @@ def _records(
 
 
 def _has_spilled(record: Record) -> bool:
-    """Unquoted, 1,200 becomes two cells. A remark beside the table does no harm."""
+    """Catch an unquoted 1,200 that became two cells, but allow a remark beside the table."""
     return any(
         isinstance(cell, str) and cell[:1].isdigit() and not re.search(r"[^\W\d]", cell)
         for cell in record.cells[len(record.header.cells) :][:1]
@@ -151,7 +151,7 @@ def _has_spilled(record: Record) -> bool:
 
 
 def _is_decoration(cells: list[Value]) -> bool:
-    """A comment, a ruled line, a row of units of measure or a total."""
+    """Whether a row is a comment, a ruled line, units of measure or a total."""
     filled = [text.fold(str(cell)) for cell in cells if cell != ""]
     words = [cell for cell in filled if any(map(str.isalpha, cell))]
     return (

@@ -34,7 +34,7 @@ KEPT_FOR = timedelta(days=1)
 def order_map(
     master: Membership, kind: Job.Kind, options: Mapping[str, Any], upload: bytes = b""
 ) -> None:
-    """It takes the place of any job that the campaign has."""
+    """Queue a job that makes a map, in place of any job that the campaign has."""
     with acting(master, as_master=True) as campaign:
         require_setup(campaign)
         Job.objects.filter(campaign=campaign).delete()
@@ -65,7 +65,7 @@ def answer(master: Membership, key: str, options: Mapping[str, Any]) -> None:
 
 
 def dismiss(jobs: QuerySet[Job]) -> None:
-    """A worker that is still at one of them will find nothing to apply."""
+    """Delete the jobs. A worker that is still at one of them will find nothing to apply."""
     jobs.defer("upload").delete()
 
 

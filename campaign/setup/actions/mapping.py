@@ -21,7 +21,7 @@ from campaign.setup.wizards import map_wizard_of, wizard_of
 
 @dataclass(frozen=True, kw_only=True)
 class NewMap:
-    """`states` are those of the draft's sides that take the place of the campaign's."""
+    """A map to install. `states` are the draft's sides that replace the campaign's."""
 
     draft: MapDraft
     states: tuple[str, ...] = ()
@@ -86,7 +86,7 @@ def deal_again(edit: Edit, *, land: bool) -> None:
 
 
 def settle_if_empty(edit: Edit) -> None:
-    """Provinces placed on a picture have no owners, unless the master has painted some."""
+    """Deal the land if nobody owns any, as after placing provinces on a picture."""
     with changing(edit) as campaign:
         require_setup(campaign)
         if not campaign.provinces.filter(owner__isnull=False).exists():

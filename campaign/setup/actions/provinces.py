@@ -70,7 +70,7 @@ def set_border(edit: Edit, key: str, other_key: str, *, joined: bool) -> None:
 
 
 def _touch(one: Province, other: Province) -> bool:
-    """Neighbours' shapes share their corners. Other borders are drawn as routes, or none shows."""
+    """Whether two shapes share an edge. If not, their border must be drawn as a route."""
     corners = [{tuple(point) for ring in p.shape for point in ring} for p in (one, other)]
     return len(corners[0] & corners[1]) > 1
 

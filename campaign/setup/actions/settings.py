@@ -14,7 +14,7 @@ from campaign.setup.actions.editing import Edit, changing
 def save_schedule(
     edit: Edit, values: Mapping[str, Any], holidays: Sequence[tuple[date, date]]
 ) -> None:
-    """It applies from the next phase on: a deadline that was announced stands."""
+    """A new schedule applies from the next phase on: an announced deadline stands."""
     with changing(edit, fingerprints.schedule) as campaign:
         _assign(campaign, values)
         campaign.holidays.all().delete()

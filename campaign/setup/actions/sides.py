@@ -32,7 +32,7 @@ _NAMES = (
 
 
 def add_default(campaign: Campaign) -> Side:
-    """A side that looks like none of the others."""
+    """Add a side whose name, colour and emblem no other side has."""
     others = list(campaign.sides.values_list("name", "colour", "emblem"))
     if len(others) >= MOST_SIDES:
         raise Refusal(_("A campaign can have up to %(most)s sides.") % {"most": MOST_SIDES})
@@ -45,7 +45,7 @@ def add_default(campaign: Campaign) -> Side:
 
 
 def drop(side: Side) -> None:
-    """Its land becomes free, its troops go, and its players stay on without a side."""
+    """Delete a side. Its land becomes free, its troops go, and its players keep their seats."""
     seats = list(side.seats.active())
     side.provinces.update(capital=False)
     side.delete()

@@ -28,7 +28,7 @@ def account(username: str, name: str, language: str) -> User:
 
 
 def password_of(user: User) -> str | None:
-    """None unless the account still has the password that the demo gave it."""
+    """The password that the demo gave this account, or None if it has another."""
     password = _issued_password(user)
     return password if user.check_password(password) else None
 

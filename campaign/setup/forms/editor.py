@@ -52,7 +52,7 @@ class Tap(forms.Form):
         self.campaign = campaign
 
     def apply(self, edit: Edit) -> str:
-        """Gives the key of the province to show afterwards."""
+        """Use the tool, and return the key of the province to show afterwards."""
         self.act(edit, **self.cleaned_data)
         return str(self.cleaned_data["key"])
 

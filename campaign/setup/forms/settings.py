@@ -48,7 +48,7 @@ class _Clock(forms.TimeInput):
 
 
 class _CampaignForm(forms.ModelForm[Campaign]):
-    """Works on a copy, so that what was refused never shows elsewhere on the page."""
+    """Edits a copy of the campaign, so that refused values never show elsewhere on the page."""
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(instance=Campaign.objects.get(pk=campaign.pk), **kwargs)

@@ -1,4 +1,4 @@
-"""The wizard's frame, which a step in another app can wear too. It vanishes at the start."""
+"""Tags for the list of steps and for Back and Next, which show only before the start."""
 
 from typing import Any
 

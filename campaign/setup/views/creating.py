@@ -69,7 +69,7 @@ def from_file(request: HttpRequest) -> HttpResponse:
 
 
 def progress_of(request: HttpRequest, job: Job | None, url: str) -> HttpResponse:
-    """The answer to a page that waits for a job."""
+    """Answer a page that polls a job: with its progress, or with a reload once it is over."""
     if job is None or not job.is_working:
         return HttpResponseClientRefresh()
     return render(request, "setup/_progress.html", {"job": job, "url": url})

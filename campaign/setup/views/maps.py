@@ -1,4 +1,4 @@
-"""The map step: the present map, and four ways to another."""
+"""The map step: it shows the present map, and generates or imports another."""
 
 from typing import Any
 

@@ -35,7 +35,7 @@ def part_of(step: WizardStep, *, before_start: bool = False) -> Callable[[View],
 def show(
     request: HttpRequest, master: Membership, template: str, step: WizardStep, /, **context: Any
 ) -> HttpResponse:
-    """A page of the wizard. In answer to a POST it shows what was refused."""
+    """Render a page of the wizard. After a POST that means a refusal, so the status is 422."""
     campaign = master.campaign
     frame = {"campaign": campaign, "step": step, "in_setup": campaign.is_in_setup}
     status = context.pop("status", 422 if request.method == "POST" else 200)

@@ -162,7 +162,7 @@ def _sides(states: list[State], translate: Callable[[str], str]) -> dict[str, Si
 
 
 def _hex(colour: str) -> str | None:
-    """None for a hatching, such as `url(#hatch7)`."""
+    """The colour as #rrggbb, or None for a hatching such as `url(#hatch7)`."""
     colour = colour.lower().replace(" ", "")
     if re.fullmatch("#[0-9a-f]{6}([0-9a-f]{2})?", colour):
         return colour[:7]

@@ -13,7 +13,7 @@ _ROUNDS = 4
 
 
 def cut(cells: list[Cell], size: float) -> Iterator[list[Cell]]:
-    """Pieces of about `size` cells."""
+    """Cut the land into pieces of about `size` cells."""
     for land in _stretches({cell.i: cell for cell in cells}):
         seeds = _spread(land, max(1, round(len(land) / size)))
         for _ in range(_ROUNDS):
