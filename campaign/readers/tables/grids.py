@@ -87,7 +87,7 @@ def _split(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _swallowed_rows(cell: str, delimiter: str) -> bool:
-    """Tell prose from cells: only prose has a space after its commas."""
+    """Whether a quoted cell holds rows. Prose, unlike rows, has a space after its commas."""
     below = cell.partition("\n")[2]
     return cell.count(delimiter) - cell.count(f"{delimiter} ") >= 3 and bool(below)
 
