@@ -15,7 +15,6 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from campaign.core.refusals import shown_on
-from campaign.core.rulesets import RulesForm
 from campaign.rules import codec
 from campaign.rules.house_rules import (
     AnyOf,
@@ -141,7 +140,7 @@ def settings_by_rule(rules: Any) -> defaultdict[str, list[Setting]]:
     return settings
 
 
-class HouseRulesForm(RulesForm, Generic[Rules]):
+class HouseRulesForm(forms.Form, Generic[Rules]):
     """A field for each house rule that the class of `current` declares."""
 
     template_name = "core/_house_rules_form.html"

@@ -7,14 +7,15 @@ from datetime import datetime
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from django.db.models import QuerySet
-from django.forms import Form
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 from pydantic import Field
 
+from campaign.core.house_rules import HouseRulesForm
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.registry import Panel
+from campaign.rules.adjusting import Adjustment
 from campaign.rules.dice import Dice, Roll
 from campaign.rules.events import Event
 
@@ -36,19 +37,26 @@ class Line:
     rolls: tuple[tuple[str, Roll], ...] = ()  # each with what it was rolled for
 
 
+# For each kind of Slot, the function that puts its value in words.
+SlotWording = Mapping[str, Callable[[Any], str]]
+
+
 @dataclass(frozen=True)
 class Change:
-    """One thing that an amended report changes, and the sides that may be told of it.
-
-    `template` and `remark` are `gettext_noop` texts with slots. The remark says why the change
-    does not apply today, or applies only in part.
-    """
+    """An `Adjustment` whose slots are filled with names. Each reader gets it in his language."""
 
     template: str
     params: Mapping[str, object]
     sides: tuple[str, ...]
     remark: str = ""
     applies: bool = True
+
+    @classmethod
+    def of(cls, adjustment: Adjustment, wording: SlotWording) -> "Change":
+        params = {name: wording[slot.kind](slot.value) for name, slot in adjustment.slots.items()}
+        return cls(
+            adjustment.template, params, adjustment.sides, adjustment.remark, adjustment.applies
+        )
 
     @property
     def text(self) -> str:
@@ -120,7 +128,9 @@ class Ruleset(ABC):
         """Fill an empty campaign with a scenario's rules, sides and starting position."""
 
     @abstractmethod
-    def rules_form(self, campaign: Campaign, data: Mapping[str, Any] | None = None) -> "RulesForm":
+    def rules_form(
+        self, campaign: Campaign, data: Mapping[str, Any] | None = None
+    ) -> HouseRulesForm[Any]:
         """The house rules, each with its default and a line of explanation."""
 
     @abstractmethod
@@ -148,12 +158,6 @@ class Ruleset(ABC):
     def dice_sources(self, campaign: Campaign) -> Iterable[DiceSource]:
         """What has a seed of its own, besides turns."""
         return ()
-
-
-class RulesForm(Form):
-    def rules(self) -> dict[str, Any]:
-        """What to store in `Campaign.rules`."""
-        raise NotImplementedError
 
 
 class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):

@@ -5,8 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.core.adjusting import SlotWording, change_of
-from campaign.core.rulesets import Change, Figures
+from campaign.core.rulesets import Change, Figures, SlotWording
 from campaign.grid.cells import cell_name
 from campaign.grid.wording.names import Names, rank_name
 from campaign.rules.adjusting import Adjustment
@@ -37,4 +36,4 @@ def changes_in_words(names: Names, adjustments: Iterable[Adjustment]) -> list[Ch
         "wins": str,
         "standard": lambda has_one: _("yes") if has_one else _("no"),
     }
-    return [change_of(adjustment, wording) for adjustment in adjustments]
+    return [Change.of(adjustment, wording) for adjustment in adjustments]

@@ -6,9 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.core.adjusting import SlotWording, change_of
 from campaign.core.models import Campaign
-from campaign.core.rulesets import Change, Figures
+from campaign.core.rulesets import Change, Figures, SlotWording
 from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.provinces.orders.wording import ORDER_NAMES
 from campaign.rules import provinces as rules
@@ -42,7 +41,7 @@ def changes_in_words(campaign: Campaign, adjustments: Sequence[Adjustment]) -> l
         "province": lambda key: map_facts.province_names.get(key) or key,
         "signed": signed,
     }
-    return [change_of(adjustment, wording) for adjustment in adjustments]
+    return [Change.of(adjustment, wording) for adjustment in adjustments]
 
 
 def orders_in_words(campaign: Campaign, sheets: Mapping[str, rules.Orders]) -> dict[str, list[str]]:
