@@ -58,7 +58,7 @@ def field_of(battle: Battle) -> grid.State:
 
 
 def report_of(battle: Battle) -> grid.GridReport:
-    """What was filed, with the winner that a master's verdict names."""
+    """The report that was filed, with the winner that a master's verdict names."""
     filed: Any = next((p.report for p in battle.parties.all() if p.report is not None), {})
     report = codec.load(grid.GridReport, filed)
     return report if battle.verdict is None else replace(report, winner=battle.verdict["winner"])

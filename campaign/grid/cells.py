@@ -1,4 +1,4 @@
-"""People call the cell [2, 0] "C1"."""
+"""The names of cells as people write them: [2, 0] is C1."""
 
 import re
 from string import ascii_uppercase

@@ -1,4 +1,4 @@
-"""The ways to the grid's pages."""
+"""The grid's links in the campaign's navigation and on the desk."""
 
 from collections.abc import Iterator
 

@@ -39,7 +39,7 @@ def squad_entry(state: State, squad: Squad) -> dict[str, Any]:
 
 
 def unit_entries(state: State, rolled: Sequence[str] = ()) -> list[dict[str, Any]]:
-    """In acting order. Before the dice are rolled, units of equal morale share a place."""
+    """The units in acting order. Before the dice are rolled, equal morale shares a place."""
     places = {unit: place for place, unit in enumerate(rolled)}
 
     def priority(unit: str) -> int:

@@ -26,7 +26,7 @@ class Chapter:
 
 
 def log_of(squad: Squad, audience: str) -> list[Chapter]:
-    """The newest first."""
+    """A squad's log, the newest chapter first."""
     campaign, wording = squad.campaign, EventWording(squad.campaign)
     reports = Report.objects.filter(step__turn__in=campaign.turns.standing(), audience=audience)
     steps = reports.values_list("step__taken_at", "step__turn__number", "step__kind", "events")

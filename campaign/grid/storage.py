@@ -1,4 +1,4 @@
-"""Rows to the engine's position, and back."""
+"""The grid's rows as the engine's position and orders, and back."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -14,7 +14,7 @@ from campaign.ui.kept_files import keep_in_browser
 @for_members
 @require_safe
 def board(request: HttpRequest, seat: Membership) -> HttpResponse:
-    """The land, which every member knows. A drawing fits only the board that it names."""
+    """The land as SVG, which every member knows. An outdated `v` is a 404: it would not fit."""
     map_facts = map_facts_or_404(seat.campaign)
     version = request.GET.get("v")
     if version not in (None, map_facts.board_digest):

@@ -21,7 +21,7 @@ def audiences_for(seat: Membership, sides: Iterable[Side]) -> dict[str, str]:
 
 
 def image_of(sight: Sight) -> str:
-    """Orders are left out, since a picture tends to be passed on."""
+    """The map as an SVG file. It holds no orders, since a picture tends to be passed on."""
     title = f"{sight.campaign.name} · {sight.campaign.turn}"
     return standalone_svg(_ground(sight), sight.overlay(), title, list(sight.liveries.values()))
 

@@ -1,4 +1,4 @@
-"""One view of a province war, as what there is to draw."""
+"""What to draw on the map for one view of a war: owners, fog, banners, markers and arrows."""
 
 from collections.abc import Iterator, Mapping
 

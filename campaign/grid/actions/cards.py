@@ -15,7 +15,7 @@ from campaign.grid.models import Card, Squad
 
 
 def issue(master: Membership, only: Squad | None = None) -> None:
-    """For one squad, or for all that people play. A squad that has a card keeps it."""
+    """Issue a card to one squad, or to all that people play. A squad keeps the card it has."""
     with acting(master, as_master=True) as campaign:
         require_not_ended(campaign)
         squads = campaign.squads.filter(is_gone=False, card=None).select_related("side")
@@ -41,7 +41,7 @@ def _make_card(campaign: Campaign, squad: Squad) -> None:
 
 
 def revoke(master: Membership, squad: Squad) -> None:
-    """The link dies, and so does the access of every phone that it has signed in."""
+    """Revoke a squad's card, and with it the access of every phone that it has signed in."""
     with acting(master, as_master=True) as campaign:
         card = Card.objects.filter(squad=squad, squad__campaign=campaign).first()
         if card is None:
@@ -79,7 +79,7 @@ def is_valid(card: Card) -> bool:
 
 
 def _is_only_a_card(card: Card) -> bool:
-    """Once somebody has made the account his own, a piece of paper must not open it."""
+    """A card must not open an account that somebody has since made his own."""
     user = card.user
     elsewhere = user.seats.filter(left_at=None).exclude(pk=card.seat_id)
     is_owned = user.has_usable_password() or user.email or user.is_staff or user.is_superuser

@@ -19,7 +19,7 @@ from campaign.rules.grid import GridEvent, State
 def editing(
     master: Membership, template: str, reason: str = "", **params: object
 ) -> Iterator[Campaign]:
-    """The log takes `template`, except for the many taps of a review."""
+    """Make a master's edit under the lock. It is logged as `template` once play has begun."""
     with acting(master, as_master=True) as campaign:
         require_not_ended(campaign)
         yield campaign

@@ -77,7 +77,7 @@ def grant_favour(master: Membership, row: Squad) -> None:
 
 
 def remove(master: Membership, row: Squad) -> None:
-    """Once play has begun the row stays, for the squad's log."""
+    """Take a squad off the board. Once play has begun its row stays, for the squad's log."""
     with editing(master, gettext_noop("Took %(squad)s off the board"), squad=row) as campaign:
         keep(campaign, *without(_state_with(campaign, row), row.key))
         if not campaign.is_under_way:
@@ -86,7 +86,7 @@ def remove(master: Membership, row: Squad) -> None:
 
 
 def follow_seat(seat: Membership, change: SeatChange) -> None:
-    """Under the lock. A seat that was left keeps its squads, for whoever takes it over."""
+    """A seat that changes sides stops leading its squads. One that was left keeps them."""
     seat.squads.exclude(side=seat.side_id or 0).update(player=None)
 
 

@@ -18,7 +18,7 @@ _MOST_ROWS_IN_SIGHT = 16
 
 @dataclass(frozen=True)
 class Marks:
-    """What one reader sees laid over the position."""
+    """One reader's marks on the board: the chosen unit, its targets and the orders' arrows."""
 
     chosen: str | None = None
     targets: Collection[Cell] = ()

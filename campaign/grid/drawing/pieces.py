@@ -127,7 +127,7 @@ def draw_fort(state: State, fort: Fort) -> str:
 
 
 def draw_sieges(state: State, fort: Fort) -> Iterator[str]:
-    """A count on the edge between the besieger and the walls."""
+    """Draw the count of a siege's turns on the edge between the besieger and the fort."""
     for unit, turns in fort.sieges.items():
         if squad := state.squads.get(unit):
             at = svg.pair(svg.between(centre(fort.at), centre(squad.at), 0.44))

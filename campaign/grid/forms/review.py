@@ -72,7 +72,7 @@ class SizeForm(forms.Form):
 
 
 class SoldiersInput(forms.Widget):
-    """Any number of rows, each a name and hits."""
+    """A squad's soldiers, as any number of rows with a name and hits."""
 
     template_name = "grid/_soldiers.html"
     use_fieldset = True
@@ -102,7 +102,7 @@ class SoldiersField(forms.Field):
 
 
 class ReinforcementsForm(forms.Form):
-    """The least that makes a squad."""
+    """A new squad, with only the fields that it cannot do without."""
 
     side = forms.ChoiceField(label=capfirst(_("side")), widget=Segmented)
     cell = CellField(help_text=_("Tap the board, or type a cell here."))

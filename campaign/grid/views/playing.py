@@ -19,7 +19,7 @@ from campaign.orders.actions import may_order, set_ready
 @for_members
 @on_a_grid
 def stamp(request: HttpRequest, seat: Membership) -> HttpResponse:
-    """Open pages compare this with the one that they were built at."""
+    """The present stamp. An open page polls it, and renews itself when its own differs."""
     return HttpResponse(stamp_of(seat), content_type="text/plain")
 
 
@@ -61,7 +61,7 @@ def ready(request: HttpRequest, seat: Membership) -> HttpResponse:
 @for_members
 @on_a_grid
 def projector(request: HttpRequest, seat: Membership) -> HttpResponse:
-    """Only what is public, whoever's laptop it is on."""
+    """The board for the big screen. It shows only what is public, whoever is signed in."""
     campaign, turn = seat.campaign, turn_of(seat)
     context = {
         "campaign": campaign,

@@ -18,7 +18,7 @@ def squad_in(seat: Membership, slug: str, **filters: Any) -> Squad:
 
 
 def done(request: HttpRequest, text: str = "") -> HttpResponse:
-    """A page that follows the campaign fetches itself again on this answer."""
+    """The answer to an action that worked. On getting it, the open page fetches itself again."""
     if not request.headers.get("HX-Request"):
         return go_back(request)
     response = HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -19,7 +19,7 @@ class Names:
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Names":
-        """Squads that are gone included."""
+        """The names of a campaign's pieces, including squads that have left the board."""
         return cls(
             dict(campaign.squads.values_list("key", "name")),
             dict(campaign.sides.values_list("key", "name")),

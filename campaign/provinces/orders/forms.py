@@ -22,7 +22,7 @@ class SheetForm(forms.Form):
     turn = forms.CharField(required=False)
 
     def read(self) -> dict[str, Any]:
-        """A refusal is shown beside the form, which stays on the page as it was filled in."""
+        """The cleaned data, or a Refusal to show beside the form, which stays as it was typed."""
         if not self.is_valid():
             faults = (f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items())
             raise Refusal(" ".join(faults))

@@ -54,7 +54,7 @@ def offers_for(draft: Draft, army: str) -> list[Offer]:
 
 
 def destinations(draft: Draft, offers: list[Offer]) -> list[Destination]:
-    """Attack comes first where there is one, so that March and Scout stand in columns."""
+    """The offers by province. Attack comes first, so that March and Scout stand in columns."""
     offers = sorted(offers, key=lambda offer: offer.kind != OrderKind.ATTACK)
     targets = sorted({offer.target for offer in offers if offer.target}, key=draft.sight.place)
     return [

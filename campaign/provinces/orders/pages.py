@@ -1,4 +1,4 @@
-"""What the war's table and the sheet on it are drawn from."""
+"""The context of a war's home page, and of the order sheet on it."""
 
 from dataclasses import dataclass
 from typing import Any
