@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 from django.test import Client
 
+from campaign.provinces.urls import wizard_patterns
 from tests.access.routes import address, all_routes, arguments_from
 from tests.support.browser import PHONE, axe_findings
 from tests.support.cast import make_user
@@ -19,6 +20,8 @@ ROUTES = [
 ]
 WITHOUT_PAGES = {"core", "hosting", "map"}  # polls, pictures and parts of pages
 GROUPS = [(group, True) for group in sorted({route.group for route in ROUTES} - WITHOUT_PAGES)]
+# These are steps of the wizard, so they are also looked at before the start.
+RULESETS_STEPS = {f"provinces:{pattern.name}" for pattern in wizard_patterns}
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
@@ -40,7 +43,9 @@ def pages_of(group, cast):
     for user in (cast.player.user, cast.master.user, make_user("Owner", is_superuser=True)):
         clients[user] = Client()
         clients[user].force_login(user)
-    for url in (address(route, cast, arguments) for route in ROUTES if route.group == group):
+    steps = RULESETS_STEPS if cast.campaign.is_in_setup else ()
+    routes = [route for route in ROUTES if route.group == group or route.name in steps]
+    for url in (address(route, cast, arguments) for route in routes):
         for user, client in clients.items():
             response = client.get(url)
             if response.status_code == 200:

@@ -16,7 +16,7 @@ from campaign.setup.actions.editing import Edit, change_text
 
 
 class EditForm(SeenForm):
-    """What every page sends beside its own fields: what it showed, and after the start why."""
+    """The fingerprint that every page sends, and after the start the reason for a change."""
 
     reason = reason_field()
 
@@ -57,7 +57,7 @@ def require_distinct(rows: Iterable[forms.BaseForm], name: str = "name") -> None
 
 
 class Upload(forms.FileField):
-    """Gives the file's bytes. The browser is told the limit, and refuses before it sends."""
+    """A file field that gives bytes. The browser is told the limit, and checks it first."""
 
     def __init__(self, limit: int, accept: str, **kwargs: Any) -> None:
         super().__init__(**kwargs)
