@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from campaign.grid import storage
 from campaign.grid.actions import cards, squads
 from campaign.grid.cells import parse_cell
+from campaign.orders.models import Entry
 from campaign.rules.grid import Action, Order, Rank
 from tests.grid.field import give, new_campaign, row, squad, start
 from tests.support.cast import seat_cast
@@ -129,7 +130,7 @@ def test_a_page_follows_without_losing_a_half_made_order(club, new_page):
     press(page, "Save the order")
     expect(page.get_by_role("alert")).to_contain_text("Teammate has just ordered: Rest")
     save(page)
-    assert row(club, "guard").orders.get().order["action"] == "move"
+    assert Entry.objects.get(subject="guard").data["action"] == "move"
     press(page, "Send")
     expect(page.locator("#council .remarks")).to_contain_text("Hold the mill")
 

@@ -31,6 +31,18 @@ def test_the_order_of_a_squad_that_was_taken_off_is_not_played(field):
     assert storage.orders_of(field.campaign.turn) == {"guard": REST}
 
 
+def test_the_home_names_who_ordered_and_who_pressed_ready(field, client_of):
+    give(field, field.player, "guard", REST)
+    home, form = field.campaign.get_absolute_url(), {"turn": field.campaign.turn.key}
+    client_of(field.teammate).post(field.campaign.url("grid:ready"), form)
+    ours, theirs = (
+        client_of(seat).get(home, {"squad": "guard"}).text for seat in (field.player, field.enemy)
+    )
+    for words in ("— Player", "Your side is ready (Teammate)"):
+        assert words in ours
+        assert words not in theirs
+
+
 def test_admin_does_not_show_a_grids_sheets(field, client_of):
     give(field, field.player, "guard", REST)
     client = client_of(field.master)
