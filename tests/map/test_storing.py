@@ -3,7 +3,7 @@
 from random import Random
 
 from campaign.map.actions import store_armies, store_owners
-from campaign.map.facts import army_names, many_army_names
+from campaign.map.facts import army_names
 from campaign.map.models import Regiment
 from campaign.map.world import read_armies, read_owners
 from campaign.rules import provinces as rules
@@ -43,11 +43,12 @@ def test_owners_come_back(cast):
         assert read_owners(cast.campaign) == owners
 
 
-def test_many_armies_are_named_as_a_few_are_even_once_gone(cast):
+def test_armies_keep_their_names_and_order_even_once_gone(cast):
     armies = read_armies(cast.campaign)
+    before = army_names(cast.campaign, armies)
     gone, kept, *_others = armies
     store_armies(cast.campaign, {key: army for key, army in armies.items() if key != gone})
     for keys in ({kept}, {gone, kept}, set(armies), set()):
-        names = many_army_names(cast.campaign, keys)
+        names = army_names(cast.campaign, keys)
         assert names.keys() == keys
-        assert list(names.items()) == list(army_names(cast.campaign, keys).items())
+        assert list(names.items()) == [each for each in before.items() if each[0] in keys]
