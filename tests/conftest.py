@@ -5,6 +5,7 @@ pytest_plugins = [
     "tests.support.bots",
     "tests.support.browser",
     "tests.support.cast",
+    "tests.support.copies",
     "tests.support.database",
     "tests.support.isolation",
     "tests.support.markers",

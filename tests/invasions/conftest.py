@@ -4,10 +4,10 @@ from tests.invasions.play import make_duel, make_league
 
 
 @pytest.fixture
-def duel(db):
-    return make_duel()
+def duel(built_once):
+    return built_once(make_duel)
 
 
 @pytest.fixture
-def league(db):
-    return make_league()
+def league(built_once):
+    return built_once(make_league)

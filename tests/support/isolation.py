@@ -4,9 +4,12 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
 
+from campaign.map import facts
+
 
 @pytest.fixture(autouse=True)
 def _forget_the_last_test():
     cache.clear()
+    facts._read.cache_clear()  # copies of one war share their map's revision
     translation.deactivate()
     timezone.deactivate()

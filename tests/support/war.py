@@ -67,9 +67,9 @@ def make_war(scenario=None, start=True, **settings):
 
 
 @pytest.fixture
-def cast(db):
+def cast(built_once):
     """The cast, on the first turn of the small war."""
-    return make_war()
+    return built_once(make_war)
 
 
 def attack(target):
