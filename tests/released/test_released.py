@@ -2,6 +2,7 @@
 
 from io import StringIO
 
+import pytest
 from django.core.management import call_command
 from django.test import Client
 
@@ -12,6 +13,7 @@ from tests.released import facts
 from tests.support.cast import make_user
 
 
+@pytest.mark.processes
 def test_an_sqlite_database(name, recorded, sqlite_site):
     check_site(name, recorded)
 

@@ -99,9 +99,11 @@ def _watch(context, problems):
 def axe_findings(page, **options):
     """Whatever axe finds serious or critical in the page as it stands."""
     options |= {"resultTypes": ["violations"], "preload": False}
+    # Half a megabyte of script is sent to each page only once.
+    axe = Axe(axe_script="null") if page.evaluate("Boolean(window.axe?.run)") else Axe()
     return [
         f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
-        for violation in Axe().run(page, options=options).response["violations"]
+        for violation in axe.run(page, options=options).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]

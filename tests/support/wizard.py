@@ -2,11 +2,12 @@ from html.parser import HTMLParser
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 
-from campaign.core.models import Campaign
 from campaign.setup.actions import jobs
 from campaign.setup.models import Job
 from tests.support.cast import make_user
+from tests.support.copies import copy_of
 
 PROVINCE_WARS_PAGES = {"units", "unit_list", "import_units", "armies", "army", "import_roster"}
 
@@ -81,6 +82,14 @@ class Wizard:
             jobs.run(key)
 
 
+def found_campaign(ruleset="provinces"):
+    """The master's seat in a campaign that he has just made on the site."""
+    client, user = Client(), make_user("Founder")
+    client.force_login(user)
+    client.post("/new/", {"name": "Our war", "ruleset": ruleset})
+    return user.seats.get()
+
+
 @pytest.fixture
 def begin(client_of, settings, tmp_path, monkeypatch):
     settings.MEDIA_ROOT = tmp_path
@@ -89,16 +98,17 @@ def begin(client_of, settings, tmp_path, monkeypatch):
     monkeypatch.setattr("campaign.setup.actions.creating.new_recipe", recipe.copy)
 
     def new_campaign(ruleset="provinces"):
-        client = client_of(make_user("Founder"))
-        client.post("/new/", {"name": "Our war", "ruleset": ruleset})
-        return Wizard(client, Campaign.objects.get(name="Our war"))
+        master = found_campaign(ruleset)
+        return Wizard(client_of(master), master.campaign)
 
     return new_campaign
 
 
 @pytest.fixture
-def wizard(begin):
-    return begin()
+def wizard(begin, client_of):
+    """As `begin()`, on a copy: the map is generated from the same recipe every time."""
+    master = copy_of(found_campaign)
+    return Wizard(client_of(master), master.campaign)
 
 
 @pytest.fixture
