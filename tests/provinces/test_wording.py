@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from campaign.core.models import MASTERS, PUBLIC
+from campaign.map.facts import map_facts_of
 from campaign.provinces.rulebook import RULES
 from campaign.provinces.wording import TELLERS, describe
 from campaign.rules import provinces as rules
@@ -162,5 +163,6 @@ def test_names_stay_text(cast):
 
 
 def test_queries_do_not_grow_with_the_events(cast, django_assert_num_queries):
+    map_facts_of(cast.campaign)  # read once, and then kept
     with django_assert_num_queries(3):
         describe(cast.campaign, MASTERS, [event for kind in KINDS for event in specimens(kind)])
