@@ -29,7 +29,7 @@ wizard_patterns = [
     path("units/list/", wizard.unit_list, name="unit_list"),
     path("units/import/", import_views.import_units, name="import_units"),
     path("armies/", wizard.armies, name="armies"),
-    path("armies/army/", wizard.army, name="army"),
+    path("armies/army/", wizard.army, name="edit_army"),
     path("armies/import/", import_views.import_roster, name="import_roster"),
 ]
 

@@ -14,13 +14,13 @@ UNITS = "Название;Раса;Тип;Стоимость\nКопейщики
 
 def test_armies_are_added_copied_and_removed(desk):
     campaign, why = desk.campaign, {"reason": "Mercenaries"}
-    assert desk.submit("army", why, "?province=a").status_code == 422
+    assert desk.submit("edit_army", why, "?province=a").status_code == 422
     regiment = {"name": "Guard", "row-0-unit": campaign.units.first().pk, "row-0-count": 5}
-    assert desk.submit("army", why | regiment, "?province=a").status_code == 302
+    assert desk.submit("edit_army", why | regiment, "?province=a").status_code == 302
     army = campaign.armies.get(name="Guard")
     desk.tap("army", "b", army=army.key, **why)
     assert Regiment.objects.filter(count=5, army__province__key="b").count() == 1
-    desk.submit("army", why | {"delete": ""}, f"?army={army.key}")
+    desk.submit("edit_army", why | {"delete": ""}, f"?army={army.key}")
     assert army.key not in view_of(campaign.turn, MASTERS)["armies"]
     assert not campaign.armies.get(name="Guard").on_map
 
@@ -90,7 +90,7 @@ def test_the_editor_shows_income_invasion_marks_and_armies(wizard):
     page = wizard.text("editor", f"?province={army.province.key}")
     for tool in ("income", "invasion", "army", army.key):
         assert f'value="{tool}"' in page
-    assert f"{wizard.url('army')}?army={army.key}" in page
+    assert f"{wizard.url('edit_army')}?army={army.key}" in page
 
 
 def test_a_problem_with_a_list_leads_to_the_unit_lists(wizard):

@@ -9,7 +9,7 @@ from campaign.setup.models import Job
 from tests.support.cast import make_user
 from tests.support.copies import copy_of
 
-PROVINCE_WARS_PAGES = {"units", "unit_list", "import_units", "armies", "army", "import_roster"}
+PROVINCE_WARS_PAGES = {"units", "unit_list", "import_units", "armies", "edit_army", "import_roster"}
 
 
 class FormReader(HTMLParser):
