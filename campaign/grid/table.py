@@ -26,8 +26,8 @@ def known_orders(seat: Membership) -> dict[str, Entry]:
     return {entry.subject: entry for entry in entries}
 
 
-def stamp_of(seat: Membership) -> str:
-    """A stamp of what this seat may see. It does not change when an enemy gives an order."""
+def version_of(seat: Membership) -> str:
+    """A version of what this seat may see. It does not change when an enemy gives an order."""
     revisions = [row.revision for row in known_orders(seat).values()]
     return fingerprint(seat.campaign.revision, revisions)
 
@@ -41,7 +41,7 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
     campaign, turn = seat.campaign, seat.campaign.turn
     assert turn is not None
     # First, so that whatever changes while the page is built makes it ask again.
-    stamp = stamp_of(seat)
+    version = version_of(seat)
     position, rows = position_of(turn, seat.audience), known_orders(seat)
     state, names = position.state, Names.within(position.state)
     orders = {key: order_of(row) for key, row in rows.items() if key in state.squads}
@@ -64,7 +64,7 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
         "campaign": campaign,
         "turn": turn,
         "seat": seat,
-        "stamp": stamp,
+        "version": version,
         "sheet": sheet,
         "takes_orders": takes_orders(seat),
         "idle": ", ".join(entry["name"] for entry in mine if "order" not in entry),

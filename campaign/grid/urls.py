@@ -17,7 +17,7 @@ squad_patterns = [
 ]
 
 campaign_patterns: list[URLPattern | URLResolver] = [
-    path("stamp/", playing.stamp, name="stamp"),
+    path("version/", playing.version, name="version"),
     path("ready/", playing.ready, name="ready"),
     path("projector/", playing.projector, name="projector"),
     path("replay/", looking_back.replay, name="latest_replay"),

@@ -73,9 +73,9 @@ async function poll() {
   if (!mark || document.hidden || isBusy()) return;
   const response = await fetch(mark.dataset.follow, { signal: AbortSignal.timeout(10000) });
   if (response.status >= 500) throw new Error(response.statusText);
-  const stamp = await response.text();
+  const version = await response.text();
   lostPolls = 0;
-  if (mark.isConnected && stamp !== mark.dataset.stamp && !isBusy()) await show();
+  if (mark.isConnected && version !== mark.dataset.version && !isBusy()) await show();
 }
 
 async function follow() {

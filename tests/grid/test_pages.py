@@ -29,13 +29,13 @@ def test_the_sheet_offers_what_the_rank_allows_and_says_what_unlocks_the_rest(fi
 
 def test_orders_are_hidden_from_the_enemy_and_the_projector(field, client_of):
     enemy, friend, master = map(client_of, (field.enemy, field.teammate, field.master))
-    before = [text(client, field, "grid:stamp") for client in (enemy, friend)]
+    before = [text(client, field, "grid:version") for client in (enemy, friend)]
     give(field, field.player, "guard", Order(Action.MOVE, ((0, 1),), options=(Action.ONSLAUGHT,)))
     assert "Move → A2 · Onslaught" in text(friend, field, "turns:home")
     assert "Onslaught" not in text(enemy, field, "turns:home", squad="guard")
     assert "Onslaught" not in text(master, field, "grid:projector")
-    assert text(enemy, field, "grid:stamp") == before[0]
-    assert text(friend, field, "grid:stamp") != before[1]
+    assert text(enemy, field, "grid:version") == before[0]
+    assert text(friend, field, "grid:version") != before[1]
     resolve(field)
     for route, *args in (("grid:log", row(field, "guard").slug), ("grid:replay", 1)):
         assert "Onslaught" in text(friend, field, route, *args)
@@ -157,7 +157,7 @@ def test_a_campaign_with_no_board_yet_can_be_reviewed(review, client_of):
 
 
 def test_other_rulesets_have_no_grid_pages(cast, client_of):
-    for route in ("grid:review", "grid:console", "grid:projector", "grid:stamp"):
+    for route in ("grid:review", "grid:console", "grid:projector", "grid:version"):
         assert client_of(cast.master).get(cast.campaign.url(route)).status_code == 404
 
 

@@ -141,16 +141,16 @@ def test_a_side_that_is_out_is_offered_nothing(cast, get):
 
 def test_the_pulse_renews_no_more_than_has_changed(cast, get):
     campaign = cast.player.campaign = cast.campaign
-    stamp = {"stage": stage_of(cast.player), "seen": campaign.revision}
+    version = {"stage": stage_of(cast.player), "seen": campaign.revision}
     actions.give_order(cast.enemy, campaign.turn.key, "b1", attack("b"))
-    quiet = get("provinces:follow", **stamp)
+    quiet = get("provinces:follow", **version)
     assert (quiet.status_code, quiet.get("HX-Trigger")) == (204, None)
     actions.give_order(cast.teammate, campaign.turn.key, "r1", attack("c"))
-    assert "Attack → Cairn" in get("provinces:follow", **stamp).text
+    assert "Attack → Cairn" in get("provinces:follow", **version).text
     touch(campaign)
-    assert "war:changed" in get("provinces:follow", **stamp)["HX-Trigger"]
+    assert "war:changed" in get("provinces:follow", **version)["HX-Trigger"]
     move(cast)
-    assert get("provinces:follow", **stamp)["HX-Redirect"] == campaign.get_absolute_url()
+    assert get("provinces:follow", **version)["HX-Redirect"] == campaign.get_absolute_url()
 
 
 def test_a_master_reads_a_sheet_in_admin(cast, post, client_of):

@@ -11,16 +11,16 @@ from campaign.core.models import PUBLIC, Membership
 from campaign.core.refusals import Refusal, shown_on
 from campaign.grid.actions import ordering
 from campaign.grid.position import board_context, position_of
-from campaign.grid.table import sheet_context, stamp_of
+from campaign.grid.table import sheet_context, version_of
 from campaign.grid.views.shared import done, on_a_grid, squad_in
 from campaign.orders.actions import may_order, set_ready
 
 
 @for_members
 @on_a_grid
-def stamp(request: HttpRequest, seat: Membership) -> HttpResponse:
-    """The present stamp. An open page polls it, and renews itself when its own differs."""
-    return HttpResponse(stamp_of(seat), content_type="text/plain")
+def version(request: HttpRequest, seat: Membership) -> HttpResponse:
+    """The present version. An open page polls it, and renews itself when its own differs."""
+    return HttpResponse(version_of(seat), content_type="text/plain")
 
 
 @for_own_side
@@ -66,7 +66,7 @@ def projector(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = {
         "campaign": campaign,
         "turn": turn,
-        "stamp": stamp_of(seat),
+        "version": version_of(seat),
         "winners": campaign.sides.filter(has_won=True),
     }
     context |= board_context(position_of(turn, PUBLIC))

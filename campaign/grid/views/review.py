@@ -15,7 +15,7 @@ from campaign.grid.cells import cell_name
 from campaign.grid.drawing import Marks, draw_board
 from campaign.grid.forms.review import TERRAINS, PaintForm, SizeForm, SquadForm
 from campaign.grid.position import Position, board_context, squad_entry
-from campaign.grid.table import stamp_of
+from campaign.grid.table import version_of
 from campaign.grid.views.shared import done, on_a_grid, squad_in
 from campaign.map.drawing.glyphs import TERRAIN_GLYPHS, TINTS
 from campaign.rules.terrain import Terrain
@@ -34,7 +34,7 @@ def review(request: HttpRequest, master: Membership) -> HttpResponse:
     ]
     context = board_context(Position(state)) | {
         "campaign": campaign,
-        "stamp": stamp_of(master),
+        "version": version_of(master),
         "paint": PaintForm(campaign),
         "size": SizeForm(initial={"width": state.board.width, "height": state.board.height}),
         "swatches": swatches,
