@@ -5,6 +5,7 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.grid import storage
 from campaign.grid.actions import cards, live, squads
+from campaign.orders.models import Entry
 from campaign.people.actions import seating
 from campaign.people.roster import Roster
 from campaign.rules.grid import Action, Order, Rank, Soldier
@@ -59,7 +60,7 @@ def test_an_order_for_a_past_turn_is_refused_and_kept(field, client_of):
     assert response.status_code == 422
     assert b"A new turn has begun" in response.content
     assert b'value="rest" checked' in response.content
-    assert not row(field, "guard").orders.exists()
+    assert not Entry.objects.exists()
 
 
 def test_the_briefing_and_the_report(field, client_of):
