@@ -16,9 +16,9 @@ from campaign.core.founding import found_campaign
 from campaign.core.knowledge import progress_of, view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.rulesets import RULESETS, ruleset_of, turn_ruleset_of
+from campaign.history.archive.inserting import Inserter
 from campaign.history.archive.inspecting import Inspection
 from campaign.history.archive.reading import Archive
-from campaign.history.archive.storing import Store
 from campaign.rules import scenario
 from campaign.rules.errors import RuleError
 from campaign.rules.schema import MAX_PROVINCES
@@ -70,18 +70,18 @@ def _store_scenario(document: Mapping[str, Any], user: User) -> Membership:
 
 
 def _store(archive: Archive, user: User) -> Membership:
-    store = Store(archive)
+    inserter = Inserter(archive)
     try:
         with transaction.atomic():
-            return _settle_in(store, user)
+            return _insert_and_check(inserter, user)
     except BaseException:
-        store.discard_uploads()
+        inserter.discard_uploads()
         raise
 
 
-def _settle_in(store: Store, user: User) -> Membership:
+def _insert_and_check(inserter: Inserter, user: User) -> Membership:
     try:
-        campaign = store.run()
+        campaign = inserter.run()
         _stop_the_clock(campaign)
         master = _seat(campaign, user)
         _rehearse(campaign, master)

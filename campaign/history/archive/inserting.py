@@ -1,4 +1,4 @@
-"""The second reading of a file that has passed inspection. Call it in a transaction."""
+"""Inserting the rows of an export that has passed inspection. Call it in a transaction."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -25,11 +25,11 @@ def _batches(rows: Iterable[Row], size: int) -> Iterator[list[Row]]:
         yield batch
 
 
-def _is_stamped(field: Field) -> bool:
+def _is_set_on_save(field: Field) -> bool:
     return bool(getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False))
 
 
-class Store:
+class Inserter:
     """Writes a file's rows. A reference is resolved only among the rows that it has made."""
 
     def __init__(self, archive: Archive) -> None:
@@ -58,16 +58,16 @@ class Store:
         manager = table.model._base_manager
         made = manager.bulk_create(table.model(**own) for own in values)
         # Saving has put the present time in these.
-        stamped = [name for name, field in table.columns.items() if _is_stamped(field)]
+        auto_times = [name for name, field in table.columns.items() if _is_set_on_save(field)]
         for instance, row, own in zip(made, rows, values, strict=True):
             self.pks[table.name][row["id"]] = instance.pk
-            for name in own.keys() & stamped:
+            for name in own.keys() & auto_times:
                 setattr(instance, name, own[name])
             for name, field in late.items():
                 if row.get(name) not in (None, []):
                     self.last.setdefault(field, {})[instance.pk] = row[name]
-        if stamped:
-            manager.bulk_update(made, stamped)
+        if auto_times:
+            manager.bulk_update(made, auto_times)
 
     def _values(self, table: Table, row: Row) -> dict[str, Any]:
         return {
