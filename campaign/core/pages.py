@@ -34,7 +34,7 @@ def page_of(request: HttpRequest, items: "Sequence[T] | QuerySet[Any, T]", size:
 
 
 def numbered_page_of(request: HttpRequest, items: "QuerySet[Any, T]", size: int) -> "Page[T]":
-    """For a list that shows its length, or links to every page."""
+    """The requested page of a list that shows its length, or links to every page."""
     return Paginator(items, size).get_page(_page_number(request))
 
 

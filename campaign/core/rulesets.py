@@ -226,7 +226,7 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
 
     @abstractmethod
     def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
-        """For each of `views`, a few numbers that are counted from it alone."""
+        """Count a few numbers for each of `views`, using only what that view shows."""
 
     @abstractmethod
     def describe_orders(
@@ -265,7 +265,7 @@ def ruleset_of(campaign: Campaign) -> Ruleset:
 
 
 def turn_ruleset_of(campaign: Campaign) -> AnyTurnRuleset:
-    """For a campaign that has turns."""
+    """The ruleset of a campaign that has turns. Any other campaign raises a TypeError."""
     ruleset = ruleset_of(campaign)
     if not isinstance(ruleset, TurnRuleset):
         raise TypeError(f"{ruleset.key} campaigns have no turns")

@@ -12,7 +12,7 @@ from campaign.history.actions.rewinding import stage_key
 
 
 class ToldReasonForm(SeenForm, ReasonForm):
-    """For an act whose reason the players read."""
+    """A master's form with a reason that the players are shown."""
 
     def __init__(self, seen: str, **kwargs: Any) -> None:
         super().__init__(initial={"seen": seen}, **kwargs)

@@ -12,6 +12,7 @@ class Amendment(CampaignRow):
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="amendments")
     # Both are a `FiledResult`: what the battle should say, and what that replaced.
+    # The first keeps its name because it is a key in exports.
     testimony = VersionedJSONField()
     replaced = VersionedJSONField(null=True)
     applied_in = models.ForeignKey(Turn, models.CASCADE, null=True, related_name="amendments")

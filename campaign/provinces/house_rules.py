@@ -51,7 +51,7 @@ def _column_in_words(column: rules.Column) -> str:
 
 
 class TableWidget(forms.Widget):
-    """Its value is a list of rows, of which the last has no limit."""
+    """The result table's editor. Its value is a list of rows, and the last has no limit."""
 
     template_name = "provinces/_table_widget.html"
     use_fieldset = True

@@ -77,7 +77,7 @@ class Names:
 
     @cached_property
     def _armies(self) -> dict[str, str]:
-        """Only the reader's own: a refused order may hold any key at all."""
+        """The names of the reader's own armies only, since a refused order may hold any key."""
         keys = {key for event in self.events for key in _armies_in(vars(event))}
         if self.audience == MASTERS:
             return army_names(self.campaign, keys)

@@ -32,7 +32,7 @@ def recruited(names: Names, purchases: Sequence[events.Recruited]) -> Told:
 
 
 def coins(count: int) -> str:
-    """In Russian it is an object: so many coins paid or received."""
+    """A sum of coins paid or received, which Russian puts in the accusative."""
     return npgettext("paid or received", "%(count)s coin", "%(count)s coins", count) % {
         "count": count
     }
