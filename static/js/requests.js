@@ -1,16 +1,9 @@
 // Shows that a request is under way, and says so when it failed.
+import { isBackground } from "./following.js";
 import { clearErrors, texts, toast } from "./toasts.js";
 
-const LOST_POLLS_BEFORE_WARNING = 3;
 const RESEND_AFTER_MS = 4000;
 let underWay = 0;
-let lostPolls = 0;
-let hasTyped = false;
-
-function isBackground({ elt, requestConfig }) {
-  const polls = /\bevery\b/.test(elt.getAttribute("hx-trigger") ?? "");
-  return elt.hasAttribute("data-background") || (polls && !requestConfig.triggeringEvent);
-}
 
 function working(change) {
   underWay += change;
@@ -21,13 +14,6 @@ function reportFailure(xhr) {
   if (/"toasts?"/.test(xhr.getResponseHeader("HX-Trigger") ?? "")) return;
   if (xhr.status === 0) toast(texts.offline, "error");
   else toast(xhr.status < 500 ? texts.refused : texts.failed, "error");
-}
-
-function watchPoll(xhr) {
-  xhr.addEventListener("loadend", () => {
-    lostPolls = xhr.status === 0 || xhr.status >= 500 ? lostPolls + 1 : 0;
-    if (lostPolls === LOST_POLLS_BEFORE_WARNING) toast(texts.stale, "info");
-  });
 }
 
 // The request itself is watched: its element may be swapped out before it ends.
@@ -61,16 +47,9 @@ function keepAnswerable({ elt, target, xhr }) {
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  if (isBackground(detail)) return watchPoll(detail.xhr);
+  if (isBackground(detail)) return;
   watchAction(detail.xhr);
   keepAnswerable(detail);
-});
-
-// The pulse does not reload a page under someone who is answering it.
-document.addEventListener("input", () => (hasTyped = true));
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const isBusy = hasTyped || document.querySelector("dialog[open], .is-sent, textarea:focus");
-  if (isBusy && event.target.hasAttribute("data-pulse")) event.preventDefault();
 });
 
 // A refusal with no body must not blank its target.

@@ -90,4 +90,8 @@ war.addEventListener("click", ({ target }) => {
   close();
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && chosen.hasChildNodes() && close());
-document.addEventListener("orders:saved", close);
+document.addEventListener("orders:saved", () => {
+  // It outlives the sheet around it, so that news does not take away a question.
+  document.getElementById("orders-answer").replaceChildren();
+  close();
+});

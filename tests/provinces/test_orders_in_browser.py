@@ -1,9 +1,11 @@
 import gzip
 import re
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from campaign.core.locking import touch
+from campaign.core.models import Membership
 from campaign.orders import sheets
 from campaign.orders.models import Entry
 from campaign.provinces.orders import actions
@@ -11,7 +13,7 @@ from campaign.provinces.orders.storage import orders_of
 from campaign.rules.provinces import HOLD
 from tests.provinces.wars import make_mapped_war
 from tests.support.programs import wait_until
-from tests.support.war import attack, make_war
+from tests.support.war import attack, make_war, move
 
 
 def open_table(new_page, **options):
@@ -175,3 +177,61 @@ def test_ready_is_answered_though_a_poll_renewed_the_sheet_first(new_page):
     deliver()
     expect(page.locator("html")).not_to_have_class(re.compile("is-working"))
     expect(page.locator("#ready")).to_have_count(1)
+
+
+def poll(page):
+    """Ask for news, and wait until the page has dealt with the answer."""
+    page.evaluate("""() => new Promise((done) => {
+        const listen = ({ detail }) => detail.xhr.addEventListener("loadend", () => done());
+        document.addEventListener("htmx:beforeSend", listen, { once: true });
+        htmx.trigger(document.body, "war:ask");
+    })""")
+
+
+def test_news_waits_for_a_question_and_a_tapped_link(new_page):
+    cast, page = open_table(new_page)
+    turn = cast.campaign.turn.key
+    bought = actions.recruit(cast.player, turn, at="b", unit="spear", figures=5).draft.entries[0]
+    actions.give_order(cast.teammate, turn, bought.data["army"], attack("c"))
+    poll(page)
+    page.get_by_role("button", name="Undo: Recruit").click()
+    question = page.get_by_role("button", name="Remove them too")
+    expect(question).to_be_visible()
+    actions.give_order(cast.teammate, turn, "r1", attack("d"))
+    poll(page)
+    expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
+    question.click()
+    expect(question).to_have_count(0)
+    assert Entry.objects.get().subject == "r1"
+
+    loads = []
+    page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+    page.evaluate("document.getElementById('confirm').showModal()")
+    move(cast)
+    poll(page)
+    # To the page, an answer of 204 is the same as one that is still on its way.
+    page.route("**/slow/", lambda route: route.fulfill(status=204))
+    page.evaluate("""() => {
+        document.body.append(Object.assign(document.createElement("a"), { href: "/slow/" }));
+        document.body.lastChild.click();
+        document.getElementById("confirm").close();
+    }""")
+    poll(page)
+    assert [load.url.split("/")[-2] for load in loads] == ["slow"]
+
+
+def test_a_removed_players_page_says_so_and_stops_asking(new_page, browser_problems):
+    cast, page = open_table(new_page, phone=True)
+    Membership.objects.filter(pk=cast.player.pk).update(left_at=timezone.now())
+    poll(page)
+    warning = page.locator(".toast.warning")
+    expect(warning).to_contain_text("no longer open to you")
+    assert warning.bounding_box()["y"] < 50
+    assert not page.evaluate("""() => {
+        let asked = false;
+        document.addEventListener("htmx:beforeSend", () => (asked = true));
+        htmx.trigger(document.body, "war:ask");
+        return asked;
+    }""")
+    assert all("404" in problem for problem in browser_problems)
+    browser_problems.clear()

@@ -79,6 +79,7 @@ def test_every_outcome_of_a_request_is_shown(phone, browser_problems):
     phone.context.set_offline(True)
     press(phone, "Save")
     expect(phone.locator(".toast.error")).to_contain_text("not answering")
+    assert phone.locator(".toast.error").bounding_box()["y"] < 50
     expect(phone.locator("html")).not_to_have_class("is-working")
     assert all(re.search("DISCONNECTED|htmx:", problem) for problem in browser_problems)
     browser_problems.clear()
