@@ -1,12 +1,12 @@
 """YAML or JSON bytes to plain data, within limits and without guessing at types."""
 
-import codecs
 import json
 import math
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import chardet
 import yaml
 
 from campaign.rules.errors import RuleError, gettext_noop
@@ -16,10 +16,12 @@ MAX_DEPTH = 40
 MAX_ALIASES = 10_000
 MAX_VALUES = 3_000_000  # an alias counts as all that it stands for
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _WHOLE = re.compile(r"0|[-+]?[1-9][0-9]{0,17}")
 _DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+([eE][-+]?[0-9]+)?|[eE][-+]?[0-9]+)")
+_NO_BREAK_SPACE = re.compile("(?m)(^ *-?|^[^#\"'\n]*?:)[\xa0\u202f]")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
@@ -52,14 +54,13 @@ def read(data: bytes) -> dict[str, Any]:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, compat_names=False, no_match_encoding="utf-8"
+    )
+    if found["encoding"] is None:
+        raise _not_text()
     try:
-        return data.decode(encoding)
+        return data.decode(found["encoding"])
     except UnicodeDecodeError as error:
         text = gettext_noop("The file is not UTF-8 or UTF-16 text (byte %(byte)s).")
         raise RuleError(text, byte=error.start + 1) from None
@@ -76,9 +77,18 @@ def _parse(text: str) -> object:
         return _YamlReader(yaml.parse(text, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
         broken = RuleError(gettext_noop("Not valid YAML or JSON: %(why)s."), why=error.problem)
-        raise _on_line(error.problem_mark, broken) from None
+        raise _no_break_space(text) or _on_line(error.problem_mark, broken) from None
     except yaml.YAMLError:
         raise _not_text() from None
+
+
+def _no_break_space(text: str) -> RuleError | None:
+    """Text copied from a page or a chat has these where YAML needs spaces, and they look alike."""
+    found = _NO_BREAK_SPACE.search(text)
+    if found is None:
+        return None
+    problem = gettext_noop("Line %(line)s has a no-break space. Type a plain space in its place.")
+    return RuleError(problem, line=text.count("\n", 0, found.start()) + 1)
 
 
 def _mapping(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The parts that scenario formats are declared with, and errors that say what and where."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from types import NoneType
@@ -115,9 +116,17 @@ def _problem(detail: ErrorDetails) -> RuleError:
         return cause
     if "expected" in context:
         context["expected"] = context["expected"].replace("' or '", ", ").replace("'", "")
+    if _PROBLEMS.get(detail["type"]) in (_WHOLE, _NUMBER) and _is_quoted_number(detail["input"]):
+        text = gettext_noop("Write the number %(number)s without quotation marks.")
+        return RuleError(text, number=detail["input"])
     if detail["type"] in _PROBLEMS:
         return RuleError(_PROBLEMS[detail["type"]], **context)
     return RuleError(gettext_noop("This is not valid: %(why)s."), why=cause or detail["msg"])
+
+
+def _is_quoted_number(value: object) -> bool:
+    """Whether this text would have been read as a number, had it stood bare."""
+    return isinstance(value, str) and bool(re.fullmatch(r"-?(0|[1-9]\d{0,17})(\.\d+)?", value))
 
 
 def at(path: Collection[str | int], problem: RuleError) -> RuleError:

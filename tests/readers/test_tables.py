@@ -7,6 +7,8 @@ from campaign.provinces.wizard.roster_table import Known, RosterRow, read_roster
 from campaign.provinces.wizard.unit_table import UnitRow, read_units
 from campaign.readers import limits
 from campaign.readers.tables.faults import SheetError
+from campaign.readers.tables.table import Source
+from campaign.readers.text import ENCODINGS as DOCUMENTED
 from campaign.rules.errors import RuleError
 
 HEADER = "name;race;kind;cost\n"
@@ -49,15 +51,56 @@ def test_encodings(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866", "mac-cyrillic"])
-@pytest.mark.parametrize("name", ["Ящерица", "ОГР", "лучник", "Эльф «Тень» №2"])
+@pytest.mark.parametrize("name", ["Ящерица", "лучник", "Эльф «Тень» №2"])
 def test_one_russian_word_is_enough(encoding, name):
     data = f"{HEADER}{name};Orcs;hero;5".encode(encoding, "ignore")
     assert read_units(data)[0].name == name.encode(encoding, "ignore").decode(encoding)
 
 
-@pytest.mark.parametrize("name", ["Jäger", "Élan", "Garde à pied", "King’s Guard"])
+@pytest.mark.parametrize("name", ["Jäger", "Élan", "King’s Guard"])
 def test_western_text_is_not_taken_for_russian(name):
     assert read_units(f"{HEADER}{name};Orcs;hero;5".encode("cp1252"))[0].name == name
+
+
+@pytest.mark.parametrize("encoding", DOCUMENTED)
+def test_a_named_encoding_reads_what_is_too_short_to_detect(encoding):
+    name = "Garde à pied" if encoding in ("cp1252", "mac-roman") else "ОГР"
+    source = Source(content=f"{HEADER}{name};Orcs;hero;5".encode(encoding), encoding=encoding)
+    assert read_units(source)[0].name == name
+
+
+def test_excels_escaped_line_break_does_not_reach_a_name():
+    rows = [HEADER.strip().split(";"), ["Tower_x000D_\nguard", "Men_x000D_", "hero", 5]]
+    assert [(it.name, it.race) for it in read_units(workbook(Units=rows))] == [
+        ("Tower guard", "Men")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "header_row", "columns"),
+    [
+        ("Spring list\nWho;Sort;Gold\nPike;warrior;10\nWho;Sort;Gold", None, (1, 2, 3)),
+        ("10;Pike;warrior", 0, (2, 3, 1)),
+        ("Name;Cost;Type;Real\nPike;99;warrior;10", None, (None, None, 4)),
+        ("Name;Cost;Type\nold;1;hero\nA;B;C\nPike;10;warrior", 3, (1, 3, 2)),
+    ],
+)
+def test_the_sender_may_say_which_column_is_which(text, header_row, columns):
+    chosen = {key: at for key, at in zip(("name", "kind", "cost"), columns, strict=True) if at}
+    source = Source(content=text, header_row=header_row, columns=chosen)
+    assert read_units(source, race="Men") == [
+        UnitRow(name="Pike", race="Men", kind="warrior", cost=10)
+    ]
+
+
+def test_chosen_columns_hold_on_every_sheet_with_that_header():
+    top = ["Who", "Sort", "Gold", "Price"]
+    book = workbook(A=[top, ["Pike", "hero", 1, 7]], B=[["Title"], top, ["Bow", "hero", 2, 7]])
+    source = Source(content=book, columns={"name": 1, "kind": 2, "cost": 3, "price": 0})
+    units = read_units(source, race="Men")
+    assert [(it.name, it.cost, it.price) for it in units] == [("Pike", 1, None), ("Bow", 2, None)]
+    with pytest.raises(RuleError, match="no such column"):
+        read_units(Source(content=book, columns={"name": 1, "kind": 2, "cost": 9}), race="Men")
 
 
 @pytest.mark.parametrize(
@@ -129,7 +172,8 @@ def test_workbooks_with_merged_cells_and_several_sheets():
         (HEADER + '"A;R;hero;5\nB;R;hero;5', "Row 2 has a quotation mark"),
         (HEADER + '"A;R;hero;5\n"B;R;hero;5', "Row 2 has a quotation mark"),
         (HEADER + "?????;R;hero;5", "Letters were lost"),
-        (RUSSIAN.encode() + "Ёж;R;hero;5".encode("cp1251"), "mixes"),
+        (Source(content=RUSSIAN.encode() + b"\xa8\xe6", encoding="utf-8"), "encoding UTF-8"),
+        (b"\x89\x00\x00\x01\x02\x00\x03", "not a text file"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\xd0\xcf\x11\xe0", "Save it as XLSX"),
     ],

@@ -56,6 +56,11 @@ def test_aliases_and_merge_keys_are_read():
     }
 
 
+def test_a_quoted_number_is_named():
+    with pytest.raises(RuleError, match="cost: Write the number 10 without quotation marks"):
+        play('{ruleset: provinces, units: {pike: {kind: hero, cost: "10"}}, provinces: {a: {}}}')
+
+
 def multiplying_aliases():
     lines = [f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * 9)}]" for n in range(1, 12)]
     return "\n".join(["k0: &k0 [1]", *lines]).encode()
@@ -73,6 +78,7 @@ def multiplying_aliases():
         (b"[1]: 2", "A key must be a text"),
         (b"a: &a [*a]", "alias"),
         (b"a: !!set {}", "not allowed"),
+        ("a: 1\nb:\xa0two\nc: {d: 1}".encode(), "Line 2 has a no-break space"),
         (b"<<: 1", "must name a set"),
         ("name: Осада".encode("cp1251"), "not UTF-8"),
         (b'{"a": "\\ud800"}', "not text"),

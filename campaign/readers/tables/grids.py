@@ -2,10 +2,11 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import islice
+
+import clevercsv
 
 from campaign.readers import limits
 from campaign.readers.text import tidy
@@ -15,7 +16,8 @@ from campaign.rules.errors import RuleError, gettext_noop
 Value = str | Decimal
 Rows = dict[int, list[Value]]
 
-_DELIMITERS = "\t;,|"
+_DELIMITERS = ["\t", ";", ",", "|"]
+_SAMPLE = 10_000
 HEADER_WITHIN = 100
 
 
@@ -26,17 +28,15 @@ class Grid:
     title: str
     rows: Rows
 
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows.values()), default=0)
 
-def from_text(text: str, header_score: Callable[[Sequence[Value]], int]) -> Grid:
-    """Split by the delimiter under which the best header appears."""
 
-    def score(delimiter: str) -> int:
-        lines = (line for line in text.splitlines() if line.strip(_DELIMITERS + " "))
-        head = (line[:10_000] for line in islice(lines, HEADER_WITHIN))
-        rows = (next(csv.reader([line], delimiter=delimiter)) for line in head)
-        return max(map(header_score, rows), default=0)
-
-    return Grid("", collect(_split(text, max(_DELIMITERS, key=score))))
+def from_text(text: str) -> Grid:
+    dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=_DELIMITERS)
+    # A table of one column has no delimiter.
+    return Grid("", collect(_split(text, (dialect and dialect.delimiter) or "\t")))
 
 
 def collect(rows: Iterable[Sequence[Value]]) -> Rows:

@@ -1,7 +1,7 @@
 """Finding a table's header, and which of its columns is which."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, product
@@ -34,10 +34,6 @@ class Header:
     missing: int
 
 
-def score(row: Sequence[Value], columns: Sequence[Column]) -> int:
-    return len(_claims(row, columns))
-
-
 def find_header(grid: Grid, columns: Sequence[Column]) -> Header | None:
     """The first row that names the most required columns. None if no row names two columns."""
     rows = islice(grid.rows.items(), HEADER_WITHIN)
@@ -47,6 +43,30 @@ def find_header(grid: Grid, columns: Sequence[Column]) -> Header | None:
         key=lambda header: header.missing,
         default=None,
     )
+
+
+def guess_header(grid: Grid, columns: Sequence[Column]) -> Header:
+    """The header if one is found, or else the first of the widest rows near the top."""
+    rows = islice(grid.rows.items(), HEADER_WITHIN)
+    number, cells = max(rows, key=lambda row: len(row[1]), default=(0, []))
+    return find_header(grid, columns) or as_header(number, cells, columns)
+
+
+def chosen_header(
+    grid: Grid, row: int, columns: Sequence[Column], chosen: Mapping[str, int]
+) -> Header:
+    """The header in this row, checked. `chosen` numbers columns from 1, and 0 leaves one out."""
+    cells = grid.rows.get(row, [])
+    cells = [*cells, *[""] * (grid.width - len(cells))]
+    picked = {it.key: chosen[it.key] - 1 for it in columns if chosen.get(it.key)}
+    # A required column cannot be left out, so it is looked for by its header as usual.
+    others = [it for it in columns if it.key not in (picked if it.required else chosen)]
+    unpicked = ["" if at in picked.values() else cell for at, cell in enumerate(cells)]
+    found = as_header(row, unpicked, others)
+    check_header(grid, found, others)
+    if any(at >= len(cells) for at in picked.values()):
+        raise RuleError(gettext_noop("The table has no such column."))
+    return Header(row, cells, found.positions | picked, 0)
 
 
 def as_header(row: int, cells: list[Value], columns: Sequence[Column]) -> Header:

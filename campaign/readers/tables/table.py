@@ -1,8 +1,9 @@
 """The one reader of tables: records under a header, whatever the file's format."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from campaign.readers import limits, text
@@ -14,6 +15,8 @@ from campaign.rules.errors import RuleError, gettext_noop
 
 T = TypeVar("T")
 
+_XLSX_MARK = b"PK\x03\x04"
+_XLS_MARK = b"\xd0\xcf\x11\xe0"
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|итого?:?|всего:?|сумма:?")
 _FILLER = re.compile(r"[-=:+_ $€£₽]*|```\w*|\(\D*\)|\[\D*\]|pts|points|coins|монет|очк(?:и|ов)|шт")
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "null", "none", "нет")
@@ -70,11 +73,52 @@ class Table:
             raise SheetError(self.faults)
 
 
-def read_table(source: bytes | str, columns: Sequence[Column]) -> Table:
-    """`source` is a file's bytes or pasted text. Every sheet with the header is read."""
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """A file's bytes or pasted text, with whatever its sender has said of how to read it."""
+
+    content: bytes | str
+    encoding: str | None = None
+    # The header's row, or 0 for a table that has none.
+    header_row: int | None = None
+    # The number of a column, from 1, by its key. With 0 an optional column is left out.
+    columns: Mapping[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def encoding_used(self) -> str | None:
+        """None for a workbook and for pasted text, which need none."""
+        if isinstance(self.content, str) or self.content.startswith((_XLSX_MARK, _XLS_MARK)):
+            return None
+        return self.encoding or text.encoding_of(self.content)
+
+    @cached_property
+    def sheets(self) -> list[Grid]:
+        content = self.content
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        limits.check_size(data, limits.SHEET_BYTES)
+        if data.startswith(_XLSX_MARK):
+            return workbook.from_workbook(data)
+        if data.startswith(_XLS_MARK):
+            raise workbook.unreadable()
+        return [grids.from_text(text.decode(data, self.encoding_used or "utf-8"))]
+
+    def main_sheet(self, columns: Sequence[Column]) -> tuple[Grid, int]:
+        """The sheet that looks most like the table, and the row of its header."""
+        guesses = [(grid, headers.guess_header(grid, columns)) for grid in self.sheets]
+        if not guesses:
+            raise RuleError(gettext_noop("The file is empty."))
+        grid, header = min(guesses, key=lambda each: (each[1].missing, -len(each[0].rows)))
+        return grid, header.row if self.header_row is None else self.header_row
+
+
+def read_table(source: Source | bytes | str, columns: Sequence[Column]) -> Table:
+    """Read the records of every sheet that has the header."""
+    if not isinstance(source, Source):
+        source = Source(content=source)
+    is_chosen = bool(source.columns) or source.header_row is not None
     table = Table()
-    for grid, header in _headed(_grids(source, columns), columns):
-        table.records.extend(_records(grid, header, columns, table))
+    for grid, header in _as_chosen(source, columns) if is_chosen else _headed(source, columns):
+        table.records.extend(_records(grid, header, columns, table, is_chosen))
     if not table.records and not table.faults:
         raise RuleError(gettext_noop("There are no rows under the header."))
     table.decimal_mark = numbers.decimal_mark(
@@ -97,17 +141,23 @@ def as_name(value: Value) -> str:
     return name
 
 
-def _grids(source: bytes | str, columns: Sequence[Column]) -> list[Grid]:
-    data = source.encode(errors="replace") if isinstance(source, str) else source
-    limits.check_size(data, limits.SHEET_BYTES)
-    if data.startswith(b"PK\x03\x04"):
-        return workbook.from_workbook(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise workbook.unreadable()
-    return [grids.from_text(text.decode(data), lambda row: headers.score(row, columns))]
+def _as_chosen(source: Source, columns: Sequence[Column]) -> list[tuple[Grid, Header]]:
+    """The main sheet, and any other with the very same header."""
+    main, row = source.main_sheet(columns)
+    rows = [row if grid is main else _row_of(grid, main.rows.get(row)) for grid in source.sheets]
+    return [
+        (grid, headers.chosen_header(grid, number, columns, source.columns))
+        for grid, number in zip(source.sheets, rows, strict=True)
+        if number is not None
+    ]
 
 
-def _headed(sheets: list[Grid], columns: Sequence[Column]) -> list[tuple[Grid, Header]]:
+def _row_of(grid: Grid, wanted: list[Value] | None) -> int | None:
+    return next((number for number, cells in grid.rows.items() if cells == wanted), None)
+
+
+def _headed(source: Source, columns: Sequence[Column]) -> list[tuple[Grid, Header]]:
+    sheets = source.sheets
     found = [(grid, header) for grid in sheets if (header := headers.find_header(grid, columns))]
     required = [column for column in columns if column.required]
     if not found:
@@ -123,12 +173,12 @@ def _headed(sheets: list[Grid], columns: Sequence[Column]) -> list[tuple[Grid, H
 
 
 def _records(
-    grid: Grid, header: Header, columns: Sequence[Column], table: Table
+    grid: Grid, header: Header, columns: Sequence[Column], table: Table, is_chosen: bool
 ) -> Iterator[Record]:
     for number, cells in grid.rows.items():
-        if number <= header.row or _is_decoration(cells):
+        if number <= header.row or _is_decoration(cells) or cells == grid.rows.get(header.row):
             continue
-        if not (repeated := headers.as_header(number, cells, columns)).missing:
+        if not is_chosen and not (repeated := headers.as_header(number, cells, columns)).missing:
             header = repeated
             headers.check_header(grid, header, columns)
             continue

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
 
 from campaign.readers import limits
 from campaign.readers.tables.grids import Grid, Rows, Value, check_rows, collect
@@ -87,7 +88,8 @@ def _value(cell: object) -> Value:
     if isinstance(cell, (int, float)) and not isinstance(cell, bool):
         # Fifteen digits, as a spreadsheet shows them: a formula's 29.999999999999996 is 30.
         return Decimal(f"{cell:.15g}")
-    return "" if cell is None else str(cell)
+    # Excel stores a line break inside a cell as _x000D_.
+    return "" if cell is None else unescape(str(cell))
 
 
 def _fill_down(rows: Rows, area: str, allowance: _Allowance) -> None:
