@@ -10,8 +10,8 @@ from campaign.core.forms import (
     LONGEST_REASON,
     LineField,
     MomentField,
-    ReasonForm,
     SeenForm,
+    SeenReasonForm,
     offer,
     reason_field,
 )
@@ -89,7 +89,7 @@ class PlayersField(forms.ModelMultipleChoiceField[Membership]):
         return f"{seat} ({seat.side})" if seat.side else str(seat)
 
 
-class ReassignForm(ReasonForm):
+class ReassignForm(SeenReasonForm):
     players = PlayersField(
         Membership.objects.none(), label=_("Players"), widget=forms.CheckboxSelectMultiple
     )
@@ -101,14 +101,15 @@ class ReassignForm(ReasonForm):
             pk__in=[s.pk for s in eligible_players(party)]
         )
         offer(self.fields["players"], eligible)
+        self.watch(party, lambda party: sorted(seat.pk for seat in party.active_players))
 
 
-class MeetingForm(forms.Form):
+class MeetingForm(SeenForm):
     at = MomentField(label=_("When"))
     place = LineField(label=_("Where"), max_length=120)
 
 
-class GuestForm(forms.Form):
+class GuestForm(SeenForm):
     name = LineField(
         label=_("The guest's name"),
         required=False,

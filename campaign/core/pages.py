@@ -1,6 +1,7 @@
 """What most pages need: a bound form, a page of a list, and a form with one button."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from campaign.core.forms import SeenForm
 from campaign.core.refusals import shown_on, status_of
 
 T = TypeVar("T")
@@ -58,7 +60,7 @@ def act_page(
 ) -> HttpResponse:
     """Show the form; once it is valid, call `act` with its fields and go back."""
     if form.is_valid():
-        with shown_on(form):
+        with shown_on(form), form.as_seen() if isinstance(form, SeenForm) else nullcontext():
             act(**form.cleaned_data)
             messages.success(request, _("Done."))
             return redirect(back)

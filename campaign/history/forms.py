@@ -34,10 +34,16 @@ class RollBackForm(ToldReasonForm):
             del self.fields["understood"]
 
 
+def amendments_of(battle: Battle) -> list[str]:
+    """The revisions of a battle's amendments. All masters work on one draft."""
+    return sorted(battle.amendments.values_list("revision", flat=True))
+
+
 class AmendedVerdictForm(ResultForm):
     def __init__(self, battle: Battle, **kwargs: Any) -> None:
         super().__init__(battle, **kwargs)
-        del self.fields["seen"]
+        self.auto_id = "verdict-%s"  # the page has another form with `seen`
+        self.watch(battle, amendments_of)
         self.verdicts.insert(0, (None, gettext("No verdict: the report decides")))
         choices = [(index, words) for index, (_verdict, words) in enumerate(self.verdicts)]
         offer(self.fields["result"], choices)

@@ -34,8 +34,10 @@ class ResolveForm(PhaseForm, ReasonForm):
             del self.fields["unplayed"]
 
 
-class ExtendForm(PhaseForm, DeadlineForm):
-    pass
+class ExtendForm(DeadlineForm):
+    def __init__(self, turn: Turn, **kwargs: Any) -> None:
+        super().__init__(initial={"until": turn.deadline}, **kwargs)
+        self.watch(turn, lambda turn: (phase_key(turn), turn.deadline))
 
 
 class EndForm(ReasonForm):

@@ -10,6 +10,7 @@ from campaign.core.rulesets import ruleset_of
 from campaign.diplomacy.actions import writing
 from campaign.people.actions import inviting
 from campaign.turns.actions import mastering
+from campaign.turns.forms import ExtendForm
 from tests.access.test_walk import ask, sign_everyone_in
 from tests.grid import field
 from tests.invasions import play
@@ -25,6 +26,7 @@ def orders_phase(cast):
     turn = {"turn": cast.campaign.turn.key}
     seen = {"seen": mastering.phase_key(cast.campaign.turn), **WHY}
     until = f"{timezone.now() + timedelta(days=9):%Y-%m-%dT%H:%M}"
+    later = ExtendForm(cast.campaign.turn).initial | WHY | {"until": until}
     recruits = turn | {"at": "a", "unit": "spear", "figures": 2}
     return cast, [
         ("provinces:order", ["r1"], turn | {"order": "attack:d"}, "orders_entry", RED),
@@ -32,7 +34,7 @@ def orders_phase(cast):
         ("provinces:regroup", ["r1"], turn | {"regiments": "r1b"}, "orders_entry", RED),
         ("provinces:recruit", [], recruits, "orders_entry", RED),
         ("turns:resolve", [], seen, "core_turn", MASTER),
-        ("turns:extend", [], seen | {"until": until}, "core_turn", MASTER),
+        ("turns:extend", [], later, "core_turn", MASTER),
         ("turns:end", [], WHY, "core_logentry", MASTER),
     ]
 

@@ -139,7 +139,7 @@ def test_the_pages_lead_from_the_report_form_to_the_adjustment_once(cast, client
     assert client.post(url, form | {fallen: "99"}).status_code == 422
     page = client.post(url, form | {fallen: "2"}, follow=True)
     assert "Spearmen +10" in page.text
-    sent = {"seen": fields_of(page)["seen"], "reason": "A slip"}
+    sent = {"seen": fields_of(page)["seen"][0], "reason": "A slip"}
     assert client.post(campaign.url("history:amend", battle.key), sent).status_code == 302
     assert client.post(campaign.url("history:amend", battle.key), sent).status_code == 422
     assert spears(cast) == 38

@@ -10,6 +10,7 @@ from campaign.battles.actions import handing, meeting
 from campaign.core.refusals import Refusal
 from campaign.people.actions.whereabouts import add_absence
 from tests.support.cast import make_seat
+from tests.support.forms import fields_of
 from tests.support.war import battle_at, fight, report
 
 
@@ -124,7 +125,8 @@ def test_a_new_player_has_not_agreed(cast, battle):
 )
 def test_an_impossible_date_is_refused(cast, battle, client_of, at, cause):
     url = cast.campaign.url("battles:propose_meeting", battle.key)
-    page = client_of(cast.player).post(url, {"at": at, "place": "The club"}).text
+    client = client_of(cast.player)
+    page = client.post(url, fields_of(client.get(url)) | {"at": at, "place": "The club"}).text
     assert cause in page
     assert "The club" in page
     assert battle_at(cast, "d").meet_at is None

@@ -14,6 +14,7 @@ from campaign.notifications.models import Mail
 from campaign.people.actions import applying, inviting, members
 from campaign.people.models import Application
 from tests.support.cast import make_seat, make_user
+from tests.support.forms import fields_of
 from tests.support.war import battle_at, fight, report
 
 
@@ -166,7 +167,8 @@ def test_hostile_names_stay_text(cast, client_of, settings):
     invitation = inviting.invite(fresh(cast.master), "player", None, ["a@example.org"])[0]
     assert "\n" not in Mail.objects.get(address="a@example.org").message["subject"]
     master, player = clients
-    clients[1].post(cast.campaign.url("battles:hand_over", battle.key), {"name": hostile})
+    url = cast.campaign.url("battles:hand_over", battle.key)
+    player.post(url, fields_of(player.get(url)) | {"name": hostile})
     pages = [
         master.get(cast.campaign.url("people:list")),
         master.get(cast.campaign.url("turns:desk")),

@@ -96,7 +96,7 @@ def test_a_master_sets_the_number_of_wounded(cast, client_of):
     url = cast.campaign.url("provinces:wounded", battle.key)
     field = f"wounded-{rules.new_key('r1a')}"
     assert "at most 5" in client.post(url, {field: 6, "reason": "Healers"}).text
-    client.post(url, {field: 3, "reason": "Healers"})
+    client.post(url, fields_of(client.get(url)) | {field: 3, "reason": "Healers"})
     confirm(battle, cast.player, cast.enemy)
     tick(cast.campaign)
     assert regiments(cast) == {"r1a": ("d", 38), "r1b": ("d", 1), "b1a": ("e", 28)}

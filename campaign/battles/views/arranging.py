@@ -8,9 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
+from campaign.battles import meetings
 from campaign.battles.actions import handing, meeting
 from campaign.battles.forms import GuestForm, MeetingForm
 from campaign.battles.kinds import title_of
+from campaign.battles.models import Battle
 from campaign.battles.views.players import played_party
 from campaign.core.access import for_own_side
 from campaign.core.models import Membership
@@ -27,7 +29,7 @@ def propose(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResp
     initial = {"at": battle.meet_at, "place": battle.meet_place or next(iter(towns), "")}
     return act_page(
         request,
-        MeetingForm(initial=initial, **posted(request)),
+        MeetingForm(initial=initial, **posted(request)).watch(battle, _meeting_of),
         lambda at, place: meeting.propose(seat, battle, at, place),
         title=gettext("Propose a date"),
         about=title_of(battle),
@@ -35,6 +37,11 @@ def propose(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResp
         explanation=gettext("Once your opponent agrees, the game appears in your calendars."),
         button=gettext("Propose a date"),
     )
+
+
+def _meeting_of(battle: Battle) -> object:
+    """A new proposal replaces the last one, and voids any agreement to it."""
+    return meetings.proposal_of(battle), [party.agrees_to_meet for party in battle.parties.all()]
 
 
 @for_own_side
@@ -61,8 +68,9 @@ def hand_over(request: HttpRequest, seat: Membership, battle_key: str) -> HttpRe
         still_sees = act is handing.bring_along or seat.side_id == (party.side_id or 0)
         return redirect(battle if still_sees else seat.campaign)
     form = GuestForm(initial={"name": party.guest}, **posted(request))
+    form.watch(party, lambda party: party.guest)
     if form.is_valid():
-        with shown_on(form):
+        with shown_on(form), form.as_seen():
             handing.name_guest(seat, battle, form.cleaned_data["name"])
             return redirect(battle)
     known, opponents = Availability(seat.campaign, battle.due_at), party.opposing_players

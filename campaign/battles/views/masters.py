@@ -18,7 +18,7 @@ from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
 from campaign.battles.views.shared import battle_context, find_battle, party_at, report_page
 from campaign.core.access import for_masters
-from campaign.core.forms import DeadlineForm, ReasonForm, posted_reason
+from campaign.core.forms import DeadlineForm, SeenReasonForm, posted_reason
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import go_back, shown_on, status_of
@@ -97,6 +97,7 @@ def reassign(request: HttpRequest, master: Membership, battle_key: str, index: i
 def extend(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
     battle = judged_battle(master, battle_key)
     form = DeadlineForm(initial={"until": battle.due_at}, **posted(request))
+    form.watch(battle, lambda battle: battle.due_at)
     act = partial(ruling.extend, master, battle)
     return _act(request, battle, _("Move the deadline"), form, act)
 
@@ -106,7 +107,7 @@ def roll_dice(request: HttpRequest, master: Membership, battle_key: str) -> Http
     battle = judged_battle(master, battle_key)
     act = partial(ruling.roll_dice, master, battle)
     warning = _("The dice decide the losses and the result at once, in place of any report.")
-    return _act(request, battle, _("Settle by dice"), ReasonForm(**posted(request)), act, warning)
+    return _act(request, battle, _("Settle by dice"), _over_reports(request, battle), act, warning)
 
 
 @for_masters
@@ -114,7 +115,12 @@ def carry_over(request: HttpRequest, master: Membership, battle_key: str) -> Htt
     battle = judged_battle(master, battle_key)
     act = partial(ruling.carry_over, master, battle)
     warning = _("This turn goes on without the battle, which is played in the next one.")
-    return _act(request, battle, _("Carry over"), ReasonForm(**posted(request)), act, warning)
+    return _act(request, battle, _("Carry over"), _over_reports(request, battle), act, warning)
+
+
+def _over_reports(request: HttpRequest, battle: Battle) -> SeenReasonForm:
+    """The form of an act that sets the reports aside, which is refused if one has come since."""
+    return SeenReasonForm(**posted(request)).watch(battle, lambda battle: battle.revision)
 
 
 def _act(

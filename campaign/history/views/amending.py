@@ -12,11 +12,12 @@ from campaign.battles.models import Battle
 from campaign.battles.rights import judges_of, may_rule
 from campaign.battles.views.shared import draft_for, party_at
 from campaign.core.access import for_masters
-from campaign.core.models import MASTERS, Membership, Turn
+from campaign.core.forms import SeenForm
+from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.pages import posted
-from campaign.core.refusals import Refusal, explain, shown_on, status_of
+from campaign.core.refusals import Refusal, cleaned, explain, shown_on, status_of
 from campaign.history.actions import amending
-from campaign.history.forms import AmendedVerdictForm, ToldReasonForm
+from campaign.history.forms import AmendedVerdictForm, ToldReasonForm, amendments_of
 from campaign.history.models import Amendment
 from campaign.history.views.replay import chronicle_page
 from campaign.rules.errors import RuleError
@@ -64,7 +65,17 @@ def amend(request: HttpRequest, master: Membership, battle_key: str) -> HttpResp
             messages.success(request, _("The adjustment is applied, and the sides are told."))
             return redirect(campaign.url("turns:desk"))
         form.has_been_warned()
-    amended, kind = _as_drafted(battle), kind_of(battle)
+    return _amend_page(request, campaign, battle, form, AmendedVerdictForm(_as_drafted(battle)))
+
+
+def _amend_page(
+    request: HttpRequest,
+    campaign: Campaign,
+    battle: Battle,
+    form: ToldReasonForm,
+    verdict_form: AmendedVerdictForm,
+) -> HttpResponse:
+    draft, amended, kind = amending.draft_of(battle), _as_drafted(battle), kind_of(battle)
     parties = list(battle.parties.all())
     context: dict[str, Any] = {
         "campaign": campaign,
@@ -78,14 +89,16 @@ def amend(request: HttpRequest, master: Membership, battle_key: str) -> HttpResp
         "recorded": result_of(battle),
         "amended": kind.assess(amended),
         "outcome": kind.outcome(amended, None),
-        "verdict_form": AmendedVerdictForm(amended),
+        "verdict_form": verdict_form,
+        "drafts_seen": verdict_form.initial["seen"],
     }
     if draft.pk is not None:
         try:
             context["changes"] = amending.reckon(campaign, draft)[1]
         except (Refusal, RuleError) as error:
             context["obstacle"] = explain(error)
-    return render(request, "history/amend.html", context, status=status_of(form))
+    status = max(status_of(form), status_of(verdict_form))
+    return render(request, "history/amend.html", context, status=status)
 
 
 @for_masters
@@ -93,11 +106,18 @@ def report(request: HttpRequest, master: Membership, battle_key: str, index: int
     battle = _as_drafted(_battle(master, battle_key))
     party = party_at(battle, index)
     form = kind_of(battle).report_form(party, posted(request), draft_for(party).report)
-    if form.is_valid():
-        with shown_on(form):
+    guard = SeenForm(**posted(request)).watch(battle, amendments_of)
+    if form.is_valid() and guard.is_valid():
+        with shown_on(form), guard.as_seen():
             amending.draft_report(master, party, form.value())
             return redirect(_back(battle))
-    context = {"title": title_of(battle), "party": party, "form": form, "back": _back(battle)}
+    context = {
+        "title": title_of(battle),
+        "party": party,
+        "form": form,
+        "guard": guard,
+        "back": _back(battle),
+    }
     return render(request, "history/amend_report.html", context, status=status_of(form))
 
 
@@ -108,13 +128,20 @@ def verdict(request: HttpRequest, master: Membership, battle_key: str) -> HttpRe
     form = AmendedVerdictForm(battle, **posted(request))
     if not form.is_valid():
         raise Refusal(_("That verdict cannot be given for this battle."))
-    amending.draft_verdict(master, battle, form.verdict())
-    return redirect(_back(battle))
+    with shown_on(form), form.as_seen():
+        amending.draft_verdict(master, battle, form.verdict())
+        return redirect(_back(battle))
+    form.has_been_warned()
+    applying = ToldReasonForm(amending.seen_key(master.campaign, amending.draft_of(battle)))
+    return _amend_page(request, master.campaign, battle, applying, form)
 
 
 @for_masters
 @require_POST
 def discard(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
     battle = _battle(master, battle_key)
-    amending.discard(master, battle)
+    form = SeenForm(request.POST).watch(battle, amendments_of)
+    cleaned(form)
+    with form.as_seen():
+        amending.discard(master, battle)
     return redirect(_back(battle))

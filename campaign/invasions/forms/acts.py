@@ -57,7 +57,7 @@ class UndoForm(SeenForm, ReasonForm):
     pass
 
 
-class ExtendForm(SeenForm, DeadlineForm):
+class ExtendForm(DeadlineForm):
     pass
 
 

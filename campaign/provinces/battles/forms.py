@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.battles.kinds import DataForm
 from campaign.battles.models import Battle, Party
-from campaign.core.forms import ReasonForm
+from campaign.core.forms import SeenReasonForm
 from campaign.core.refusals import explain
 from campaign.map.facts import map_facts_of
 from campaign.provinces.battles.records import briefing_of, half_of
@@ -157,7 +157,11 @@ class HalfForm(DataForm):
         return codec.dump(half)
 
 
-class WoundedForm(ReasonForm):
+def _wounded_of(battle: Battle) -> object:
+    return battle.revision, sorted(battle.wounded.values_list("regiment", "count"))
+
+
+class WoundedForm(SeenReasonForm):
     """A field for each regiment. One that has not reported yet may have lost any number."""
 
     def __init__(self, battle: Battle, **kwargs: Any) -> None:
@@ -171,6 +175,7 @@ class WoundedForm(ReasonForm):
                 if most:
                     self._ask_about(party, regiment, most, given.get(regiment.key))
         self.order_fields([*self.regiments, "reason"])
+        self.watch(battle, _wounded_of)
 
     def _ask_about(self, party: Party, regiment: Listed, most: int, given: int | None) -> None:
         name = f"wounded-{rules.new_key(regiment.key)}"

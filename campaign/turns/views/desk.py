@@ -89,7 +89,9 @@ def resolve(request: HttpRequest, master: Membership) -> HttpResponse:
 
 @for_masters
 def extend(request: HttpRequest, master: Membership) -> HttpResponse:
-    form, act = ExtendForm(turn_of(master), **posted(request)), partial(mastering.extend, master)
+    turn = turn_of(master)
+    form = ExtendForm(turn, **posted(request))
+    act = partial(mastering.extend, master, mastering.phase_key(turn))
     return _act(request, master, form, act, title=_("Move the deadline"))
 
 
