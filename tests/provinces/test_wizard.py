@@ -44,7 +44,7 @@ def test_unit_lists_are_previewed_and_can_replace_the_old(wizard):
     preview = wizard.post("import_units", {"cells": UNITS})
     assert "2 rows were read" in preview.text
     assert campaign.races.count() == 4
-    wizard.confirm("import_units", preview, mode="replace")
+    wizard.agree(wizard.confirm("import_units", preview, mode="replace"))
     assert [race.name for race in campaign.races.all()] == ["Гномы"]
     for side in campaign.sides.all():
         units = Regiment.objects.filter(army__side=side).values_list("unit__name", flat=True)

@@ -46,6 +46,10 @@ class FormReader(HTMLParser):
         self.in_text = False
 
 
+def losses_in(page):
+    return dict(page.context["losses"].groups)
+
+
 class Wizard:
     """A master at the wizard's pages."""
 
@@ -72,6 +76,15 @@ class Wizard:
 
     def confirm(self, name, page, **changes):
         return self.post(name, FormReader(page.text).values | changes)
+
+    def agree(self, question, answer=None):
+        """Answer the page that lists what an act would destroy."""
+        assert question.status_code == 409
+        consent = answer or question.context["losses"].consent
+        values = FormReader(question.text).values | {"consent": consent}
+        response = self.client.post(question.wsgi_request.get_full_path(), values)
+        self.campaign.refresh_from_db()
+        return response
 
     def tap(self, tool, key="", **values):
         values |= {"tool": tool, "key": key}

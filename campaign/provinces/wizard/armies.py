@@ -1,6 +1,6 @@
 """Armies that a master places by hand or from a roster."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
@@ -13,11 +13,12 @@ from campaign.core.refusals import Refusal
 from campaign.map.actions import store_armies
 from campaign.map.models import Army, Regiment
 from campaign.map.world import read_armies
-from campaign.provinces.wizard import fingerprints, starting_forces
+from campaign.provinces.wizard import fingerprints, pieces, starting_forces
 from campaign.provinces.wizard.roster_table import Known, RosterRow
+from campaign.readers.text import fold
 from campaign.rules import provinces as rules
 from campaign.setup.actions import provinces
-from campaign.setup.actions.editing import Edit, changing
+from campaign.setup.actions.editing import Edit, asking_first, changing
 
 
 def save_army(
@@ -64,34 +65,49 @@ def clear(edit: Edit, province_key: str) -> None:
         edit.log(campaign, gettext_noop("Removed the armies in %(province)s"), province=province)
 
 
+def _units_by_side(campaign: Campaign) -> dict[str | None, dict[str, str]]:
+    """For each side's name, and None for the neutrals: the units' keys by what a roster calls them.
+
+    A plain name means the side's own unit, or else the neutrals'. Another race's is "Name (Race)".
+    """
+    units = list(campaign.units.select_related("race"))
+    namesakes = Counter(fold(unit.name) for unit in units)
+    qualified = [(f"{unit} ({unit.race})", unit) for unit in units if unit.race]
+    lists = {}
+    for side, race in [*campaign.sides.values_list("name", "realm__race"), (None, None)]:
+        # The neutrals may be of any race, where the name leaves no doubt.
+        plain = [unit for unit in units if side is None and namesakes[fold(unit.name)] == 1]
+        plain += [unit for owner in (None, race) for unit in units if unit.race_id == owner]
+        named = [*qualified, *((unit.name, unit) for unit in plain)]
+        lists[side] = dict({fold(name): (name, unit.key) for name, unit in named}.values())
+    return lists
+
+
 def roster_names(campaign: Campaign) -> Known:
-    units = list(campaign.units.values_list("name", flat=True))
-    sides = campaign.sides.values_list("name", flat=True)
-    return Known(
-        provinces=list(campaign.provinces.values_list("name", flat=True)),
-        units=dict.fromkeys([*sides, None], units),
-    )
+    provinces = list(campaign.provinces.values_list("name", flat=True))
+    return Known(provinces=provinces, units=_units_by_side(campaign))
 
 
-def import_roster(edit: Edit, rows: Sequence[RosterRow], *, replace: bool) -> None:
-    """Add a roster's armies. `replace` first removes those of the sides that it names."""
-    with changing(edit, fingerprints.roster) as campaign:
+def import_roster(edit: Edit, rows: Sequence[RosterRow], *, mode: str) -> None:
+    """Add a roster's armies.
+
+    The mode `replace` first removes those of the sides that it names, and `replace_all` all.
+    """
+    with (
+        changing(edit, fingerprints.roster) as campaign,
+        asking_first(edit, campaign, pieces.of_armies),
+    ):
         sides = dict(campaign.sides.values_list("name", "key"))
-        races = dict(campaign.sides.values_list("name", "realm__race"))
         places = dict(campaign.provinces.values_list("name", "key"))
-        units = list(campaign.units.values_list("name", "race", "key"))
-        any_race = {name: key for name, _race, key in units}
-        own_race: dict[tuple[str, int | None], str] = {
-            (name, race): key for name, race, key in units
-        }
+        units = _units_by_side(campaign)
         grouped: dict[tuple[str, str, str], dict[str, rules.Regiment]] = defaultdict(dict)
         for row in rows:
-            unit = own_race.get((row.unit, races.get(row.side or "")), any_race[row.unit])
             party = sides[row.side] if row.side else rules.NEUTRAL
             regiments = grouped[party, places[row.province], row.army]
-            regiments[new_key()] = rules.Regiment(unit, row.count, row.items)
-        parties = {party for party, _at, _name in grouped} if replace else set()
-        armies = {k: a for k, a in read_armies(campaign).items() if a.side not in parties}
+            regiments[new_key()] = rules.Regiment(units[row.side][row.unit], row.count, row.items)
+        parties = {party for party, _at, _name in grouped} if mode == "replace" else set()
+        standing = {} if mode == "replace_all" else read_armies(campaign)
+        armies = {key: army for key, army in standing.items() if army.side not in parties}
         names = {}
         for (party, at, name), regiments in grouped.items():
             key = new_key()

@@ -51,9 +51,12 @@ class _Table:
 
 def _compared(campaign: Campaign, rows: Sequence[UnitRow]) -> list[dict[str, Any]]:
     known, kinds = lists.known_units(campaign), dict(UNIT_KINDS)
-    return [
-        {"row": row, "kind": kinds[row.kind], "old": known.get(lists.identity(row))} for row in rows
-    ]
+    lines = []
+    for row in rows:
+        old = known.get(lists.identity(row))
+        price = lists.price_after(row, old)
+        lines.append({"row": row, "kind": kinds[row.kind], "old": old, "price": price})
+    return lines
 
 
 _UNITS = _Table(
@@ -134,7 +137,7 @@ def _save(request: HttpRequest, master: Membership, table: _Table) -> HttpRespon
     form = EditForm(master, data=request.POST)
     if form.is_valid():
         with shown_on(form):
-            table.save(form.edit(), rows, replace=request.POST.get("mode") == "replace")
+            table.save(form.edit(), rows, mode=request.POST.get("mode", ""))
             messages.success(request, _("Saved."))
             return redirect(master.campaign.url(table.step.route))
     return _preview(request, master, table, rows, form)

@@ -86,13 +86,17 @@ class _Names:
         return None
 
     def _unknown(self, name: str, *, suggest: bool) -> RuleError:
-        if suggest and (close := get_close_matches(fold(name), self.spellings, n=1)):
+        if suggest and (close := self._like(fold(name))):
             return RuleError(
                 gettext_noop("“%(name)s” is not known here. Did you mean “%(other)s”?"),
                 name=name,
                 other=self.spellings[close[0]],
             )
         return RuleError(gettext_noop("“%(name)s” is not known here."), name=name)
+
+    def _like(self, name: str) -> list[str]:
+        qualified = [known for known in self.spellings if known.startswith(f"{name} (")]
+        return qualified or get_close_matches(name, self.spellings, n=1)
 
 
 def read_roster(source: bytes | str, known: Known | None = None) -> list[RosterRow]:

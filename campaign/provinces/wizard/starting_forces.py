@@ -1,6 +1,7 @@
 """The lists and armies that the wizard chooses. Call these under the lock, before the start.
 
-Armies that a master has edited by hand are kept; otherwise they follow the land and the lists.
+A ready-made army follows the land and the lists. Its key is a digest of its contents, so any edit,
+here or in admin, makes it the master's own, and those are kept.
 """
 
 from collections import Counter
@@ -8,10 +9,12 @@ from collections.abc import Collection
 
 from campaign.core.models import Campaign
 from campaign.map import actions as map_actions
-from campaign.map.models import Province, Race, Realm, Unit
+from campaign.map.models import Province, Race, Realm, Regiment, Unit
 from campaign.map.world import read_armies
 from campaign.provinces.wizard import ready_lists
+from campaign.readers.text import fold
 from campaign.rules import provinces as rules
+from campaign.rules.provinces.state import new_key
 from campaign.setup.actions.starting_land import blueprint_of, draft_of
 from campaign.setup.models import Blueprint
 
@@ -43,9 +46,27 @@ def add_realms(campaign: Campaign) -> None:
         Realm.objects.create(side=side, race=race, treasury=treasury)
 
 
+def ready_made_armies(campaign: Campaign) -> set[str]:
+    """The keys of the armies that are still as the wizard raised them."""
+    names = dict(campaign.armies.values_list("key", "name"))
+    return {key for key, army in read_armies(campaign).items() if key == _key(army, names[key])}
+
+
+def _key(army: rules.Army, name: str) -> str:
+    troops = sorted((r.unit, r.count, r.items) for r in army.regiments.values())
+    return new_key(army.side, army.at, army.hidden, name, troops)
+
+
+def has_own_armies(campaign: Campaign) -> bool:
+    return campaign.armies.filter(on_map=True).count() > len(ready_made_armies(campaign))
+
+
 def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
-    """Raise the armies anew: all while they are the wizard's, or else only those of `sides`."""
-    everyone = blueprint_of(campaign).raises_armies
+    """Raise the ready-made armies anew: all until the master edits any, then those of `sides`.
+
+    A side that has an army of the master's own keeps all that it has.
+    """
+    everyone = blueprint_of(campaign).raises_armies and not has_own_armies(campaign)
     if not (everyone or sides):
         return
     draft = draft_of(campaign)
@@ -60,20 +81,30 @@ def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
         entries |= ready_lists.neutral_garrisons(draft, units)
         campaign.armies.all().delete()
     else:
+        ready_made = campaign.armies.filter(key__in=ready_made_armies(campaign))
+        own = campaign.armies.filter(on_map=True).exclude(pk__in=ready_made)
+        sides = set(sides) - set(own.values_list("side__key", flat=True))
         entries = ready_lists.starting_armies(draft, {side: races[side] for side in sides}, units)
-        campaign.armies.filter(side__key__in=sides).delete()
-        theirs = [key for key, province in draft.provinces.items() if province.owner in sides]
-        campaign.armies.filter(side=None, province__key__in=theirs).delete()
-    raised = {
-        key: rules.Army(
-            entry["side"],
-            entry["at"],
-            {name: rules.Regiment(**regiment) for name, regiment in entry["regiments"].items()},
-        )
-        for key, entry in entries.items()
-    }
-    names = {key: entry["name"] for key, entry in entries.items()}
+        ready_made.filter(side__key__in=sides).delete()
+        ready_made.filter(side=None, province__owner__key__in=sides).delete()
+    raised, names = {}, {}
+    for entry in entries.values():
+        regiments = {key: rules.Regiment(**values) for key, values in entry["regiments"].items()}
+        army = rules.Army(entry["side"], entry["at"], regiments)
+        key = _key(army, entry["name"])
+        raised[key], names[key] = army, entry["name"]
     map_actions.store_armies(campaign, read_armies(campaign) | raised, names)
+
+
+def convert(realm: Realm) -> None:
+    """After a change of race, move the side's regiments to its units of the same names."""
+    campaign = realm.side.campaign
+    namesakes = {fold(unit.name): unit for unit in campaign.units.filter(race=realm.race_id)}
+    regiments = Regiment.objects.filter(army__side=realm.side, unit__race__isnull=False)
+    for regiment in regiments.exclude(army__key__in=ready_made_armies(campaign)):
+        if unit := namesakes.get(fold(regiment.unit.name)):
+            regiment.unit = unit
+            regiment.save(update_fields=["unit"])
 
 
 def follow_owner(campaign: Campaign, province: Province) -> None:
@@ -81,7 +112,8 @@ def follow_owner(campaign: Campaign, province: Province) -> None:
     owner = campaign.provinces.values_list("owner", flat=True).get(pk=province.pk)
     armies = campaign.armies.filter(on_map=True)
     is_unarmed = owner is not None and not armies.filter(side=owner).exists()
-    if is_unarmed or armies.filter(province=province, side__isnull=False).exists():
+    there = armies.filter(province=province)
+    if is_unarmed or there.filter(side__isnull=False).exists():
         raise_armies(campaign)
-    elif owner and blueprint_of(campaign).raises_armies:
-        armies.filter(province=province).delete()
+    elif owner and there.exists():
+        there.filter(key__in=ready_made_armies(campaign)).delete()

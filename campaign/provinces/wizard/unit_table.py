@@ -1,6 +1,6 @@
 """Unit lists: what each race can field, and for how much."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from campaign.readers.tables.grids import Value
 from campaign.readers.tables.headers import Column
@@ -59,6 +59,7 @@ class UnitRow:
     kind: UnitKind
     cost: int
     price: int | None = None
+    has_price_column: bool = field(default=True, compare=False)
 
 
 def read_units(source: bytes | str, *, race: str | None = None) -> list[UnitRow]:
@@ -77,7 +78,8 @@ def read_units(source: bytes | str, *, race: str | None = None) -> list[UnitRow]
             its_race = races.setdefault(fold(its_race), its_race)
             _check_unique(record, (its_race, fold(name)), first_rows)
             if kind and cost is not None:
-                units.append(UnitRow(name=name, race=its_race, kind=kind, cost=cost, price=price))
+                unit = UnitRow(name=name, race=its_race, kind=kind, cost=cost, price=price)
+                units.append(replace(unit, has_price_column="price" in record.header.positions))
     table.check()
     return units
 

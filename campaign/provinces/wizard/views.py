@@ -2,9 +2,11 @@
 
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from campaign.core.models import Membership
 from campaign.core.pages import numbered_page_of, posted
@@ -24,7 +26,9 @@ def units(request: HttpRequest, master: Membership) -> HttpResponse:
     rows = [forms.RealmForm(campaign, realm, **posted(request)) for realm in realms]
     if all_valid(form, *rows):
         with shown_on(form):
-            lists.save_realms(form.edit(*rows), [row.instance for row in rows])
+            for realm in lists.save_realms(form.edit(*rows), [row.instance for row in rows]):
+                kept = _("%(side)s keeps its armies, which have units of another race.")
+                messages.info(request, kept % {"side": realm})
             return onward(request, master, next_url(master, steps.UNITS))
     races = campaign.races.prefetch_related("units")
     context = {"rows": rows, "races": races, "neutrals": campaign.units.filter(race=None)}
@@ -46,9 +50,10 @@ def unit_list(request: HttpRequest, master: Membership) -> HttpResponse:
     heading = [forms.RaceForm(instance=race, **posted(request))] if race else []
     rows = forms.unit_rows(campaign, shown, **posted(request))
     if race and "delete" in request.POST and form.is_valid():
-        lists.delete_race(form.edit(), race.key)
-        return redirect(back)
-    if all_valid(form, rows, *heading):
+        with shown_on(form):
+            lists.delete_race(form.edit(), race.key)
+            return redirect(back)
+    elif all_valid(form, rows, *heading):
         with shown_on(form):
             kept, gone = ([row.instance for row in part] for part in (rows.kept(), rows.removed()))
             lists.save_list(form.edit(*heading, *rows.kept()), race, kept, gone)

@@ -3,7 +3,7 @@
 Once the campaign has started, it also needs a reason and is logged.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -16,16 +16,21 @@ from campaign.core.locking import acting, require_not_ended
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.setup.fingerprints import Fingerprint
+from campaign.setup.losses import Losses, Piece
 
 
 @dataclass(frozen=True)
 class Edit:
-    """Who changes something and why. `changes` words it for the log."""
+    """Who changes something and why. `changes` words it for the log.
+
+    `consent` names the losses that he was shown and has agreed to.
+    """
 
     master: Membership
     reason: str = ""
     seen: str = ""
     changes: str = ""
+    consent: str = ""
 
     def log(self, campaign: Campaign, template: str, **params: object) -> None:
         if not campaign.is_in_setup:
@@ -47,6 +52,20 @@ def changing(edit: Edit, fingerprint: Fingerprint | None = None) -> Iterator[Cam
             )
         yield campaign
         edited(campaign)
+
+
+@contextmanager
+def asking_first(
+    edit: Edit, campaign: Campaign, *stocks: Callable[[Campaign], Iterable[Piece]]
+) -> Iterator[None]:
+    """Roll back a change that destroys any of the stocks' pieces, unless the master has agreed.
+
+    The change is made and its result compared, so the question cannot differ from the act.
+    """
+    before = [piece for stock in stocks for piece in stock(campaign)]
+    yield
+    left = {piece.identity for stock in stocks for piece in stock(campaign)}
+    Losses(piece for piece in before if piece.identity not in left).require(edit.consent)
 
 
 def require_setup(campaign: Campaign) -> None:

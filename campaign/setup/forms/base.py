@@ -29,7 +29,8 @@ class EditForm(SeenForm):
     def edit(self, *changed: forms.BaseForm) -> Edit:
         changes = "; ".join(change for form in changed for change in _changes(form))
         reason = self.cleaned_data.get("reason", "")
-        return Edit(self.master, reason, self.cleaned_data["seen"], changes)
+        consent = self.data.get("consent", "")
+        return Edit(self.master, reason, self.cleaned_data["seen"], changes, consent)
 
 
 def _changes(form: Any) -> Iterator[str]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.access import View, for_masters
 from campaign.core.models import Membership
-from campaign.setup import wizards
+from campaign.setup import losses, wizards
 from campaign.setup.wizards import WizardStep
 
 
@@ -25,11 +25,28 @@ def part_of(step: WizardStep, *, before_start: bool = False) -> Callable[[View],
             if before_start and not campaign.is_in_setup:
                 messages.info(request, _("The campaign has already started."))
                 return redirect(campaign.url("turns:desk"))
-            return view(request, master, **kwargs)
+            try:
+                return view(request, master, **kwargs)
+            except losses.Unconfirmed as question:
+                return _ask(request, master, step, question.losses)
 
         return for_masters(guarded)
 
     return decorate
+
+
+def _ask(
+    request: HttpRequest, master: Membership, step: WizardStep, lost: losses.Losses
+) -> HttpResponse:
+    """Show what an act would destroy. Either answer sends the same form again."""
+    sent = [
+        (name, value)
+        for name, values in request.POST.lists()
+        if name not in ("csrfmiddlewaretoken", "consent")
+        for value in values
+    ]
+    context = {"losses": lost, "sent": sent, "declined": losses.DECLINED}
+    return show(request, master, "setup/losses.html", step, status=409, **context)
 
 
 def show(

@@ -1,11 +1,12 @@
 from argparse import ArgumentParser
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from campaign.provinces.management.printing import JsonCommand
 from campaign.provinces.wizard.unit_table import read_units
 from campaign.readers import limits
+
+_KEYS = ("name", "race", "kind", "cost", "price")
 
 
 class Command(JsonCommand):
@@ -18,6 +19,6 @@ class Command(JsonCommand):
     def result(self, **options: Any) -> object:
         data = limits.read_file(options["file"], limits.SHEET_BYTES)
         return [
-            {key: value for key, value in asdict(unit).items() if value is not None}
+            {key: value for key in _KEYS if (value := getattr(unit, key)) is not None}
             for unit in read_units(data, race=options["race"])
         ]
