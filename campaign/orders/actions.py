@@ -9,8 +9,10 @@ from campaign.core.fields import new_key
 from campaign.core.locking import acting, touch, turn_taking_orders, wake
 from campaign.core.models import MASTERS, Membership, Side, Turn
 from campaign.core.refusals import Refusal
-from campaign.orders.models import Entry, Sheet
+from campaign.orders.models import Entry, Sheet, Trace
 from campaign.orders.sheets import sheet_of
+
+MOST_TRACES = 50
 
 
 def may_order(seat: Membership, side: str) -> bool:
@@ -31,7 +33,9 @@ def writing(seat: Membership, turn_key: str, side: Side | None = None) -> Iterat
             raise Refusal(_("These troops are not yours to order."))
         if side.is_out:
             raise Refusal(_("Your side is out of the war."))
-        yield sheet_of(turn, side)
+        sheet = sheet_of(turn, side)
+        sheet.writer = seat
+        yield sheet
 
 
 def overwrites_unseen(standing: Entry, new: Entry, seen: str) -> bool:
@@ -42,12 +46,39 @@ def overwrites_unseen(standing: Entry, new: Entry, seen: str) -> bool:
     return standing.revision != seen and standing.data != new.data
 
 
-def rewrite(sheet: Sheet, remove: Iterable[Entry] = (), add: Collection[Entry] = ()) -> None:
-    """Save a sheet from `writing` under a new revision. A changed line is removed and added."""
+def rewrite(sheet: Sheet, remove: Collection[Entry] = (), add: Collection[Entry] = ()) -> None:
+    """Save a sheet from `writing` under a new revision. A changed line is removed and added.
+
+    A line of another author leaves a trace when it goes.
+    """
     sheet.revision = new_key()
     sheet.save()
+    _leave_traces(sheet, remove, add)
     Entry.objects.filter(pk__in=[entry.pk for entry in remove]).delete()
     _add(sheet, add)
+
+
+def _leave_traces(sheet: Sheet, remove: Iterable[Entry], add: Iterable[Entry]) -> None:
+    assert sheet.writer is not None
+    new = {(entry.kind, entry.subject): entry.data for entry in add}
+    traces = [
+        Trace(
+            sheet=sheet,
+            kind=old.kind,
+            subject=old.subject,
+            data=old.data,
+            author_id=old.author_id,
+            is_replaced=(old.kind, old.subject) in new,
+            removed_by=sheet.writer,
+        )
+        for old in remove
+        if old.author_id not in (None, sheet.writer.pk)
+        and new.get((old.kind, old.subject)) != old.data
+    ]
+    if traces:
+        Trace.objects.bulk_create(traces)
+        oldest = list(sheet.traces.values_list("pk", flat=True)[MOST_TRACES:])
+        sheet.traces.filter(pk__in=oldest).delete()
 
 
 def set_ready(seat: Membership, turn_key: str, is_ready: bool) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.db.models import F
 
 from campaign.core.models import Side, Turn
-from campaign.orders.models import Entry, Sheet
+from campaign.orders.models import Entry, Sheet, Trace
 
 
 def sheet_of(turn: Turn, side: Side) -> Sheet:
@@ -17,6 +17,11 @@ def sheet_of(turn: Turn, side: Side) -> Sheet:
 
 def entries_of(sheet: Sheet) -> list[Entry]:
     return list(sheet.entries.all()) if sheet.pk else []
+
+
+def traces_of(sheet: Sheet) -> list[Trace]:
+    """The newest first. `orders/_traces.html` shows them."""
+    return list(sheet.traces.select_related("author__user", "removed_by__user")) if sheet.pk else []
 
 
 def entries_by_side(turn: Turn) -> dict[str, list[Entry]]:

@@ -7,7 +7,7 @@ import pytest
 from campaign.core.models import Campaign
 from campaign.core.refusals import Refusal
 from campaign.orders.actions import set_ready
-from campaign.orders.sheets import entries_of, ready_sides, sheet_of, silent_sides
+from campaign.orders.sheets import entries_of, ready_sides, sheet_of, silent_sides, traces_of
 from campaign.provinces.orders.actions import give_order
 from campaign.rules import grid, provinces
 from tests.grid import field
@@ -103,3 +103,30 @@ def test_a_roll_back_keeps_the_lines_and_their_authors_but_not_ready(game):
     assert (new.subject, new.data, new.author) == (old.subject, old.data, game.cast.player)
     assert new.revision != old.revision
     assert not ready_sides(game.turn)
+
+
+def test_only_a_line_that_another_has_changed_leaves_a_trace(game):
+    player, teammate = game.cast.player, game.cast.teammate
+
+    def replace(seat, number):
+        game.give(seat, number, entries_of(game.sheet)[0].revision)
+
+    game.give(player, 0)
+    replace(player, 1)
+    [last] = entries_of(game.sheet)
+    assert traces_of(game.sheet) == []
+    replace(teammate, 0)
+    [trace] = traces_of(game.sheet)
+    assert (trace.subject, trace.data, trace.author) == (last.subject, last.data, player)
+    assert (trace.removed_by, trace.is_replaced) == (teammate, True)
+    replace(player, 0)
+    assert traces_of(game.sheet) == [trace]
+
+
+def test_a_sheet_keeps_its_newest_traces(game, monkeypatch):
+    monkeypatch.setattr("campaign.orders.actions.MOST_TRACES", 2)
+    seats, seen = [game.cast.player, game.cast.teammate], ""
+    for number in (0, 1, 0, 1):
+        game.give(seats[number], number, seen)
+        seen = entries_of(game.sheet)[0].revision
+    assert [trace.author for trace in traces_of(game.sheet)] == seats

@@ -51,6 +51,7 @@ STEP_SHAPES: dict[str, Callable[[Any, Row], Any]] = {
     ),
     "core.view.data": lambda ruleset, row: ruleset.view_type,
     "orders.entry.data": lambda ruleset, row: ruleset.export.lines[row["kind"]],
+    "orders.trace.data": lambda ruleset, row: ruleset.export.lines[row["kind"]],
 }
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
