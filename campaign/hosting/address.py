@@ -1,5 +1,6 @@
 """The address at which people reach the site."""
 
+import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -21,8 +22,9 @@ def bracketed(host: str) -> str:
 
 
 def parse_site_url(url: str) -> Address:
+    given = "" if "@" in url else f"; it is {url!r}"  # there may be a password before an "@"
     refusal = ImproperlyConfigured(
-        f"SITE_URL must look like https://war.example.org, with no path; it is {url!r}."
+        f"SITE_URL must look like https://war.example.org, with no path{given}."
     )
     try:
         parts = urlsplit(url.strip().rstrip("/"))
@@ -31,6 +33,8 @@ def parse_site_url(url: str) -> Address:
         host = bracketed((parts.hostname or "").encode("idna").decode())
     except ValueError:
         raise refusal from None
-    if parts.scheme not in ("http", "https") or not host or parts.path or parts.query:
+    if parts.scheme not in ("http", "https") or parts.path or parts.query:
+        raise refusal
+    if not re.fullmatch(r"[\w.-]+|\[.+\]", host):
         raise refusal
     return Address(f"{parts.scheme}://{host}{port}", host, secure=parts.scheme == "https")

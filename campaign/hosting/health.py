@@ -13,6 +13,7 @@ from redis import Redis, RedisError
 
 from campaign.core.models import Heartbeat
 from campaign.notifications.models import Mail
+from campaign.notifications.trouble import mail_in_trouble
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +66,10 @@ def _sweep() -> Finding:
 def _outbox() -> Finding:
     backlog = Mail.objects.waiting().aggregate(count=Count("pk"), oldest=Min("created_at"))
     age = _seconds_since(backlog["oldest"]) or 0
-    return {"ok": age < MAIL_WAIT_SECONDS, "waiting": backlog["count"], "oldest_seconds": age}
+    finding = {"ok": age < MAIL_WAIT_SECONDS, "waiting": backlog["count"], "oldest_seconds": age}
+    if mail_in_trouble():
+        finding |= {"ok": False, "fault": "The mail server is away, or refuses the site's mail."}
+    return finding
 
 
 def _seconds_since(moment: datetime | None) -> int | None:

@@ -4,16 +4,19 @@ from csp.constants import NONE, SELF
 
 from campaign.hosting import folders
 from campaign.hosting.address import LOOPBACK_HOSTS
-from campaign.settings.environment import DATA_DIR, address, env, number
+from campaign.settings.environment import DATA_DIR, address, env, number, warn
 
 SECRET_KEY = env.str("SECRET_KEY", "") or folders.secret_key(DATA_DIR)
 
-ALLOWED_HOSTS = [address.host, *LOOPBACK_HOSTS, *env.list("ALLOWED_HOSTS", default=[])]
+_more_hosts = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
+if any("/" in host or ":" in host.rpartition("]")[2] for host in _more_hosts):
+    warn("ALLOWED_HOSTS should list bare names. One with http:// or a port matches nothing.")
+ALLOWED_HOSTS = [address.host, *LOOPBACK_HOSTS, *_more_hosts]
 CSRF_TRUSTED_ORIGINS = [address.url]
 
 # An https site stands behind a proxy, which ends TLS and says who asked and how.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if address.secure else None
-ALLAUTH_TRUSTED_PROXY_COUNT = int(number("PROXY_COUNT", 1 if address.secure else 0))
+ALLAUTH_TRUSTED_PROXY_COUNT = int(number("PROXY_COUNT", 1 if address.secure else 0, least=0))
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = address.secure
 LANGUAGE_COOKIE_SECURE = address.secure
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]

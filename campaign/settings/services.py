@@ -1,11 +1,11 @@
 """The database, cache, task queue and mail: embedded, unless an address is given."""
 
+import ssl
 from typing import Any
 
-from django.core.exceptions import ImproperlyConfigured
-
+from campaign.hosting import servers
 from campaign.hosting.folders import DATABASE_FILE
-from campaign.settings.environment import DATA_DIR, DEBUG, MAIL_ENABLED, address, env, number
+from campaign.settings.environment import DATA_DIR, DEBUG, MAIL_ENABLED, address, env, number, warn
 
 # Without WAL, immediate transactions and a timeout, concurrent writers fail instead of queueing.
 _SQLITE_OPTIONS = {
@@ -14,20 +14,15 @@ _SQLITE_OPTIONS = {
     "init_command": "PRAGMA journal_mode=WAL",
 }
 _DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
-    "django.db.backends.sqlite3": _SQLITE_OPTIONS,
-    "django.db.backends.postgresql": {"connect_timeout": 5},
+    servers.SQLITE: _SQLITE_OPTIONS,
+    servers.POSTGRES: {"connect_timeout": 5},
 }
 
 
 def _database() -> dict[str, Any]:
-    given: dict[str, Any] = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(DATA_DIR / DATABASE_FILE),
-    }
+    given: dict[str, Any] = {"ENGINE": servers.SQLITE, "NAME": str(DATA_DIR / DATABASE_FILE)}
     if url := env.str("DATABASE_URL", ""):
-        given = env.db_url_config(url)
-    if given.get("ENGINE") not in _DATABASE_OPTIONS:
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+        given = servers.database(url)
     options = _DATABASE_OPTIONS[given["ENGINE"]] | given.get("OPTIONS", {})
     return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **given, "OPTIONS": options}
 
@@ -35,18 +30,25 @@ def _database() -> dict[str, Any]:
 def _mail() -> dict[str, Any]:
     if not MAIL_ENABLED:
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
-    url = env.str("EMAIL_URL")
-    if url.partition("://")[0] not in env.EMAIL_SCHEMES:
-        raise ImproperlyConfigured("EMAIL_URL must start with smtp+tls://, smtp+ssl:// or smtp://.")
-    return dict(env.email_url_config(url))
+    return servers.mail(env.str("EMAIL_URL"))
+
+
+def _sender() -> str:
+    given = env.str("EMAIL_FROM", "").strip()
+    if not (given and MAIL_ENABLED):
+        return f"Voevoda <voevoda@{address.host}>"
+    sender = servers.sender(given)
+    if "@" not in sender:
+        warn("EMAIL_FROM should be a whole address, such as war@example.org.")
+    return sender
 
 
 DATABASES = {"default": _database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+if REDIS_URL:
+    servers.check_redis(REDIS_URL)
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 
 CACHES: dict[str, dict[str, Any]] = {
@@ -71,9 +73,13 @@ CACHES: dict[str, dict[str, Any]] = {
     },
 }
 
-SWEEP_SECONDS = number("SWEEP_SECONDS", 3.0)
+SWEEP_SECONDS = number("SWEEP_SECONDS", 3.0, least=0.001)
+if SWEEP_SECONDS >= 600:
+    warn("SWEEP_SECONDS should be well under 600, or each pause counts as an outage.")
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+if REDIS_URL.startswith("rediss://"):  # Celery would otherwise accept any certificate
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 # A page never waits for a dead broker: the sweep finds whatever could not be queued.
 REDIS_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}
 CELERY_BROKER_TRANSPORT_OPTIONS = (
@@ -92,5 +98,5 @@ CELERY_BEAT_SCHEDULE = {
 }
 
 globals().update(_mail())
-EMAIL_TIMEOUT = number("EMAIL_TIMEOUT", 15)
-DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("EMAIL_FROM", "") or f"Voevoda <voevoda@{address.host}>"
+EMAIL_TIMEOUT = number("EMAIL_TIMEOUT", 15, least=0.001 if MAIL_ENABLED else 0)
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = _sender()

@@ -75,10 +75,9 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 # The rules and the readers are not apps, so Django would not find their catalogues by itself.
 LOCALE_PATHS = [*sorted((PACKAGE_DIR / "rules").glob("**/locale")), PACKAGE_DIR / "readers/locale"]
-TIME_ZONE = env.str("TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"
-STATIC_ROOT = env.str("STATIC_ROOT", str(DATA_DIR / "static"))
+STATIC_ROOT = env.str("STATIC_ROOT", "") or str(DATA_DIR / "static")
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 # There is no MEDIA_URL: an upload is only ever sent by a view that has checked who asks.

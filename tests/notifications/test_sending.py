@@ -6,6 +6,7 @@ import pytest
 from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import escape
 
 from accounts.models import User
 from campaign.core.models import Campaign, Membership
@@ -90,6 +91,12 @@ def test_an_hour_without_the_server_loses_nothing_and_keeps_the_order(cast, smtp
         ("452 Mailbox full", "waiting", ["enemy"]),
         ("421 Closing down", "waiting", []),
         ("530 Sign in first", "waiting", []),
+        (
+            "550 5.1.1 <sender@relay.example>: User unknown in relay recipient table",
+            "failed",
+            ["enemy"],
+        ),
+        ("552 5.2.2 The mailbox of <auth@example.org> is over quota", "failed", ["enemy"]),
     ],
 )
 def test_a_refusal_of_one_address_holds_up_no_other(cast, smtp, tell, later, reply, status, others):
@@ -249,3 +256,64 @@ def test_a_real_worker_sends_what_was_written_while_the_site_was_stopped(install
     )
     installation.serve()
     assert wait_until(lambda: readers(smtp)) == ["guest"]
+
+
+@pytest.mark.parametrize(
+    ("stage", "reply"),
+    [
+        ("RCPT", "553 5.7.1 <war@example.org>: Sender address rejected: not owned by user"),
+        ("RCPT", "554 Relay access denied"),
+        ("RCPT", "550 relay not permitted"),
+        ("RCPT", "554 5.7.1 Service unavailable; Client host [192.0.2.1] blocked"),
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded."),
+        ("DATA", "550 5.7.26 This mail does not pass the checks"),
+        ("DATA", "554 Message rejected: Email address is not verified."),
+    ],
+)
+def test_a_refusal_of_the_whole_site_makes_mail_wait_and_the_owner_is_told(
+    cast, smtp, tell, later, client_of, stage, reply
+):
+    if stage == "RCPT":
+        smtp.refusals = dict.fromkeys(["player@example.org", "enemy@example.org"], reply)
+    else:
+        smtp.reply = reply
+    tell(cast.player, cast.enemy)
+    Mail.objects.update(attempts=sending.MOST_ATTEMPTS)
+    for _ in range(3):
+        send_due()
+        later(days=1)
+    assert Mail.objects.waiting().count() == 2
+    owner = client_of(make_user("Owner", is_superuser=True))
+    assert escape(reply) in owner.get("/").text
+    assert "not going out" not in client_of(cast.master).get("/").text
+    assert "refuses" in owner.get("/healthz").json()["outbox"]["fault"]
+
+    smtp.refusals, smtp.reply = {}, "250 OK"
+    send_due()
+    assert sorted(readers(smtp)) == ["enemy", "player"]
+    assert "not going out" not in owner.get("/").text
+    assert owner.get("/healthz").json()["outbox"]["ok"]
+
+
+def test_a_run_of_failures_in_unknown_words_is_shown_to_the_owner(db, smtp, client_of):
+    owner = client_of(make_user("Owner", is_superuser=True))
+    smtp.reply = "554 Nope"
+    for number in range(5):
+        assert "554 Nope" not in owner.get("/").text
+        send_to_address(f"{number}@example.org", "invited", INVITATION, None, "en")
+        send_due()
+    assert "554 Nope" in owner.get("/").text
+
+
+def test_mail_that_was_put_off_under_a_wrong_clock_goes_when_it_is_set_back(
+    cast, smtp, tell, later
+):
+    later(days=30)
+    smtp.reply = "421 Closing down"
+    tell(cast.player)
+    send_due()
+    later(days=-30)
+    smtp.reply = "250 OK"
+    sending.queue_due_mail(timezone.now())
+    send_due()
+    assert readers(smtp) == ["player"]

@@ -11,6 +11,7 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.db import Error as DatabaseError
 from django.db import transaction
 from django.db.models import F
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from campaign.core.queue import enqueue
@@ -33,8 +34,23 @@ MOST_ATTEMPTS = 300  # about three days
 
 
 def queue_due_mail(now: datetime) -> None:
+    _release_from_the_future(now)
     if _can_send(now):
         enqueue(SEND_TASK)
+
+
+def _release_from_the_future(now: datetime) -> None:
+    """A wait longer than any that is ever set was set by a clock that has since gone back."""
+    horizon = now + _claim_length() + MAIL_PAUSE[1]
+    # Looking first spares each sweep a write.
+    if (courier := Courier.objects.filter(free_at__gt=horizon)).exists():
+        courier.update(free_at=now)
+    if (mails := Mail.objects.waiting().filter(due_at__gt=horizon)).exists():
+        mails.update(due_at=now, created_at=Least("created_at", now))
+
+
+def _claim_length() -> timedelta:
+    return timedelta(seconds=ROUND_SECONDS + EXCHANGES * settings.EMAIL_TIMEOUT)
 
 
 def _can_send(now: datetime) -> bool:
@@ -52,7 +68,7 @@ def send_due() -> None:
         return
     Courier.objects.get_or_create(pk=1, defaults={"free_at": now})
     # If this worker dies, its claims run out by themselves.
-    until = now + timedelta(seconds=ROUND_SECONDS + EXCHANGES * settings.EMAIL_TIMEOUT)
+    until = now + _claim_length()
     if not Courier.objects.filter(free_at__lte=now).update(free_at=until):
         return
     ours = Courier.objects.filter(free_at=until)
@@ -133,10 +149,13 @@ def _is_wanted(mail: Mail) -> bool:
 
 
 def _note_failure(mail: Mail, error: Exception, fault: Fault) -> None:
-    hopeless = fault is Fault.LASTING or mail.attempts >= MOST_ATTEMPTS
+    # The site's own trouble does not use up a mail's attempts, so it waits as long as it takes.
+    attempts = mail.attempts - 1 if fault is Fault.SERVER else mail.attempts
+    hopeless = fault is Fault.LASTING or (fault is Fault.PASSING and attempts >= MOST_ATTEMPTS)
     Mail.objects.filter(pk=mail.pk).update(
         status=Mail.Status.FAILED if hopeless else Mail.Status.WAITING,
         due_at=timezone.now() + _pause(mail.attempts - 1, *MAIL_PAUSE),
+        attempts=attempts,
         error=describe(error),
     )
 
