@@ -1,10 +1,15 @@
+import unicodedata
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+NAMING_FIELDS = ("name", "username", "email")
 
 
 class User(AbstractUser):
@@ -15,6 +20,10 @@ class User(AbstractUser):
     browser_language = models.CharField(max_length=8, blank=True, editable=False)
     browser_time_zone = models.CharField(max_length=64, blank=True, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False)
+    # Where he was going when he was stopped to confirm his address.
+    destination = models.TextField(blank=True, editable=False)
+    # Every name and address that he has had, so that deleting the account finds them in the logs.
+    known_as = models.JSONField(default=list, editable=False)
     may_start_campaigns = models.BooleanField(
         _("may start campaigns"),
         default=False,
@@ -24,9 +33,42 @@ class User(AbstractUser):
     def __str__(self) -> str:
         return self.name or self.username
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        fields = options.get("update_fields")
+        if fields is None or set(fields).intersection(NAMING_FIELDS):
+            self.known_as = self.names
+            options["update_fields"] = fields and [*fields, "known_as"]
+        super().save(**options)
+
+    def clean(self) -> None:
+        super().clean()
+        namesakes = usernames_like(self.username or "")
+        if namesakes and self.pk not in namesakes:
+            raise ValidationError({"username": gettext("Another account has this username.")})
+
+    @property
+    def names(self) -> list[str]:
+        """His names and addresses, past and present."""
+        present = (getattr(self, field) for field in NAMING_FIELDS)
+        return list(dict.fromkeys(filter(None, [*self.known_as, *present])))
+
     @property
     def last_seen(self) -> datetime | None:
         return max(filter(None, [self.seen_at, self.last_login]), default=None)
+
+
+def usernames_like(typed: str) -> dict[int, str]:
+    """The usernames that differ from this one by case at most, by their users' ids.
+
+    They are compared here because SQLite folds the case of ASCII only.
+    """
+    folded = _fold(typed)
+    usernames = User.objects.values_list("pk", "username")
+    return {pk: username for pk, username in usernames if _fold(username) == folded}
+
+
+def _fold(username: str) -> str:
+    return unicodedata.normalize("NFKC", username).casefold()
 
 
 class SitePolicy(models.Model):

@@ -4,9 +4,11 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.contrib.admin.models import LogEntry as AdminEntry
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.actions import edit_profile
 from accounts.models import User
 from campaign.battles.actions import handing
 from campaign.core.models import Campaign, LogEntry
@@ -18,6 +20,7 @@ from tests.support.cast import make_user, tick
 from tests.support.war import battle_at, confirm, fight, report
 
 NEW = {"password": "ford-of-crows"}
+NAMED = {"person": "Gleb"}
 
 
 def seat_elsewhere(cast, **fields):
@@ -113,6 +116,51 @@ def test_deleting_an_account_keeps_the_history(cast, client_of):
     assert not any("Player" in str(entry) for entry in cast.campaign.log.all())
     for page in (battle.ruling_url, *map(cast.campaign.url, ["turns:desk", "people:list"])):
         assert client_of(cast.master).get(page).status_code == 200
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_deleting_an_account_takes_its_earlier_names_from_every_log(cast, client_of, language):
+    def rename(name):
+        edit_profile(user, name=name, language="", time_zone="", email=f"{name}@example.org")
+
+    user, admin, owner = (
+        make_user("Olga"),
+        client_of(cast.master),
+        make_user("O", is_superuser=True),
+    )
+    User.objects.filter(pk=cast.master.user_id).update(language=language)
+    (invitation,) = inviting.invite(cast.master, "player", None, [user.email])
+    seat = inviting.accept(user, invitation)
+    rename("Helga")
+    url = reverse("admin:core_membership_change", args=[seat.pk])
+    form = {"role": "spectator", "edit_reason": "Asked", "campaign": cast.campaign.pk}
+    admin.post(url, form | {"seen": admin.get(url).context["adminform"].form["seen"].value()})
+    assert "“Helga”" in str(cast.campaign.log.first())
+    rename("Enemy")
+    rename("Olenka")
+    passwords.issue_link(cast.master, cast.enemy, "")
+    client_of(owner).post(reverse("admin:accounts_user_delete", args=[user.pk]), {"post": "yes"})
+
+    kept = str([*map(str, cast.campaign.log.all()), *cast.campaign.invitations.all()]).lower()
+    assert not any(name in kept for name in ("olga", "helga", "olenka"))
+    assert "password link for enemy" in kept
+    assert [entry.object_repr for entry in AdminEntry.objects.all()] == ["—", "—"]
+
+
+def test_a_name_that_only_the_log_remembers_is_erased(cast):
+    (invitation,) = inviting.invite(cast.master, "player")
+    seat = inviting.accept(make_user("Olga"), invitation)
+    members.remove(cast.master, seat)
+    User.objects.filter(pk=seat.user_id).update(name="Helga", known_as=[])
+    erasing.delete_account(User.objects.get(pk=seat.user_id))
+    assert str(cast.campaign.log.first()) == "Removed —"
+
+
+def test_a_loaded_campaigns_desk_names_who_acted(cast, client_of):
+    cast.campaign.log.create(former_name="Old Boris", template="Removed %(person)s", params=NAMED)
+    page = client_of(cast.master).get(cast.campaign.url("turns:desk")).text
+    assert "Old Boris" in page
+    assert "A former member" not in page
 
 
 def test_a_deleted_players_open_battle_goes_to_a_teammate(cast):

@@ -30,7 +30,7 @@ class LogAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("who"))
     def who(self, entry: LogEntry) -> str:
-        return str(entry.actor or entry.former_name or _("A former member"))
+        return entry.actor_name
 
     @admin.display(description=_("act"))
     def act(self, entry: LogEntry) -> str:

@@ -37,6 +37,10 @@ class LogEntry(CampaignRow):
     def __str__(self) -> str:
         return gettext(self.template) % dict(self.params)
 
+    @property
+    def actor_name(self) -> str:
+        return str(self.actor or self.former_name or gettext("A former member"))
+
 
 class Heartbeat(models.Model):
     """The time of the last sweep, and of a web process's last sign of life, in a single row."""

@@ -1,9 +1,14 @@
 """Deleting an account. Its seats stay, without a name, so every campaign's history stays whole."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack
 
+from django.conf import settings
+from django.contrib.admin.models import LogEntry as AdminEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import Model, QuerySet
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -75,18 +80,51 @@ def _give_up(seat: Membership) -> None:
 
 
 def _forget(user: User, campaign_ids: set[int]) -> None:
-    if user.email:
-        his = Invitation.objects.filter(campaign__in=campaign_ids, address__iexact=user.email)
-        his.update(address="", closed_at=timezone.now())
-    names = {str(user), user.email.lower()} - {""}
-    for entry in LogEntry.objects.filter(campaign__in=campaign_ids):
+    log = LogEntry.objects.filter(campaign__in=campaign_ids)
+    names = _names_of(user, campaign_ids)
+    his = Invitation.objects.filter(campaign__in=campaign_ids, address__in=names)
+    his.update(address="", closed_at=timezone.now())
+    log.filter(former_name__in=names).update(former_name="")
+    in_admin = _as_admin_names(names)
+    for entry in log:
         params = {
             slot: _without(names, value) if slot in NAMING_SLOTS else value
             for slot, value in entry.params.items()
         }
+        if params.get("what") in in_admin:
+            params["what"] = in_admin[params["what"]]
         if params != entry.params:
             entry.params = params
             entry.save(update_fields=["params"])
+    seats = Membership.objects.filter(campaign__in=campaign_ids).values_list("pk", flat=True)
+    _admin_history(Membership, seats).filter(object_repr__in=names).update(object_repr=NAMELESS)
+    _admin_history(User, [user.pk]).update(object_repr=NAMELESS)
+
+
+def _names_of(user: User, campaign_ids: set[int]) -> set[str]:
+    """All that the logs may call him, but for an old name that another member bears now."""
+    earlier = {*user.names, *(name.lower() for name in user.names if "@" in name)}
+    # Older releases kept no earlier names, but the log says under which he came and went.
+    for entry in LogEntry.objects.filter(actor=user, template__startswith="%(person)s "):
+        earlier.add(entry.params["person"])
+    others = User.objects.filter(seats__campaign__in=campaign_ids).exclude(pk=user.pk)
+    borne = {name for other in others for name in (str(other), other.email)}
+    return (earlier - borne) | {str(user)}
+
+
+def _as_admin_names(names: set[str]) -> dict[str, str]:
+    """How the log calls his seat after an edit in admin, and what it is to be called instead."""
+    found = {}
+    for language, _label in settings.LANGUAGES:
+        with translation.override(language):
+            kind = str(Membership._meta.verbose_name)
+        found |= {f"{kind} “{name}”": f"{kind} “{NAMELESS}”" for name in names}
+    return found
+
+
+def _admin_history(model: type[Model], ids: Iterable[int]) -> QuerySet[AdminEntry]:
+    kind = ContentType.objects.get_for_model(model)
+    return AdminEntry.objects.filter(content_type=kind, object_id__in=[str(pk) for pk in ids])
 
 
 def _without(names: set[str], listed: str) -> str:
