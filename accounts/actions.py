@@ -25,6 +25,18 @@ def note_visit(user: User) -> None:
         user.save(update_fields=["seen_at"])
 
 
+def keep_destination(user: User, path: str) -> None:
+    """Keep it with the account, since a link in a mail often opens in another browser."""
+    _update(user, destination=path)
+
+
+def take_destination(user: User) -> str:
+    path = user.destination
+    if path:
+        _update(user, destination="")
+    return path
+
+
 def choose_language(user: User, language: str) -> None:
     _update(user, language=language)
 

@@ -1,13 +1,17 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
-from allauth.account.utils import filter_users_by_email
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import filter_users_by_email, has_verified_email, perform_login
+from allauth.core import ratelimit
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import actions
+from accounts.adapter import UNCONFIRMED_SESSION_KEY
 from accounts.middleware import browser_language, browser_zone
 from accounts.models import User
 from accounts.zones import city, zone_choices
@@ -30,9 +34,13 @@ class NameField(forms.CharField):
 def free_address(email: str, user: User) -> str:
     """The address as allauth stores it, unless it is another user's."""
     email = email.lower()
-    if email and any(other.pk != user.pk for other in filter_users_by_email(email)):
+    if email and _is_anothers(email, user):
         raise forms.ValidationError(gettext("Another account has this address."))
     return email
+
+
+def _is_anothers(email: str, user: User) -> bool:
+    return any(other.pk != user.pk for other in filter_users_by_email(email))
 
 
 class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
@@ -41,6 +49,36 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].label = _("Username or e-mail")
         self.fields["login"].widget.attrs |= {"autocomplete": "username", "autocapitalize": "none"}
         self.fields["password"].help_text = ""
+
+
+class CorrectAddressForm(SignInForm):
+    """Signs in with a new address in place of one that was never confirmed."""
+
+    address = forms.EmailField(label=_("The right address"), max_length=254)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Username")
+        self.fields["address"].initial = self.request.session.get(UNCONFIRMED_SESSION_KEY)
+
+    def clean(self) -> Any:
+        cleaned = super().clean()
+        if self.user and has_verified_email(self.user):
+            text = gettext("Your address is confirmed already. Sign in to change it.")
+            raise forms.ValidationError(text)
+        return cleaned
+
+    def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
+        address = self.cleaned_data["address"].lower()
+        if not _is_anothers(address, self.user):
+            if address != self.user.email:
+                actions.replace_address(self.user, address)
+            return perform_login(request, self.user, redirect_url=redirect_url)
+        # As at sign-up, only the address's owner learns that it has an account.
+        if ratelimit.consume(request, action="confirm_email", key=address):
+            get_adapter().send_account_already_exists_mail(address)
+        request.session[UNCONFIRMED_SESSION_KEY] = address
+        return get_adapter().respond_email_verification_sent(request, None)
 
 
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]

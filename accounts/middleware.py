@@ -10,6 +10,7 @@ from accounts.reading import language_of, zone_of
 from accounts.zones import known_zones
 
 TIME_ZONE_COOKIE = "time_zone"  # set by static/js/time-zone.js
+PROLONGED_SESSION_KEY = "prolonged"
 
 
 class ReaderMiddleware:
@@ -26,12 +27,20 @@ class ReaderMiddleware:
             actions.remember_browser(user, browser_language(request), zone)
             if "HX-Request" not in request.headers:  # a forgotten tab goes on polling
                 actions.note_visit(user)
+                _prolong_session(request, user)
             # LocaleMiddleware reads this on the way out, so it is not undone here.
             request.LANGUAGE_CODE = language_of(user)
             translation.activate(request.LANGUAGE_CODE)
             zone = zone_of(user)
         with timezone.override(zone or None):
             return self.get_response(request)
+
+
+def _prolong_session(request: HttpRequest, user: User) -> None:
+    """A session runs out a fixed time after its last change, so a visit changes it once a day."""
+    today, signed_in = f"{timezone.now():%F}", f"{user.last_login or user.date_joined:%F}"
+    if request.session.get(PROLONGED_SESSION_KEY, signed_in) != today:
+        request.session[PROLONGED_SESSION_KEY] = today
 
 
 def browser_language(request: HttpRequest) -> str:

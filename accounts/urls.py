@@ -8,6 +8,8 @@ app_name = "accounts"
 urlpatterns = [
     path("profile/", views.profile, name="profile"),
     path("language/", views.language, name="language"),
+    path("correct-address/", views.correct_address, name="correct_address"),
+    path("sign-in-again/", views.sign_in_again, name="sign_in_again"),
 ]
 
 # allauth guards its own views; they are labelled here so that they are tested like ours.

@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.unsent.UnsentFormMiddleware",
     "campaign.ui.middleware.PartialsMiddleware",
     "campaign.core.refusals.RefusalMiddleware",
 ]

@@ -2,5 +2,6 @@
 import "./confirm.js";
 import "./controls.js";
 import "./requests.js";
+import "./sign-in.js";
 import "./tabs.js";
 import "./time-zone.js";

@@ -1,12 +1,16 @@
 import re
+from datetime import timedelta
 
 import pytest
+import time_machine
 from allauth.account.models import EmailAddress
 from allauth.account.urls import urlpatterns as allauth_patterns
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ValidationError
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.links import password_reset_url
 from accounts.models import SitePolicy, User
@@ -47,6 +51,47 @@ def test_guessing_is_cut_short(client, ann):
     for _ in range(5):
         sign_in(client, "ann", "wrong")
     assert not sign_in(client, "ann")
+
+
+def test_case_is_ignored_in_every_alphabet(client):
+    sign_up(client, username="Иван")
+    assert sign_in(Client(), "иВАН")
+    assert "already exists" in sign_up(Client(), username="иван", email="").text
+    with pytest.raises(ValidationError, match="Another account has this username"):
+        User(username="ИВАН").clean()
+
+
+def test_an_old_pair_that_differs_by_case_keeps_working():
+    for user in [User.objects.create_user(name, "", PASSWORD) for name in ("Иван", "иван")]:
+        client = Client()
+        sign_in(client, user.username)
+        assert get_user(client) == user
+        user.clean()
+    assert not sign_in(Client(), "ИВАН")
+
+
+def test_a_club_behind_one_address_gets_in(ann):
+    for _ in range(75):
+        sign_in(Client(), "ann", "wrong")
+    for number in range(31):
+        name = f"member{number}"
+        assert sign_up(Client(), username=name, email="").status_code == 302
+        assert not sign_in(Client(), name, "a slip")
+        assert sign_in(Client(), name)
+
+
+def test_guessing_over_many_accounts_is_cut_short(client, ann):
+    for number in range(100):
+        sign_in(client, f"member{number}", "wrong")
+    assert not sign_in(client, "ann")
+
+
+def test_a_session_lasts_ninety_days_from_the_last_visit(client, ann):
+    sign_in(client, "ann")
+    start = timezone.now()
+    for day, status in [(80, 200), (160, 200), (251, 302)]:
+        with time_machine.travel(start + timedelta(days=day)):
+            assert client.get(reverse("accounts:profile")).status_code == status
 
 
 def test_without_mail_a_newcomer_is_in_at_once(client, mailoutbox):

@@ -1,0 +1,41 @@
+// When the sign-in has lapsed, asks for it over the page, so that nothing typed is lost.
+let hasTyped = false;
+let hasAsked = false;
+
+function dismiss() {
+  document.getElementById("sign-in")?.remove();
+}
+
+async function ask(address) {
+  hasAsked = true;
+  if (document.getElementById("sign-in")) return;
+  const dialog = Object.assign(document.createElement("dialog"), { id: "sign-in" });
+  dialog.setAttribute("aria-labelledby", "sign-in-title");
+  dialog.addEventListener("close", dismiss);
+  document.body.append(dialog);
+  // It stays empty for someone who has signed in from another tab.
+  await htmx.ajax("GET", address, { source: dialog, target: dialog }).catch(dismiss);
+  if (dialog.isConnected && dialog.firstElementChild) dialog.showModal();
+  else dialog.remove();
+}
+
+document.addEventListener("input", () => (hasTyped = true));
+document.addEventListener("click", ({ target }) => target.closest("[data-leave-sign-in]") && dismiss());
+
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr, requestConfig } = event.detail;
+  const address = xhr.getResponseHeader("X-Sign-In");
+  const isSending = requestConfig.verb !== "get";
+  if (!address || !(isSending || hasTyped || hasAsked)) return;
+  event.preventDefault();
+  const isPoll = !isSending && !requestConfig.triggeringEvent;
+  if (!(isPoll && hasAsked)) ask(address);
+});
+
+document.addEventListener("signed-in", ({ detail: { token } }) => {
+  for (const input of document.getElementsByName("csrfmiddlewaretoken")) input.value = token;
+  document.body.setAttribute("hx-headers", JSON.stringify({ "X-CSRFToken": token }));
+  hasAsked = false;
+  // The toast comes from the same answer, and needs its form still on the page.
+  setTimeout(dismiss);
+});
