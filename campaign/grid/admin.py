@@ -2,7 +2,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -11,15 +10,15 @@ from campaign.core.admin.forms import LoggedForm
 from campaign.core.admin_site import mastered_by
 from campaign.core.locking import require_not_ended
 from campaign.core.models import Campaign
-from campaign.core.refusals import Refusal, explain
+from campaign.core.refusals import shown_on
 from campaign.grid import storage
 from campaign.grid.actions.editing import keep
 from campaign.grid.actions.squads import foreign_player_text
 from campaign.grid.cells import cell_name
 from campaign.grid.models import Board, Fort, Piece, Soldier, Squad
-from campaign.grid.revision import revised
+from campaign.grid.revision import fortified, revised
 from campaign.rules import grid
-from campaign.rules.errors import RuleError
+from campaign.rules.grid.review import Granted
 
 
 class PositionAdmin(CampaignAdmin):
@@ -35,15 +34,26 @@ class PositionAdmin(CampaignAdmin):
     def check_editable(self, campaign: Campaign) -> None:
         require_not_ended(campaign)
 
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        vars(request)["grid_edit"] = storage.read_state(obj.campaign), obj
+        super().save_model(request, obj, form, change)
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        vars(request)["grid_edit"] = storage.read_state(obj.campaign), obj
+        super().delete_model(request, obj)
+
     def record(
         self, request: HttpRequest, campaign: Campaign, template: str, reason: str, **params: str
     ) -> None:
-        self.settle(request, campaign)
-        grid.check_state(storage.read_state(campaign))
+        before, row = vars(request)["grid_edit"]
+        state, events = self.settle(before, storage.read_state(campaign), row)
+        grid.check_state(grid.within_hits(state))
+        keep(campaign, state, events, before)
         super().record(request, campaign, template, reason, **params)
 
-    def settle(self, request: HttpRequest, campaign: Campaign) -> None:
+    def settle(self, before: grid.State, saved: grid.State, row: Any) -> Granted:
         """Work out what follows from the rows as they have been saved."""
+        return saved, ()
 
     @admin.display(description=_("Cell"))
     def cell(self, piece: Piece) -> str:
@@ -56,11 +66,27 @@ class BoardAdmin(PositionAdmin):
     may_delete = False
 
 
+class FortAdminForm(LoggedForm):
+    def clean(self) -> dict[str, Any] | None:
+        data, row = super().clean() or {}, self.instance
+        if not self.errors:
+            state, owner = storage.read_state(row.campaign), data["owner"] and data["owner"].key
+            wanted = replace(state.forts[row.key], at=(data["x"], data["y"]), owner=owner)
+            with shown_on(self):
+                fortified(state, row.key, wanted)
+        return data
+
+
 @admin.register(Fort)
 class FortAdmin(PositionAdmin):
+    form = FortAdminForm
     list_display = ("__str__", "cell", "owner", "campaign")
     list_select_related = ("owner", "campaign")
     fields = ("campaign", "name", "owner", "x", "y")
+
+    def settle(self, before: grid.State, saved: grid.State, row: Any) -> Granted:
+        fort = saved.forts.get(row.key)
+        return fortified(before, row.key, fort) if fort else (saved, ())
 
 
 class SoldierInline(CampaignInline):
@@ -77,10 +103,8 @@ class SquadAdminForm(LoggedForm):
             wanted = replace(
                 storage.squad_of(row), at=(data["x"], data["y"]), morale=data["morale"]
             )
-            try:
+            with shown_on(self):
                 revised(storage.read_state(row.campaign), wanted)
-            except (Refusal, RuleError) as error:
-                raise ValidationError(explain(error)) from None
         return data
 
 
@@ -102,10 +126,5 @@ class SquadAdmin(PositionAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_change_permission(request, obj) and not (obj and obj.is_gone)
 
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        vars(request)["squad_edit"] = storage.read_state(obj.campaign), obj.key
-        super().save_model(request, obj, form, change)
-
-    def settle(self, request: HttpRequest, campaign: Campaign) -> None:
-        before, key = vars(request)["squad_edit"]
-        keep(campaign, *revised(before, storage.read_state(campaign).squads[key]))
+    def settle(self, before: grid.State, saved: grid.State, row: Any) -> Granted:
+        return revised(before, saved.squads[row.key])

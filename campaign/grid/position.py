@@ -58,19 +58,20 @@ def unit_entries(state: State, rolled: Sequence[str] = ()) -> list[dict[str, Any
     ]
 
 
+def fort_entry(state: State, key: str) -> dict[str, Any]:
+    fort, names = state.forts[key], Names.within(state)
+    return {
+        "name": names.fort(key),
+        "side": state.sides.get(fort.owner or ""),
+        "sieges": [siege_text(names.squad(unit), n) for unit, n in fort.sieges.items()],
+    }
+
+
 def board_context(position: Position, marks: Marks | None = None) -> dict[str, Any]:
-    state, names = position.state, Names.within(position.state)
-    forts = [
-        {
-            "name": names.fort(key),
-            "side": state.sides.get(fort.owner or ""),
-            "sieges": [siege_text(names.squad(unit), n) for unit, n in fort.sieges.items()],
-        }
-        for key, fort in state.forts.items()
-    ]
+    state = position.state
     return {
         "drawing": draw_board(state, marks),
         "units": unit_entries(state, position.initiative),
         "is_rolled": bool(position.initiative),
-        "forts": forts,
+        "forts": [fort_entry(state, key) for key in state.forts],
     }

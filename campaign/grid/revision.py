@@ -1,12 +1,13 @@
-"""A master's change to one squad, worked through the rules so that its army and log follow."""
+"""A master's change to a squad or a fortification, and what follows from it by the rules."""
 
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from campaign.core.refusals import Refusal
+from campaign.grid.wording.names import Names
 from campaign.rules import grid
-from campaign.rules.grid import Squad, State
+from campaign.rules.grid import Fort, Squad, State
 from campaign.rules.grid.chronicle import Chronicle
 from campaign.rules.grid.events import Gone
 from campaign.rules.grid.review import Granted
@@ -28,6 +29,7 @@ def revised(state: State, wanted: Squad) -> Granted:
         members = (chronicle.state.squads[each] for each in state.members(old.unit))
         chronicle.state = chronicle.state.with_squads(replace(m, at=wanted.at) for m in members)
         chronicle.lift_sieges(old.unit)
+    _require_no_trespass(state, chronicle.state)
     state, events = chronicle.state, tuple(chronicle.events)
     if wanted.morale != old.morale:
         state, more = grid.adjust_morale(state, key, wanted.morale - old.morale)
@@ -44,6 +46,35 @@ def without(state: State, key: str) -> Granted:
     chronicle.record(Gone(rule="G1", squads=(key,), prisoners=False))
     chronicle.muster(unit)
     return chronicle.state, tuple(chronicle.events)
+
+
+def fortified(state: State, key: str, wanted: Fort) -> Granted:
+    """The position with this fortification in it. Nobody goes on besieging his own walls."""
+    if wanted.at in state.board.blocked:
+        raise Refusal(_("The cell is blocked."))
+    chronicle = Chronicle(replace(state, forts={**state.forts, key: wanted}))
+    _require_no_trespass(state, chronicle.state)
+    for unit in wanted.sieges:
+        if state.squads[unit].side == wanted.owner:
+            chronicle.lift_siege(unit, key)
+    return chronicle.state, tuple(chronicle.events)
+
+
+def _require_no_trespass(before: State, after: State) -> None:
+    """Only what the edit brings about is refused, since a scenario may start so."""
+    for squad, fort in sorted(_trespasses(after) - _trespasses(before)):
+        names = Names.within(after)
+        text = _("%(squad)s would stand in %(fort)s, which its side does not hold.")
+        raise Refusal(text % {"squad": names.squad(squad), "fort": names.fort(fort)})
+
+
+def _trespasses(state: State) -> set[tuple[str, str]]:
+    return {
+        (squad.id, key)
+        for key, fort in state.forts.items()
+        for squad in state.squads.values()
+        if squad.at == fort.at and squad.side != fort.owner
+    }
 
 
 def _without_spare_names(squad: Squad) -> Squad:

@@ -13,8 +13,9 @@ from campaign.core.refusals import explain
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Figures, Line, Standing, TurnRuleset
 from campaign.grid import battles, history, storage
-from campaign.grid.actions import loading, ordering
+from campaign.grid.actions import editing, loading, ordering
 from campaign.grid.export import EXPORT
+from campaign.grid.forms.rules import RulesForm
 from campaign.grid.position import Position, board_context
 from campaign.grid.rulebook import rulebook
 from campaign.grid.table import table_context
@@ -51,7 +52,10 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
     def rules_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None = None
     ) -> HouseRulesForm[grid.Rules]:
-        return HouseRulesForm(storage.rules_of(campaign), data)
+        return RulesForm(storage.read_state(campaign), data)
+
+    def after_edit(self, campaign: Campaign) -> None:
+        editing.trim_hits(campaign)
 
     def rulebook(self, campaign: Campaign) -> Panel:
         return rulebook(storage.rules_of(campaign))

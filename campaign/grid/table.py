@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.core.forms import fingerprint
 from campaign.core.models import MASTERS, Membership, Turn
+from campaign.core.refusals import explain
 from campaign.grid.drawing import Marks
 from campaign.grid.forms.order import OrderForm
 from campaign.grid.position import board_context, position_of, squad_entry
@@ -12,7 +13,7 @@ from campaign.grid.wording.names import Names, order_text
 from campaign.orders.actions import may_order
 from campaign.orders.models import Entry
 from campaign.orders.sheets import sheet_of
-from campaign.rules.grid import Order, State
+from campaign.rules.grid import Order, State, flaw_in
 
 
 def known_orders(seat: Membership) -> dict[str, Entry]:
@@ -45,12 +46,13 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
     position, rows = position_of(turn, seat.audience), known_orders(seat)
     state, names = position.state, Names.within(position.state)
     orders = {key: order_of(row) for key, row in rows.items() if key in state.squads}
+    flaws = {key: _flaw(state, key, order) for key, order in orders.items()}
     unit = state.squads[chosen].unit if chosen and chosen in state.squads else None
     sheet = sheet_context(seat, state, unit) if unit else {}
     arrows = [
         (state.squads[key].side, (state.squads[key].at, *order.cells))
         for key, order in orders.items()
-        if order.cells
+        if order.cells and not flaws[key]
     ]
     targets = sheet["form"].targets() if sheet.get("form") else ()
     context = board_context(position, Marks(unit, targets, arrows))
@@ -59,6 +61,7 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
         entry["is_mine"] = takes_orders(seat) and may_order(seat, squad.side)
         if squad.id in orders:
             entry |= {"order": order_text(orders[squad.id], names), "by": rows[squad.id].author}
+            entry["flaw"] = flaws[squad.id]
     mine = [entry for entry in context["units"] if entry["is_mine"] and not entry["is_fighting"]]
     return context | {
         "campaign": campaign,
@@ -67,7 +70,7 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
         "version": version,
         "sheet": sheet,
         "takes_orders": takes_orders(seat),
-        "idle": ", ".join(entry["name"] for entry in mine if "order" not in entry),
+        "idle": ", ".join(entry["name"] for entry in mine if "order" not in entry or entry["flaw"]),
         "order_sheet": sheet_of(turn, seat.side) if seat.side else None,
     }
 
@@ -89,4 +92,12 @@ def sheet_context(seat: Membership, state: State, unit: str, **posted: Any) -> d
         "form": OrderForm(state, unit, order, **posted) if is_open else None,
         "standing": standing,
         "order": order_text(order, Names.within(state)) if standing else "",
+        "flaw": _flaw(state, unit, order) if standing else "",
+        # One tap must not wipe out what somebody else has ordered.
+        "saves_at_once": seat.is_master and (not standing or standing.author_id == seat.pk),
     }
+
+
+def _flaw(state: State, unit: str, order: Order) -> str:
+    flaw = flaw_in(state, unit, order)
+    return explain(flaw) if flaw else ""

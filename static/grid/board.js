@@ -57,13 +57,21 @@ function paint(cell, squad) {
   painting = painting.then(send, send);
 }
 
+function isFriend(squad) {
+  const chosen = document.querySelector("[aria-current] [data-side]")?.dataset.side;
+  return all("[data-side]").some(({ dataset }) => dataset.choose === squad && dataset.side === chosen);
+}
+
 function tapBoard(drawing, event) {
   const cell = cellAt(drawing, event);
   const squad = event.target.closest("[data-squad]")?.dataset.squad;
   if (!cell) return;
   if (drawing.closest("[data-editor]")) return paint(cell, squad);
   if (drawing.closest("[data-picker]")) return fillIn(cell);
-  if (!drawing.closest("[data-board]") || aim(cell)) return;
+  if (!drawing.closest("[data-board]")) return;
+  // On the console an aim may be saved at once, so a tap on a friend only opens his sheet.
+  if (drawing.closest("[data-console]") && isFriend(squad)) return choose(squad);
+  if (aim(cell)) return;
   if (squad) choose(squad);
   else if (!document.querySelector("[data-order]")) offerReinforcements(cell);
 }
@@ -76,9 +84,10 @@ function offerReinforcements(cell) {
   panel.scrollIntoView({ block: "nearest" });
 }
 
-// On the console a tapped action is the whole order. Arrow keys pass over actions, so they wait for Save.
+// On the console a tapped action is the whole order, unless it replaces somebody else's.
+// Arrow keys pass over actions, so they wait for Save.
 document.addEventListener("change", ({ target }) => {
-  const isTapped = target.matches("[data-console] [name=deed]:not(:focus-visible)");
+  const isTapped = target.matches("[data-console] [data-at-once] [name=deed]:not(:focus-visible)");
   if (isTapped) target.form.requestSubmit();
 });
 

@@ -1,13 +1,12 @@
 // Keeps <main> up to date without a reload. A form marked data-keep survives while it is half made.
+import { heard, isBusy } from "../js/following.js";
 import { texts, toast } from "../js/toasts.js";
 
 const EVERY_MS = 2000;
 const LONGEST_PRESS_MS = 500;
-const LOST_POLLS_BEFORE_WARNING = 3;
 const main = document.querySelector("main");
 let latest = 0;
 let loading = 0;
-let lostPolls = 0;
 let pressedAt = -Infinity;
 
 // A swap between a press and its release would swallow the click.
@@ -20,18 +19,16 @@ async function released() {
   }
 }
 
-function carryForms(fresh) {
+// A form is carried whole, with the `seen` that it was opened with.
+function carryForms(fresh, isNews) {
   for (const form of main.querySelectorAll("[data-keep][data-dirty], [data-keep='always']")) {
     const twin = fresh.querySelector(`#${CSS.escape(form.id)}`);
-    // What the reader is now shown outside the form counts as seen.
-    for (const input of twin?.querySelectorAll("[data-renew]") ?? []) {
-      form.elements[input.name].value = input.value;
-    }
-    twin?.replaceWith(form);
+    if (twin) twin.replaceWith(form);
+    else if (isNews && form.dataset.lost) toast(form.dataset.lost, "warning");
   }
 }
 
-function swap(fresh) {
+function swap(fresh, isNews) {
   const focused = document.activeElement;
   const { scrollX, scrollY } = window;
   const looks = [...main.querySelectorAll("details[id], #grid-zoom, [tabindex][id]")].map(
@@ -40,7 +37,7 @@ function swap(fresh) {
   // Kept in place, since a stylesheet that is put in again makes the page flash.
   document.head.append(...main.querySelectorAll("link[rel=stylesheet]"));
   for (const asset of fresh.querySelectorAll("link, script")) asset.remove();
-  carryForms(fresh);
+  carryForms(fresh, isNews);
   main.replaceChildren(...fresh.childNodes);
   for (const { id, ...look } of looks) Object.assign(document.getElementById(id) ?? {}, look);
   htmx.process(main);
@@ -49,40 +46,41 @@ function swap(fresh) {
   document.dispatchEvent(new Event("grid:shown"));
 }
 
-export async function show(url = location.href) {
+/** Fetches `url`, or without one the news of this page. */
+export async function show(url) {
   const mine = ++latest;
-  history.replaceState(null, "", url);
+  if (url) history.replaceState(null, "", url);
   loading += 1;
   try {
     const response = await fetch(location.href);
-    if (response.redirected || [403, 404].includes(response.status)) return location.reload();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     await released();
-    if (response.ok && mine === latest) swap(document.adoptNode(page.querySelector("main")));
+    // News that is dropped comes again with the next poll.
+    if (!url && isBusy()) return;
+    if (response.redirected || [403, 404].includes(response.status)) return location.reload();
+    if (response.ok && mine === latest) swap(document.adoptNode(page.querySelector("main")), !url);
   } catch {
-    toast(texts.offline, "error");
+    if (url) toast(texts.offline, "error");
   } finally {
     loading -= 1;
   }
 }
 
+// A request under way belongs to the page as it is.
+const mustWait = () => loading || isBusy() || document.querySelector(".htmx-request");
+
+/** Says whether to go on polling. */
 async function poll() {
   const mark = main.querySelector("[data-follow]");
-  // A question that is being asked, or a request under way, belongs to the page as it is.
-  const isBusy = () => loading || document.querySelector("dialog[open], .htmx-request");
-  if (!mark || document.hidden || isBusy()) return;
+  if (!mark || document.hidden || mustWait()) return true;
   const response = await fetch(mark.dataset.follow, { signal: AbortSignal.timeout(10000) });
-  if (response.status >= 500) throw new Error(response.statusText);
-  const version = await response.text();
-  lostPolls = 0;
-  if (mark.isConnected && version !== mark.dataset.version && !isBusy()) await show();
+  const isNews = response.ok && (await response.text()) !== mark.dataset.version;
+  if (isNews && mark.isConnected && !mustWait()) await show();
+  return heard(response.status);
 }
 
 async function follow() {
-  await poll().catch(() => {
-    if (++lostPolls === LOST_POLLS_BEFORE_WARNING) toast(texts.stale, "info");
-  });
-  setTimeout(follow, EVERY_MS);
+  if (await poll().catch(() => heard(0))) setTimeout(follow, EVERY_MS);
 }
 setTimeout(follow, EVERY_MS);
 

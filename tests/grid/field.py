@@ -3,7 +3,8 @@
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
 from campaign.grid import storage
-from campaign.grid.actions import ordering
+from campaign.grid.actions import ordering, squads
+from campaign.grid.seen import of_squad
 from campaign.rules.grid import Action, Order
 from campaign.turns.actions import mastering
 from tests.support.cast import tick
@@ -67,6 +68,15 @@ def squad(cast, key):
     return storage.read_state(cast.campaign).squads[key]
 
 
+def state_of(cast):
+    return storage.read_state(cast.campaign)
+
+
+def change(cast, wanted, **more):
+    saw = of_squad(cast.campaign, state_of(cast), wanted.id)
+    squads.save(cast.master, wanted, seen=saw, **more)
+
+
 def give(cast, seat, key, order, seen=""):
     ordering.give_order(seat, row(cast, key), order, cast.campaign.turn.key, seen)
 
@@ -75,6 +85,12 @@ def resolve(cast, unplayed=""):
     seen = mastering.phase_key(cast.campaign.turn)
     mastering.resolve_now(cast.master, seen, "A test", unplayed)
     tick(cast.campaign)
+
+
+def besiege(cast):
+    """The Guard besieges the Mill for a turn."""
+    give(cast, cast.player, "guard", Order(Action.SIEGE, fort="mill"))
+    resolve(cast)
 
 
 def fight(cast, *options):

@@ -9,6 +9,7 @@ from campaign.orders.models import Entry
 from campaign.people.actions import seating
 from campaign.people.roster import Roster
 from campaign.rules.grid import Action, Order, Rank, Soldier
+from campaign.turns.actions import mastering
 from tests.grid.field import fight, give, resolve, row, squad
 from tests.support.cast import make_user, tick
 
@@ -79,10 +80,9 @@ def test_the_briefing_and_the_report(field, client_of):
     ("route", "data", "why"),
     [
         ("grid:paint", {"tool": "block", "cell": "A1"}, "A1 is occupied"),
-        ("grid:paint", {"tool": "fort", "cell": "H1"}, "blocked"),
+        ("grid:paint", {"tool": "fort", "cell": "H1", "seen": "H1:blocked"}, "blocked"),
         ("grid:paint", {"tool": "forest", "cell": "Z9"}, "off the board"),
         ("grid:paint", {"tool": "forest", "cell": "?"}, "like C4"),
-        ("grid:resize", {"width": 8, "height": 5}, "A6"),
         ("grid:bring_in", {"side": "red", "cell": "C3"}, "is in the same cell"),
     ],
 )
@@ -91,6 +91,19 @@ def test_a_bad_edit_names_its_cause_and_changes_nothing(review, client_of, route
     response = client_of(review.master).post(review.campaign.url(route), data, headers=HTMX)
     assert response.status_code == 409 and why in response.headers["HX-Trigger"]
     assert storage.read_state(review.campaign) == before
+
+
+def test_a_board_is_not_cut_from_under_a_squad(review, client_of):
+    before, url = storage.read_state(review.campaign), review.campaign.url("grid:resize")
+    response = client_of(review.master).post(url, {"width": 8, "height": 5}, headers=HTMX)
+    assert response.status_code == 422 and "off the board: A6" in response.text
+    assert storage.read_state(review.campaign) == before
+
+
+def test_the_projector_tells_a_shared_win_as_one(field, client_of):
+    mastering.end(field.master, field.campaign.sides.all(), "A tie")
+    page = text(client_of(field.spectator), field, "grid:projector")
+    assert "Victory goes to: Red, Blue." in page and page.count("Victory") == 1
 
 
 def test_a_squads_form_refuses_a_foreign_player_and_a_stale_page(review, client_of):

@@ -17,7 +17,7 @@ from campaign.orders.models import Entry
 from campaign.rules.errors import RuleError
 from campaign.rules.grid import Action, Order, Rank, Squad, from_scenario
 from campaign.turns.actions.records import replay
-from tests.grid.field import SCENARIO, fight, give, resolve, row, squad
+from tests.grid.field import SCENARIO, change, fight, give, resolve, row, squad
 from tests.support.cast import make_user, tick
 
 REST = Order(Action.REST)
@@ -112,7 +112,7 @@ def test_an_army_follows_a_change_to_one_of_its_squads(field):
         give(field, field.player, key, Order(Action.MERGE, commander="levy"))
     resolve(field)
     bows = squad(field, "bows")
-    squads.save(field.master, replace(bows, at=(1, 5), morale=4, rank=Rank.MAJOR), seen=bows)
+    change(field, replace(bows, at=(1, 5), morale=4, rank=Rank.MAJOR))
     levy = squad(field, "levy")
     assert (levy.at, levy.morale, levy.army) == ((1, 5), 4, "bows")
     squads.remove(field.master, row(field, "bows"))

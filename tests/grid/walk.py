@@ -12,6 +12,7 @@ def arguments(cast):
         "campaign": cast.campaign.key,
         "slug": row(cast, "guard").slug,
         "number": 1,
+        "cell": "B1",
         "battle_key": battle.key,
     }
     names = [getattr(route, "name", None) for route in (*campaign_patterns, *squad_patterns)]

@@ -1,14 +1,17 @@
 """Sign-in cards. Each has an account of its own, which has no password and plays one side."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from campaign.core import audit, registry
 from campaign.core.automation import automated_sides
 from campaign.core.fields import new_key
+from campaign.core.forms import fingerprint
 from campaign.core.locking import acting, require_not_ended, touch, wake
 from campaign.core.models import Campaign, Membership
+from campaign.core.refusals import Refusal
 from campaign.grid.actions.editing import live_reason
 from campaign.grid.battles import field_of
 from campaign.grid.models import Card, Squad
@@ -40,12 +43,14 @@ def _make_card(campaign: Campaign, squad: Squad) -> None:
             battle.party(squad.side.key).players.add(seat)
 
 
-def revoke(master: Membership, squad: Squad) -> None:
+def revoke(master: Membership, squad: Squad, seen: str | None = None) -> None:
     """Revoke a squad's card, and with it the access of every phone that it has signed in."""
     with acting(master, as_master=True) as campaign:
         card = Card.objects.filter(squad=squad, squad__campaign=campaign).first()
         if card is None:
             return
+        if seen is not None and seen != fingerprint(card.token):
+            raise Refusal(_("The squad has been given a new card since, so nothing was revoked."))
         if _is_only_a_card(card):
             User.objects.filter(pk=card.user_id).update(is_active=False)
         seats = list(campaign.seats.active().filter(user=card.user_id))

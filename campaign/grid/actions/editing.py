@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from campaign.core import audit
 from campaign.core.editing import edited
 from campaign.core.locking import acting, require_not_ended
-from campaign.core.models import Campaign, Membership
+from campaign.core.models import Campaign, Membership, Turn
 from campaign.grid import storage
 from campaign.grid.models import Grant
+from campaign.orders.actions import rewrite
 from campaign.rules.events import dump_events
-from campaign.rules.grid import GridEvent, State
+from campaign.rules.grid import GridEvent, State, flaw_in, within_hits
 
 
 @contextmanager
@@ -32,8 +33,32 @@ def live_reason() -> str:
     return _("Decided at the live event")
 
 
-def keep(campaign: Campaign, state: State, events: Sequence[GridEvent] = ()) -> None:
+def keep(
+    campaign: Campaign, state: State, events: Sequence[GridEvent] = (), before: State | None = None
+) -> None:
+    """Store an edited position. Give `before` if the rows have been changed already."""
+    if campaign.turn and campaign.turn.phase == Turn.Phase.ORDERS:
+        _withdraw_ready(campaign.turn, before or storage.read_state(campaign), state)
     storage.write_state(campaign, state)
     campaign.sides.filter(key__in={s.side for s in state.squads.values()}).update(is_out=False)
     if events:
         Grant.objects.create(campaign=campaign, turn=campaign.turn, events=dump_events(events))
+
+
+def _withdraw_ready(turn: Turn, before: State, after: State) -> None:
+    """A side whose order the edit has spoilt is ready no longer, so the turn waits for it."""
+    spoilt = {
+        after.squads[unit].side
+        for unit, order in storage.orders_of(turn).items()
+        if unit in after.squads and flaw_in(after, unit, order) and not flaw_in(before, unit, order)
+    }
+    for sheet in turn.sheets.filter(side__key__in=spoilt, is_ready=True):
+        sheet.is_ready, sheet.ready_by = False, None
+        rewrite(sheet)
+
+
+def trim_hits(campaign: Campaign) -> None:
+    """Bring the soldiers within the house rules, which may just have been changed."""
+    state = storage.read_state(campaign)
+    if (trimmed := within_hits(state)) != state:
+        storage.write_state(campaign, trimmed)

@@ -18,6 +18,9 @@ def enter_result(master: Membership, battle: Battle, seen: str, report: Any) -> 
     """The master saw the battle, so his report stands with nobody asked to confirm it."""
     with ruling(master, battle, seen) as battle:
         progress.store_report(battle.parties.all()[0], report, "", master)
+        for party in battle.parties.all():
+            party.has_confirmed = False
+            party.save()
         battle.whole_at = timezone.now()
         progress.settle(battle, Battle.SettledBy.MASTER)
         template = gettext_noop("Entered the result of the battle in cell %(cell)s")

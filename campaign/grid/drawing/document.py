@@ -14,6 +14,8 @@ from campaign.rules.grid import Cell, State
 # At a smaller scale a cell is too small to tap, so the board scrolls instead.
 _SMALLEST = 0.4
 _MOST_ROWS_IN_SIGHT = 16
+# The width is given in ems, so that the stylesheet can enlarge a board of any size.
+_EM = 16
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,10 @@ def draw_board(state: State, marks: Marks | None = None) -> SafeString:
     ]
     return mark_safe(
         f'<svg class="grid-drawing{size}" viewBox="-{FRAME} -{FRAME} {width} {height}" '
-        f'width="{width * _SMALLEST:.0f}" data-cell-size="{CELL}" aria-hidden="true">'
+        f'width="{width * _SMALLEST / _EM:.2f}em" data-cell-size="{CELL}" aria-hidden="true">'
         f'<g stroke-linejoin="round" stroke-linecap="round" font-family="{svg.SANS}" '
-        f'font-weight="700" text-anchor="middle" fill="{INK}">{"".join(layers)}</g></svg>'
+        f'font-size="{_EM}" font-weight="700" text-anchor="middle" fill="{INK}">'
+        f"{''.join(layers)}</g></svg>"
     )
 
 

@@ -10,9 +10,8 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import new_key
-from campaign.core.forms import SeenForm, fingerprint, offer, reason_field
+from campaign.core.forms import SeenForm, offer, reason_field
 from campaign.core.models import Campaign
-from campaign.grid.actions.squads import stale_text
 from campaign.grid.cells import cell_name, parse_cell
 from campaign.grid.models import ranks
 from campaign.grid.storage import rules_of
@@ -53,20 +52,31 @@ def side_choices(campaign: Campaign) -> list[tuple[str, str]]:
     return list(campaign.sides.values_list("key", "name"))
 
 
-class PaintForm(forms.Form):
-    tool = forms.ChoiceField(
-        choices=[(tool, tool) for tool in ("squad", "fort", "block", "clear", *TERRAINS)]
-    )
-    cell = CellField(help_text=_("Tap the board, or type a cell here."))
+class FortForm(SeenForm):
     owner = forms.ChoiceField(label=_("The fortification's owner"), required=False)
-    name = forms.CharField(label=_("The fortification's name"), max_length=60, required=False)
+    name = forms.CharField(label=_("The fortification's name"), max_length=200, required=False)
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         offer(self.fields["owner"], [("", gettext("No owner")), *side_choices(campaign)])
 
 
-class SizeForm(forms.Form):
+class StandingFortForm(FortForm):
+    reason = reason_field(required=False)
+
+
+class ClearingForm(SeenForm):
+    reason = reason_field(required=False)
+
+
+class PaintForm(FortForm):
+    tool = forms.ChoiceField(
+        choices=[(tool, tool) for tool in ("squad", "fort", "block", "clear", *TERRAINS)]
+    )
+    cell = CellField(help_text=_("Tap the board, or type a cell here."))
+
+
+class SizeForm(SeenForm):
     width = forms.IntegerField(label=_("Columns"), min_value=1, max_value=MAX_SIZE, widget=Stepper)
     height = forms.IntegerField(label=_("Rows"), min_value=1, max_value=MAX_SIZE, widget=Stepper)
 
@@ -174,10 +184,6 @@ class SquadForm(ReinforcementsForm, SeenForm):
         people = ["rank", "officer_name", "standard", "bearer_name", "soldiers"]
         self.order_fields(["name", "side", "cell", "player", *people])
 
-    def clean_seen(self) -> None:
-        if self.old and self.cleaned_data["seen"] != fingerprint(self.old):
-            self.add_error(None, stale_text())
-
     def squad(self) -> Squad:
         new = super().squad()
         entered = {name: self.cleaned_data[name] for name in (*_AS_TYPED, "soldiers")}
@@ -189,5 +195,4 @@ def _initial(squad: Squad) -> dict[str, Any]:
         "cell": cell_name(squad.at),
         "rank": squad.rank or "",
         "soldiers": [(soldier.name, soldier.hits) for soldier in squad.soldiers],
-        "seen": fingerprint(squad),
     }

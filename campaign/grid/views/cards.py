@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts.audience import for_token
 from accounts.links import absolute
 from campaign.core.access import for_masters
+from campaign.core.forms import fingerprint
 from campaign.core.models import MASTERS, Membership
 from campaign.grid.actions import cards
 from campaign.grid.models import Card, Squad
@@ -42,7 +43,7 @@ def sheet(request: HttpRequest, master: Membership) -> HttpResponse:
 
 
 def _entry(master: Membership, squad: Squad, card: Card | None) -> dict[str, Any]:
-    entry: dict[str, Any] = {"squad": squad, "card": card}
+    entry: dict[str, Any] = {"squad": squad, "card": card, "seen": card and fingerprint(card.token)}
     # A card opens its side's orders, which a master who plays against it must not see.
     if card and master.audience in (MASTERS, squad.side.key) and cards.is_valid(card):
         url = absolute(reverse("grid:sign_in", args=[card.token]))
@@ -62,7 +63,7 @@ def issue(request: HttpRequest, master: Membership, slug: str | None = None) -> 
 @on_a_grid
 @require_POST
 def revoke(request: HttpRequest, master: Membership, slug: str) -> HttpResponse:
-    cards.revoke(master, squad_in(master, slug))
+    cards.revoke(master, squad_in(master, slug), request.POST.get("seen", ""))
     return done(request)
 
 

@@ -8,14 +8,15 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.battles.kinds import result_of, title_of
+from campaign.battles.kinds import kind_of, result_of, title_of
 from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
 from campaign.battles.views.shared import find_battle
 from campaign.core.access import for_masters, turn_of
 from campaign.core.automation import automated_sides
+from campaign.core.forms import SeenForm
 from campaign.core.models import Campaign, Membership, Turn
-from campaign.core.refusals import cleaned
+from campaign.core.refusals import Refusal, cleaned, shown_on, status_of
 from campaign.grid.actions import live, squads
 from campaign.grid.actions.editing import live_reason
 from campaign.grid.battles import field_of, report_of
@@ -28,7 +29,7 @@ from campaign.orders.sheets import ready_sides
 from campaign.rules.grid import Rank
 
 
-class OfficerForm(forms.Form):
+class OfficerForm(SeenForm):
     rank = forms.TypedChoiceField(choices=ranks, coerce=Rank, empty_value=None, required=False)
 
 
@@ -75,17 +76,26 @@ def _battle_entry(battle: Battle) -> dict[str, Any]:
 @require_POST
 def result(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
     battle = find_battle(master, battle_key)
-    form = ReportForm(field_of(battle), None, data=request.POST)
+    form = ReportForm(field_of(battle), None, data=request.POST, auto_id=f"{battle.key}-%s")
     cleaned(form)
-    live.enter_result(master, battle, request.POST.get("seen", ""), form.value())
-    return done(request, _("The battle is settled."))
+    if not may_rule(master, battle):
+        raise Refusal(_("You have a stake in this battle, so another master rules on it."))
+    with shown_on(form):
+        live.enter_result(master, battle, request.POST.get("seen", ""), form.value())
+        return done(request, _("The battle is settled."))
+    # The form now shows and names the report that stands, so that a second tap goes through.
+    entry = _battle_entry(battle) | {"form": form}
+    if battle.has_reports:
+        entry["outcome"] = kind_of(battle).outcome(battle, None)
+    context = {"campaign": master.campaign, "entry": entry}
+    return render(request, "grid/_result.html", context, status=status_of(form))
 
 
 @for_masters
 @on_a_grid
 @require_POST
 def appoint(request: HttpRequest, master: Membership, slug: str) -> HttpResponse:
-    squads.appoint(master, squad_in(master, slug), cleaned(OfficerForm(request.POST))["rank"])
+    squads.appoint(master, squad_in(master, slug), **cleaned(OfficerForm(request.POST)))
     return done(request, _("Done."))
 
 

@@ -14,6 +14,7 @@ from campaign.grid.position import board_context, position_of
 from campaign.grid.table import sheet_context, version_of
 from campaign.grid.views.shared import done, on_a_grid, squad_in
 from campaign.orders.actions import may_order, set_ready
+from campaign.turns.news import winners_text
 
 
 @for_members
@@ -67,7 +68,8 @@ def projector(request: HttpRequest, seat: Membership) -> HttpResponse:
         "campaign": campaign,
         "turn": turn,
         "version": version_of(seat),
-        "winners": campaign.sides.filter(has_won=True),
     }
+    if campaign.has_ended:
+        context["ending"] = winners_text(list(campaign.sides.filter(has_won=True)))
     context |= board_context(position_of(turn, PUBLIC))
     return render(request, "grid/projector.html", context)

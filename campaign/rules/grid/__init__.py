@@ -1,6 +1,6 @@
 """Squads on a grid. A turn is `move`, then the battles' reports, then `close`."""
 
-from campaign.rules.grid.adjusting import adjust, fit
+from campaign.rules.grid.adjusting import adjust, fit, within_hits
 from campaign.rules.grid.aftermath import close
 from campaign.rules.grid.board import Board, Cell
 from campaign.rules.grid.bot import bot_orders
@@ -9,7 +9,7 @@ from campaign.rules.grid.ending import Ending, Finish, ending_of
 from campaign.rules.grid.events import GridEvent, PlayedAction, log_of, steps
 from campaign.rules.grid.house_rules import Rules
 from campaign.rules.grid.movement import TurnInProgress, move
-from campaign.rules.grid.offers import Offer, offers_for
+from campaign.rules.grid.offers import Offer, flaw_in, offers_for
 from campaign.rules.grid.orders import Order, Reason, Refusal, check_order
 from campaign.rules.grid.reports import GridReport, Losses, check_report, join_halves, result_of
 from campaign.rules.grid.review import adjust_morale, appoint, grant_favour
@@ -59,6 +59,7 @@ __all__ = [
     "ending_of",
     "fight_by_dice",
     "fit",
+    "flaw_in",
     "from_scenario",
     "grant_favour",
     "join_halves",
@@ -68,4 +69,5 @@ __all__ = [
     "result_of",
     "steps",
     "to_scenario",
+    "within_hits",
 ]

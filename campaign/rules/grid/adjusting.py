@@ -17,8 +17,17 @@ def fit(state: State, today: State) -> State:
         for key, fort in state.forts.items()
     }
     battles = tuple(b for b in state.battles if set(b.parties) <= today.sides.keys())
-    return replace(
-        state, sides=today.sides, rules=today.rules, squads=squads, forts=forts, battles=battles
+    state = replace(state, sides=today.sides, squads=squads, forts=forts, battles=battles)
+    return within_hits(replace(state, rules=today.rules))
+
+
+def within_hits(state: State) -> State:
+    """Soldiers lose the hits that the rules no longer allow. A battle is fought as it began."""
+    most = state.rules.max_hits
+    return state.with_squads(
+        replace(squad, soldiers=tuple(replace(s, hits=min(s.hits, most)) for s in squad.soldiers))
+        for squad in state.squads.values()
+        if not state.battle_of(squad.id)
     )
 
 

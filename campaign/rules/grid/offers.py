@@ -4,7 +4,14 @@ from dataclasses import dataclass, replace
 
 from campaign.rules.errors import RuleError
 from campaign.rules.grid.board import Cell, neighbours
-from campaign.rules.grid.orders import Refusal, check_action, check_unit, forts_beside
+from campaign.rules.grid.orders import (
+    Order,
+    Refusal,
+    check_action,
+    check_order,
+    check_unit,
+    forts_beside,
+)
 from campaign.rules.grid.state import Squad, State
 from campaign.rules.grid.terms import (
     ACTIONS,
@@ -48,6 +55,19 @@ class Offer:
 def offers_for(state: State, unit: str) -> dict[Action, Offer]:
     """Every action of the table, in its order, locked or not."""
     return {action: _offer(state, unit, action) for action in ACTIONS}
+
+
+def flaw_in(state: State, unit: str, order: Order) -> RuleError | None:
+    """Why an order that was given in another position would not be offered in this one."""
+    if refusal := check_order(state, unit, order):
+        return refusal.error()
+    squad = state.squads[unit]
+    obstacles = [state.obstacle(cell, squad.side) for cell in order.cells]
+    if order.fort is not None:
+        obstacles.append(siege_obstacle(state, squad, order.fort))
+    parts = (order.action, *order.options, order.reaction)
+    obstacles += [_offer(state, unit, part).obstacle for part in parts if part]
+    return next((RuleError(OBSTACLE_TEXTS[each]) for each in obstacles if each), None)
 
 
 def siege_obstacle(state: State, besieger: Squad, fort: str) -> Obstacle | None:

@@ -117,6 +117,9 @@ class State:
     def enemies_at(self, cell: Cell, side: str) -> tuple[str, ...]:
         return tuple(unit for unit in self.units_at(cell) if self.squads[unit].side != side)
 
+    def fort_at(self, cell: Cell) -> str | None:
+        return next((key for key, fort in self.forts.items() if fort.at == cell), None)
+
     def battle_of(self, squad: str) -> Battle | None:
         return next((battle for battle in self.battles if squad in battle.squads), None)
 
