@@ -23,3 +23,5 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     *(path("", include(f"campaign.{app}.urls")) for app in APPS),
 ]
+
+handler400 = "campaign.ui.errors.bad_request"

@@ -4,6 +4,7 @@ import django_stubs_ext
 
 from campaign.settings.accounts import *
 from campaign.settings.environment import *
+from campaign.settings.forms import *
 from campaign.settings.logs import *
 from campaign.settings.security import *
 from campaign.settings.services import *

@@ -62,3 +62,12 @@ def test_nameless_land_is_named_in_the_users_language(run):
     with translation.override("ru"):
         scenario = run("import_map", strips("Ash", ""), "--name-property=title")
     assert [p["name"] for p in scenario["provinces"].values()] == ["Ash", "Провинция 2"]
+
+
+def test_import_units_takes_an_encoding_a_race_and_a_kind(tmp_path):
+    path, output = tmp_path / "list.csv", StringIO()
+    path.write_text("Unit,Points\nОГР,40", encoding="cp866")
+    options = ["--encoding=CP866", "--race=Orcs", "--kind=monster"]
+    call_command("import_units", str(path), *options, stdout=output)
+    unit = {"name": "ОГР", "race": "Orcs", "kind": "monster", "cost": 40}
+    assert json.loads(output.getvalue()) == [unit]

@@ -6,13 +6,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from campaign.core.models import Campaign
 from campaign.map.models import Army, Race, Realm, Regiment, Unit
-from campaign.readers import limits
 from campaign.readers.text import fold
-from campaign.setup.forms.base import Upload, require_distinct
+from campaign.setup.forms.base import require_distinct
 
 ROWS_A_PAGE = 100
 
@@ -116,31 +114,3 @@ def regiment_rows(campaign: Campaign, army: Army, **kwargs: Any) -> Any:
     shared = {"units": campaign.units.all(), "choices": [("", "—"), *groups.items()]}
     regiments = army.regiments.all() if army.pk else Regiment.objects.none()
     return _rows(regiments, Rows, RegimentForm, True, form_kwargs=shared, **kwargs)
-
-
-class SheetForm(forms.Form):
-    file = Upload(limits.SHEET_BYTES, ".csv,.tsv,.txt,.xlsx", label=_("File"), required=False)
-    cells = forms.CharField(
-        label=_("Or paste cells from a spreadsheet"),
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 6, "wrap": "off", "spellcheck": "false"}),
-    )
-
-    def clean(self) -> None:
-        given = [self.cleaned_data.get("file"), self.cleaned_data.get("cells", "").strip()]
-        if not self.errors and not any(given):
-            raise ValidationError(gettext("Choose a file or paste some cells."))
-
-    def source(self) -> bytes | str:
-        source: bytes | str = self.cleaned_data["file"] or self.cleaned_data["cells"]
-        return source
-
-
-class UnitSheetForm(SheetForm):
-    race = forms.CharField(
-        label=_("Race"),
-        required=False,
-        max_length=limits.NAME_LENGTH,
-        help_text=_("Only for a table that has no column of races."),
-    )

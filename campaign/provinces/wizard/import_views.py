@@ -1,6 +1,6 @@
 """Unit lists and rosters from a table: read, preview, and only then save.
 
-Between the preview and the save, the rows travel signed in the page, so nothing is stored.
+Until the save, the file and its signed rows travel in the page, so nothing is stored.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,9 +19,9 @@ from campaign.core.pages import posted
 from campaign.core.refusals import Refusal, explain, shown_on
 from campaign.map.models.troops import UNIT_KINDS
 from campaign.provinces.wizard import armies, fingerprints, lists, steps
-from campaign.provinces.wizard.forms import SheetForm, UnitSheetForm
-from campaign.provinces.wizard.roster_table import RosterRow, read_roster
-from campaign.provinces.wizard.unit_table import UnitRow, read_units
+from campaign.provinces.wizard.roster_table import RosterRow
+from campaign.provinces.wizard.table_forms import RosterForm, TableForm, UnitListForm
+from campaign.provinces.wizard.unit_table import UnitRow
 from campaign.readers import limits
 from campaign.readers.tables.faults import SheetError
 from campaign.rules import codec
@@ -30,6 +30,8 @@ from campaign.setup.forms.base import EditForm
 from campaign.setup.views.shared import part_of, show
 from campaign.setup.wizards import WizardStep
 
+# Trying choices on a table of this many bytes costs the site little, so it counts as no upload.
+_READ_FREELY = 50_000
 _LIMITS = {
     "size": limits.SHEET_BYTES // limits.MEGABYTE,
     "rows": limits.SHEET_ROWS,
@@ -41,10 +43,9 @@ _LIMITS = {
 class _Table:
     template: str
     step: WizardStep
-    form: type[SheetForm]
+    form: type[TableForm]
     row: type
     fingerprint: Fingerprint
-    read: Callable[[Campaign, SheetForm], Sequence[Any]]
     preview: Callable[[Campaign, Sequence[Any]], Sequence[Any]]
     save: Callable[..., None]
 
@@ -62,20 +63,18 @@ def _compared(campaign: Campaign, rows: Sequence[UnitRow]) -> list[dict[str, Any
 _UNITS = _Table(
     template="provinces/wizard/import_units.html",
     step=steps.UNITS,
-    form=UnitSheetForm,
+    form=UnitListForm,
     row=UnitRow,
     fingerprint=fingerprints.lists,
-    read=lambda campaign, form: read_units(form.source(), race=form.cleaned_data["race"] or None),
     preview=_compared,
     save=lists.import_units,
 )
 _ROSTER = _Table(
     template="provinces/wizard/import_roster.html",
     step=steps.ARMIES,
-    form=SheetForm,
+    form=RosterForm,
     row=RosterRow,
     fingerprint=fingerprints.roster,
-    read=lambda campaign, form: read_roster(form.source(), armies.roster_names(campaign)),
     preview=lambda campaign, rows: rows,
     save=armies.import_roster,
 )
@@ -97,20 +96,26 @@ def _import(request: HttpRequest, master: Membership, table: _Table) -> HttpResp
     sheet, faults = table.form(**posted(request)), []
     if sheet.is_valid():
         with shown_on(sheet):
-            rates.count_upload(master.user_id)
+            if request.FILES or len(sheet.source.content) > _READ_FREELY:
+                rates.count_upload(master.user_id)
             seen = table.fingerprint(master.campaign)
             try:
-                rows = table.read(master.campaign, sheet)
+                rows = sheet.read(master.campaign)
             except SheetError as error:
                 faults = [explain(fault) for fault in error.faults]
             else:
-                return _preview(request, master, table, rows, EditForm(master, seen))
+                return _preview(request, master, table, rows, EditForm(master, seen), sheet)
     context = {"sheet": sheet, "faults": faults, "limits": _LIMITS}
     return show(request, master, table.template, table.step, **context)
 
 
 def _preview(
-    request: HttpRequest, master: Membership, table: _Table, rows: Sequence[Any], form: EditForm
+    request: HttpRequest,
+    master: Membership,
+    table: _Table,
+    rows: Sequence[Any],
+    form: EditForm,
+    sheet: TableForm | None = None,
 ) -> HttpResponse:
     seen = form["seen"].value()
     data = [codec.dump(row) for row in rows]
@@ -120,6 +125,8 @@ def _preview(
         table.template,
         table.step,
         form=form,
+        sheet=sheet,
+        limits=_LIMITS,
         preview=table.preview(master.campaign, rows),
         signed=signing.dumps(data, salt=f"{table.template}:{seen}", compress=True),
         status=422 if form.is_bound else 200,

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from campaign.readers.tables.headers import Column
-from campaign.readers.tables.table import Record, read_table
+from campaign.readers.tables.table import Record, Source, read_table
 from campaign.readers.text import fold
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.provinces.checks import MOST_FIGURES
 
-_COLUMNS = (
+COLUMNS = (
     Column(
         key="side",
         headers="side, сторона",
@@ -99,9 +99,9 @@ class _Names:
         return qualified or get_close_matches(name, self.spellings, n=1)
 
 
-def read_roster(source: bytes | str, known: Known | None = None) -> list[RosterRow]:
+def read_roster(source: Source | bytes | str, known: Known | None = None) -> list[RosterRow]:
     """One row for each regiment. Raises `SheetError` with every fault."""
-    table = read_table(source, _COLUMNS)
+    table = read_table(source, COLUMNS)
     sides = _Names([side for side in known.units if side] if known else None)
     provinces = _Names(known.provinces if known else None)
     units = {side: _Names(names) for side, names in known.units.items()} if known else {}

@@ -1,10 +1,12 @@
 """Unit lists: what each race can field, and for how much."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from campaign.readers.tables.grids import Value
 from campaign.readers.tables.headers import Column
-from campaign.readers.tables.table import Record, read_table
+from campaign.readers.tables.table import Record, Source, read_table
 from campaign.readers.text import fold
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.provinces.house_rules import UnitKind
@@ -62,30 +64,60 @@ class UnitRow:
     has_price_column: bool = field(default=True, compare=False)
 
 
-def read_units(source: bytes | str, *, race: str | None = None) -> list[UnitRow]:
-    """`race` stands in for a missing or empty race. Raises `SheetError` with every fault."""
-    table = read_table(source, (replace(_RACE, required=not race), *_OTHER_COLUMNS))
+def columns(race: str | None, kind: UnitKind | None) -> list[Column]:
+    """A race or a kind that is given for the whole table needs no column."""
+    given = {"race": race, "kind": kind}
+    return [
+        replace(column, required=False) if given.get(column.key) else column
+        for column in (_RACE, *_OTHER_COLUMNS)
+    ]
+
+
+def unknown_kinds(source: Source, *, race: str | None, kind: UnitKind | None) -> list[str]:
+    """The words in the column of kinds that name none of ours, each in its first spelling."""
+    words: dict[str, str] = {}
+    for record in read_table(source, columns(race, kind)).records:
+        word = str(record.value("kind"))
+        if record.has("kind") and fold(word) not in _KINDS:
+            words.setdefault(fold(word), word)
+    return list(words.values())
+
+
+def read_units(
+    source: Source | bytes | str,
+    *,
+    race: str | None = None,
+    kind: UnitKind | None = None,
+    meanings: Mapping[str, UnitKind] | None = None,
+) -> list[UnitRow]:
+    """Read a unit list, or raise `SheetError` with every fault.
+
+    `race` and `kind` stand in for missing ones, and `meanings` gives the kinds of other words.
+    """
+    table = read_table(source, columns(race, kind))
+    kinds = _KINDS | {fold(word): meant for word, meant in (meanings or {}).items()}
     races: dict[str, str] = {}
     first_rows: dict[tuple[str, str], int] = {}
     units = []
     for record in table.records:
         name = record.name("name")
         its_race = race if race and not record.has("race") else record.name("race")
-        kind = record.read("kind", _kind)
+        is_given = kind and not record.has("kind")
+        its_kind = kind if is_given else record.read("kind", partial(_kind, kinds))
         cost = record.number("cost", least=0)
         price = record.number("price", least=0) if record.has("price") else None
         if name and its_race:
             its_race = races.setdefault(fold(its_race), its_race)
             _check_unique(record, (its_race, fold(name)), first_rows)
-            if kind and cost is not None:
-                unit = UnitRow(name=name, race=its_race, kind=kind, cost=cost, price=price)
+            if its_kind and cost is not None:
+                unit = UnitRow(name=name, race=its_race, kind=its_kind, cost=cost, price=price)
                 units.append(replace(unit, has_price_column="price" in record.header.positions))
     table.check()
     return units
 
 
-def _kind(value: Value) -> UnitKind:
-    if kind := _KINDS.get(fold(str(value))):
+def _kind(kinds: Mapping[str, UnitKind], value: Value) -> UnitKind:
+    if kind := kinds.get(fold(str(value))):
         return kind
     raise RuleError(
         gettext_noop("“%(value)s” is not a kind of unit. Write warrior, hero or monster."),
