@@ -4,9 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, PngImagePlugin
 
 from campaign.rules.errors import RuleError, gettext_noop
+
+_MOST_METADATA_MB = 32
+
+# Pillow stops at 1 MB, which an editor's history or a colour profile can pass.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = _MOST_METADATA_MB * 2**20
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,10 @@ def redraw(
             image = _eight_bit(ImageOps.exif_transpose(source))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise _too_large(most_pixels) from error
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+        if "MAX_TEXT" in str(error):
+            text = gettext_noop("The picture has over %(limit)s MB of metadata. Save it without.")
+            raise RuleError(text, limit=_MOST_METADATA_MB) from error
         raise RuleError(
             gettext_noop("This is not a %(formats)s or %(last)s picture, or it is damaged."),
             formats=", ".join(formats[:-1]),

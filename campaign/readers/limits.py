@@ -12,6 +12,8 @@ MAP_NESTING = 40
 MAP_FEATURES = 20_000
 MAP_CELLS = 200_000
 MAP_VERTICES = 1_000_000
+MAP_PROPERTIES = 700_000  # Of all features together.
+MAP_PROPERTY_LENGTH = 500  # A longer one is cut.
 MAP_PROVINCES = MAX_PROVINCES
 # Repair takes time by the number of crossings, which these two keep in bounds.
 MAP_WINDING = 150  # An outline's length, in diagonals of the box around it.

@@ -10,6 +10,7 @@ import chardet
 import yaml
 
 from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.weight import check_weight
 
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 40
@@ -67,6 +68,7 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str) -> object:
+    check_weight(text)
     try:
         return json.loads(text, object_pairs_hook=_mapping, parse_constant=str)
     except RecursionError:

@@ -6,11 +6,15 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from campaign.core.refusals import explain
 from campaign.readers.maps.assemble import Progress
 from campaign.readers.maps.draft import MapDraft
 from campaign.readers.maps.generator import generate_map
+from campaign.readers.maps.projection import Coordinates
 from campaign.readers.maps.reader import inspect_map, read_map
+from campaign.readers.maps.repairs import Repairs
 from campaign.rules import codec
+from campaign.rules.errors import RuleError
 from campaign.setup.actions.mapping import NewMap
 from campaign.setup.models import Job
 from campaign.setup.picture import read_picture
@@ -24,11 +28,22 @@ def choices_in(data: bytes, report: Progress) -> dict[str, Any]:
     """What a master may choose from a file: features and their names, or states."""
     found = inspect_map(data, translate=gettext)
     report(0.3)
+    repairs = Repairs()
     if found.format == "azgaar":
-        draft = read_map(data, progress=report, translate=gettext)
+        draft = read_map(data, progress=report, repairs=repairs, translate=gettext)
         land = Counter(p.owner for p in draft.provinces.values() if p.owner)
         states = [[key, draft.sides[key].name, count] for key, count in land.most_common()]
-        return {"format": found.format, "states": states, "provinces": len(draft.provinces)}
+        return {
+            "format": found.format,
+            "states": states,
+            "provinces": len(draft.provinces),
+            "repairs": repairs.lines(gettext),
+        }
+    obstacle = ""
+    try:
+        read_map(data, progress=report, repairs=repairs, translate=gettext)
+    except RuleError as error:
+        obstacle = explain(error)  # Other choices may get round it.
     groups = sorted(found.groups, key=lambda group: len(group.values))[:_MOST_GROUPS]
     return {
         "format": found.format,
@@ -37,6 +52,10 @@ def choices_in(data: bytes, report: Progress) -> dict[str, Any]:
         "features": [[feature.number, feature.name] for feature in found.features],
         "groups": [[group.property, list(codec.dump(group)["values"].items())] for group in groups],
         "skipped": found.skipped,
+        "spare": list(found.spare),
+        "coordinates": found.coordinates.value,
+        "repairs": repairs.lines(gettext),
+        "obstacle": obstacle,
     }
 
 
@@ -52,9 +71,10 @@ def new_map(job: Job, report: Progress) -> NewMap:
         new = NewMap(draft=MapDraft(width=width, height=height, provinces={}), picture=picture.data)
     else:
         states = tuple(options.pop("states", ()))
-        new = NewMap(
-            draft=read_map(bytes(job.upload), **options, progress=report, translate=gettext),
-            states=states,
-        )
+        if coordinates := options.pop("coordinates", None):
+            options["coordinates"] = Coordinates(coordinates)
+        repairs, data = Repairs(), bytes(job.upload)
+        draft = read_map(data, **options, progress=report, repairs=repairs, translate=gettext)
+        new = NewMap(draft=draft, states=states, repairs=repairs.lines(gettext))
     report(1)
     return new

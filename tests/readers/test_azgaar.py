@@ -4,6 +4,7 @@ import re
 import pytest
 
 from campaign.readers.maps.reader import inspect_map, read_map
+from campaign.rules import weight
 from campaign.rules.errors import RuleError
 
 # A digit is a province's cell, a point is land with no province, a tilde is sea.
@@ -112,3 +113,21 @@ def test_damage_is_located(export, corners):
     export["pack"]["cells"][3]["v"] = corners
     with pytest.raises(RuleError, match=r"pack\.cells\.3\.v"):
         read(export)
+
+
+def test_pack_cells_and_an_older_full_export_give_the_same_map(export):
+    info, pack, full = export["info"], export["pack"], read(export)
+    assert read({"info": info, "cells": pack}) == full
+    vertices = pack.pop("vertices")
+    assert read({"info": info, "cells": pack, "vertices": vertices}) == full
+
+
+def test_grid_cells_are_refused_with_advice(export):
+    with pytest.raises(RuleError, match="as Full"):
+        read({"info": export["info"], "cells": {"cells": [], "vertices": [], "spacing": 9}})
+
+
+def test_the_grid_does_not_count_against_the_memory(export, monkeypatch):
+    monkeypatch.setattr(weight, "MOST_BYTES", 200_000)
+    whole = export | {"grid": {"cells": [[1]] * 5000}, "notes": []}
+    assert read_map(json.dumps(whole, separators=(",", ":")).encode()) == read(export)

@@ -1,4 +1,3 @@
-import json
 import random
 
 import pytest
@@ -8,27 +7,11 @@ from campaign.readers import limits
 from campaign.readers.maps.projection import Coordinates
 from campaign.readers.maps.reader import inspect_map, read_map
 from campaign.rules.errors import RuleError
-
-
-def box(x, y, width=1, height=1):
-    return [[x, y], [x + width, y], [x + width, y + height], [x, y + height], [x, y]]
-
-
-def feature(name, *polygons, **properties):
-    geometry = {"type": "MultiPolygon", "coordinates": polygons}
-    return {"type": "Feature", "properties": {"name": name, **properties}, "geometry": geometry}
-
-
-def file(*features):
-    return json.dumps({"type": "FeatureCollection", "features": features}).encode()
+from tests.readers.shapes import box, by_land, feature, file
 
 
 def row_of(*names):
     return file(*(feature(name, [box(x, 0)]) for x, name in enumerate(names)))
-
-
-def by_land(draft):
-    return {key: set(it.borders) - set(it.sea_routes) for key, it in draft.provinces.items()}
 
 
 @pytest.mark.parametrize("wobble", [0, 0.003, 0.006])
@@ -177,7 +160,8 @@ def test_progress_rises_to_one():
     [
         (b" ", {}, "empty"),
         (b"{\n oops", {}, "line 2"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00\x01", {}, "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x01", {}, "This is a picture"),
+        (b"\x7fELF\x02\x01\x01\x00\x00\x01\x03\x04", {}, "not a text file"),
         (b"PK\x03\x04", {}, "archive"),
         (b"42", {}, "neither"),
         (b'{"type": "Topology"}', {}, "TopoJSON"),
@@ -187,8 +171,7 @@ def test_progress_rises_to_one():
         (file(7), {}, "Feature 1"),
         (file(feature("A", [[[0, 0], [1, None], [1, 1]]])), {}, "Feature 1"),
         (file(feature("A", [[[0, 0], [1, 1], [2, 2]]])), {}, "no area"),
-        (file(feature("A", [box(0, 0)]), feature("B", [box(0, 0)])), {}, "covered"),
-        (file(*[feature("A", [box(0, 0)])] * 6), {}, "one layer"),
+        (file(*(feature("A", [box(0, 0, 1 + n / 99)]) for n in range(6))), {}, "one layer"),
         (file(feature("A", [box(0, 0) * 100])), {}, "tangled"),
         (row_of("A"), {"name_property": "title"}, "Try one of: name"),
         (row_of("A"), {"keep": ["B"]}, "matches “B”"),
@@ -206,6 +189,7 @@ def test_a_refusal_names_its_cause(data, options, cause):
     [
         ("MAP_BYTES", "larger"),
         ("MAP_FEATURES", "features"),
+        ("MAP_PROPERTIES", "properties"),
         ("MAP_VERTICES", "vertices"),
         ("MAP_PROVINCES", "provinces"),
     ],

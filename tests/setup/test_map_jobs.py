@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -11,6 +12,7 @@ from campaign.readers.maps.draft import MapDraft, ProvinceDraft, SideDraft
 from campaign.setup import review
 from campaign.setup.actions import jobs, mapping
 from campaign.setup.models import Job
+from tests.readers.shapes import box, feature, file
 from tests.setup.files import png, squares
 from tests.support.cast import make_seat
 
@@ -135,3 +137,36 @@ def test_a_campaign_starts_from_a_scenario(wizard):
     page = from_file(wizard, document + "{x: {owner: a, borders: [y]}, y: {owner: b}}}")
     assert "ready to start" in page
     assert Campaign.objects.get(name="Mine").provinces.count() == 2
+
+
+def test_repairs_are_listed_before_and_after_the_import(wizard):
+    document = json.loads(squares(6))
+    document["features"].append(feature("<b>Line", [[[0, 0], [1, 1], [2, 2]]]))
+    upload(wizard, "geojson", json.dumps(document).encode())
+    wizard.work()
+    note = "no area or only a sliver (1): &lt;b&gt;Line."
+    assert note in wizard.text("map")
+    wizard.submit("map", {})
+    wizard.work()
+    assert note in wizard.text("map")
+    assert wizard.campaign.provinces.count() == 6
+
+
+def test_a_map_in_pixels_can_be_put_the_right_way_up(wizard):
+    bands = (feature(f"Band {n}", [box(100, 100 + 200 * n, 400, 200)]) for n in range(4))
+    upload(wizard, "geojson", file(*bands))
+    wizard.work()
+    assert '<option value="plane" selected>' in wizard.text("map")
+    wizard.submit("map", {"coordinates": "pixels"})
+    wizard.work()
+    assert wizard.campaign.provinces.order_by("y").first().name == "Band 0"
+
+
+def test_a_file_that_is_too_much_as_a_whole_still_offers_its_shapes(wizard, monkeypatch):
+    monkeypatch.setattr(limits, "MAP_PROVINCES", 6)
+    upload(wizard, "geojson", squares(9))
+    wizard.work()
+    assert "too many provinces: 9" in wizard.text("map")
+    wizard.submit("map", {"keep": "1 2 3 4 5 6"})
+    wizard.work()
+    assert wizard.campaign.provinces.count() == 6

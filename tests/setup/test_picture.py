@@ -1,7 +1,7 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from campaign.readers import limits
 from campaign.rules.errors import RuleError
@@ -37,7 +37,7 @@ def test_a_long_picture_is_scaled_down(monkeypatch):
     assert redrawn(saved("PNG")).size == (150, 100)
 
 
-@pytest.mark.parametrize("data", [b"<svg/>", b"<html>", saved("PNG")[:200]], ids=len)
+@pytest.mark.parametrize("data", [b"<html>", saved("PNG")[:200]], ids=len)
 def test_what_is_not_a_whole_picture_is_refused(data):
     with pytest.raises(RuleError, match="not a PNG"):
         read_picture(data)
@@ -47,3 +47,15 @@ def test_what_is_not_a_whole_picture_is_refused(data):
 def test_limits_on_pixels(size, cause):
     with pytest.raises(RuleError, match=cause):
         read_picture(saved("PNG", "1", 0, size))
+
+
+def with_metadata(megabytes):
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add_itxt("XML:com.adobe.xmp", "x" * megabytes * 2**20, zip=True)
+    return saved("PNG", pnginfo=chunks, icc_profile=bytes(2 * 2**20))
+
+
+def test_a_png_with_much_metadata_is_not_called_damaged():
+    assert redrawn(with_metadata(2)).size == (300, 200)
+    with pytest.raises(RuleError, match="32 MB of metadata"):
+        read_picture(with_metadata(33))

@@ -16,6 +16,7 @@ from campaign.core.fields import new_key
 from campaign.history.archive import format
 from campaign.history.archive.format import MEGABYTE, Row, Tables
 from campaign.rules.errors import RuleError
+from campaign.rules.weight import check_weight
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _NOT_BRACKETS = re.compile(r"[^\][{}]+")
@@ -155,6 +156,7 @@ class _Rows:
 
 
 def _parse(line: str) -> Row:
+    check_weight(line)
     try:
         row: Any = json.loads(line)
     except RecursionError:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 import shapely
@@ -12,6 +12,7 @@ from campaign.readers.maps import coverage, names
 from campaign.readers.maps.coverage import Pair, Shape
 from campaign.readers.maps.draft import MapDraft, Point, ProvinceDraft, Ring, SideDraft
 from campaign.readers.maps.generator.assemble import CAPITAL_INCOME, INCOMES
+from campaign.readers.maps.repairs import Repair, Repairs
 from campaign.readers.maps.routes import sea_routes
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.terrain import Terrain
@@ -25,6 +26,10 @@ SLACK = 1.5
 SHORTEST_BORDER = 4 * SLACK
 DETAIL = 1.5
 SPECK_AREA = 12
+LEAST_RADIUS = 2 * SLACK
+
+_CRUMBS = 0.02  # A shape that others leave a smaller share of is covered.
+_LEAST_SPACING = 0.25  # A map that shrank further would lose its small provinces.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +43,7 @@ class Region:
     owner: str | None = None
     fort: bool = False
     capital: bool = False
+    is_nameless: bool = False
 
 
 def check_count(provinces: int) -> None:
@@ -49,10 +55,13 @@ def check_count(provinces: int) -> None:
         )
 
 
-def assemble(regions: list[Region], sides: dict[str, SideDraft], progress: Progress) -> MapDraft:
+def assemble(
+    regions: list[Region], sides: dict[str, SideDraft], progress: Progress, repairs: Repairs
+) -> MapDraft:
     check_count(len(regions))
     progress(0.3)
-    shapes = _tile(regions)
+    regions, shapes = _tile(regions, repairs)
+    regions = _titled(regions, repairs)
     progress(0.6)
     borders = set(coverage.long_borders(shapes, SHORTEST_BORDER))
     borders |= {(one, other) for one, region in enumerate(regions) for other in region.touches}
@@ -72,21 +81,59 @@ def assemble(regions: list[Region], sides: dict[str, SideDraft], progress: Progr
     )
 
 
-def _tile(regions: list[Region]) -> list[Shape]:
+def _tile(regions: list[Region], repairs: Repairs) -> tuple[list[Region], list[Shape]]:
+    """The regions that have land of their own, and that land, with no gaps or overlaps."""
+    visible = _visible(regions, repairs)
+    cleaned = coverage.clean(list(visible.values()), SLACK)
+    kept: dict[int, Shape] = {}
+    for (index, before), shape in zip(visible.items(), cleaned, strict=True):
+        if shape.area > _CRUMBS * before.area and coverage.largest_part(shape).area > SLACK**2:
+            kept[index] = shape
+        else:
+            repairs.add(Repair.COVERED, regions[index].name)
+    if not kept:
+        raise repairs.nothing_left()
+    moved = {index: position for position, index in enumerate(kept)}
+    return [
+        replace(
+            region, touches=frozenset(moved[other] for other in region.touches if other in kept)
+        )
+        for region in (regions[index] for index in kept)
+    ], list(kept.values())
+
+
+def _visible(regions: list[Region], repairs: Repairs) -> dict[int, Shape]:
+    """The shapes at the map's scale, by their region's position."""
     shapes = [region.shape for region in regions]
-    _check_areas(regions, shapes, gettext_noop("“%(name)s” has no area. Leave it out."))
-    shapes = _place(shapes, SIZE / _typical_size(shapes))
-    shapes = [coverage.without_specks(shape, SPECK_AREA) for shape in shapes]
-    shapes = coverage.clean(shapes, SLACK)
-    covered = gettext_noop("“%(name)s” is wholly covered by other shapes. Leave it or them out.")
-    _check_areas(regions, shapes, covered)
-    return shapes
+    if any(shape.area for shape in shapes):
+        shapes = _place(shapes, SIZE / _typical_size(shapes))
+    visible = {}
+    for index, (region, whole) in enumerate(zip(regions, shapes, strict=True)):
+        if not whole.area:
+            repairs.add(Repair.NO_AREA, region.name)
+            continue
+        shape = coverage.without_specks(whole, SPECK_AREA)
+        if not coverage.is_too_small(shape, LEAST_RADIUS):
+            visible[index] = shape
+        elif region.is_nameless:
+            repairs.add(Repair.SPECK, region.name)
+        else:
+            visible[index] = coverage.enlarged(shape, LEAST_RADIUS)
+            repairs.add(Repair.ENLARGED, region.name)
+    if not visible:
+        raise repairs.nothing_left()
+    return visible
 
 
-def _check_areas(regions: list[Region], shapes: list[Shape], refusal: str) -> None:
-    for region, shape in zip(regions, shapes, strict=True):
-        if not shape.area:
-            raise RuleError(refusal, name=region.name)
+def _titled(regions: list[Region], repairs: Repairs) -> list[Region]:
+    """Number namesakes from the largest down, and those of about one size in the file's order."""
+    order = sorted(range(len(regions)), key=lambda at: -float(f"{regions[at].shape.area:.3g}"))
+    distinct = names.distinct_names([regions[at].name for at in order])
+    titles = dict(zip(order, distinct, strict=True))
+    for at, region in enumerate(regions):
+        if not region.name.startswith(titles[at]):
+            repairs.add(Repair.RENAMED, titles[at])
+    return [replace(region, name=titles[at]) for at, region in enumerate(regions)]
 
 
 def _typical_size(shapes: list[Shape]) -> float:
@@ -99,7 +146,7 @@ def _typical_size(shapes: list[Shape]) -> float:
 def _spacing_factor(shapes: list[Shape], borders: set[Pair]) -> float:
     centres = [coverage.largest_part(shape).centroid for shape in shapes]
     distances = [centres[one].distance(centres[other]) for one, other in borders if one < other]
-    return SIZE / max(median(distances or [SIZE]), SIZE / 2)
+    return max(SIZE / max(median(distances or [SIZE]), SIZE / 2), _LEAST_SPACING)
 
 
 def _place(shapes: list[Shape], factor: float) -> list[Shape]:
@@ -113,12 +160,11 @@ def _place(shapes: list[Shape], factor: float) -> list[Shape]:
 def _provinces(
     regions: list[Region], shapes: list[Shape], borders: set[Pair], routes: set[Pair]
 ) -> dict[str, ProvinceDraft]:
-    titles = names.distinct_names([region.name for region in regions])
-    keys = names.keys_for(titles, "province")
+    keys = names.keys_for([region.name for region in regions], "province")
     adjacent, overseas = _links(keys, borders | routes), _links(keys, routes)
     return {
         key: ProvinceDraft(
-            name=title,
+            name=region.name,
             centre=_centre(shape),
             shape=_rings(shape),
             borders=adjacent[key],
@@ -129,7 +175,7 @@ def _provinces(
             fort=region.fort,
             capital=region.capital,
         )
-        for key, title, region, shape in zip(keys, titles, regions, shapes, strict=True)
+        for key, region, shape in zip(keys, regions, shapes, strict=True)
     }
 
 

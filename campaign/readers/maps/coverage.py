@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import shapely
 from shapely import MultiPolygon, Polygon
 from shapely.affinity import translate
+from shapely.errors import GEOSException
 from shapely.geometry.base import BaseGeometry
 
 from campaign.readers import limits
@@ -14,6 +16,9 @@ from campaign.rules.errors import RuleError, gettext_noop
 
 Shape = MultiPolygon
 Pair = tuple[int, int]
+
+_THINNEST = 1e-4  # A part whose width is a smaller share of its length is a sliver.
+_GRID = 1e-9  # Of a shape's size: what its points are rounded to when nothing else mends it.
 
 
 def parts(geometry: BaseGeometry) -> list[Polygon]:
@@ -27,20 +32,50 @@ def largest_part(shape: Shape) -> Polygon:
 
 
 def repair(geometry: BaseGeometry) -> Shape:
-    if not geometry.is_valid:
-        geometry = shapely.make_valid(geometry, method="structure", keep_collapsed=False)
-    return MultiPolygon(parts(geometry))
+    if geometry.is_valid:
+        return MultiPolygon(parts(geometry))
+    with suppress(GEOSException):
+        mended = shapely.make_valid(geometry, method="structure", keep_collapsed=False)
+        if (shape := MultiPolygon(parts(mended))).is_valid:
+            return shape
+    # Lines a rounding error apart defeat exact arithmetic, but not that on a grid.
+    grid = _GRID * _diagonal(geometry)
+    pieces = [piece for part in parts(geometry) for piece in parts(shapely.make_valid(part))]
+    return MultiPolygon(parts(shapely.union_all(pieces, grid_size=grid)))
 
 
-def from_rings(rings: Sequence[Points]) -> Shape:
+def union(geometries: Sequence[BaseGeometry]) -> Shape:
+    """One shape of several. Even moving a valid shape may round it into an invalid one."""
+    return repair(shapely.union_all([repair(geometry) for geometry in geometries]))
+
+
+def polygon_of(rings: Sequence[Points]) -> Polygon:
     outline, *holes = rings
     if len(outline) < 3:
-        return MultiPolygon()
-    polygon = Polygon(outline, [hole for hole in holes if len(hole) >= 3])
-    corners = polygon.bounds
-    if polygon.exterior.length > limits.MAP_WINDING * math.dist(corners[:2], corners[2:]):
-        raise RuleError(gettext_noop("An outline is too tangled. Are its points in order?"))
-    return repair(polygon)
+        return Polygon()
+    return Polygon(outline, [hole for hole in holes if len(hole) >= 3])
+
+
+def is_tangled(polygon: Polygon) -> bool:
+    """Whether an outline crosses itself so often that a repair would take too long."""
+    if polygon.is_valid:
+        return False
+    return polygon.exterior.length > limits.MAP_WINDING * _diagonal(polygon)
+
+
+def without_slivers(shape: Shape, least_area: float) -> Shape:
+    return MultiPolygon(
+        [
+            part
+            for part in parts(shape)
+            if part.area > max(least_area, _THINNEST * _diagonal(part) ** 2)
+        ]
+    )
+
+
+def _diagonal(geometry: BaseGeometry) -> float:
+    corners = geometry.bounds
+    return math.dist(corners[:2], corners[2:])
 
 
 def _check_layers(shapes: list[Shape]) -> None:
@@ -70,9 +105,8 @@ def exact_neighbours(shapes: list[Shape], *, wrap: bool = False) -> list[set[int
 
 def clean(shapes: list[Shape], slack: float) -> list[Shape]:
     """Close gaps narrower than `slack`. An overlap goes to the smaller shape, as to an enclave."""
-    swollen = [_at_least(shape, 2 * slack) for shape in shapes]
     cleaned = shapely.coverage_clean(
-        swollen, gap_width=slack, snapping_distance=slack, merge_strategy="min_area"
+        shapes, gap_width=slack, snapping_distance=slack, merge_strategy="min_area"
     )
     return [repair(shape) for shape in cleaned]
 
@@ -98,11 +132,13 @@ def without_specks(shape: Shape, area: float) -> Shape:
     return MultiPolygon([part for part in parts(shape) if part.area >= min(area, largest)])
 
 
-def _at_least(shape: Shape, radius: float) -> BaseGeometry:
-    """Grow a Vatican or a Tuvalu, which snapping would wipe out, to a size that can be seen."""
+def is_too_small(shape: Shape, radius: float) -> bool:
+    """Whether snapping would wipe the shape out, as it would a Vatican or a Tuvalu."""
     main = largest_part(shape)
     if 2 * main.area / main.length > radius / 2:
-        return shape
-    if shapely.maximum_inscribed_circle(main, radius / 4).length > radius:
-        return shape
-    return shape.union(main.buffer(radius, quad_segs=2))
+        return False
+    return shapely.maximum_inscribed_circle(main, radius / 4).length <= radius
+
+
+def enlarged(shape: Shape, radius: float) -> Shape:
+    return union([shape, largest_part(shape).buffer(radius, quad_segs=2)])

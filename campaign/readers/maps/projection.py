@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.affinity import translate
 
-from campaign.readers.maps.coverage import Shape, largest_part, parts, repair
+from campaign.readers.maps.coverage import Shape, largest_part, parts, repair, union
 from campaign.readers.maps.features import Feature, Points, check_vertices, rings_of
 from campaign.rules.errors import RuleError, gettext_noop
 
@@ -17,6 +17,7 @@ _LEAP = 270  # An edge that spans more degrees really goes the short way, over t
 _WORLD = 300  # A map that spans more degrees of longitude is drawn as a world map,
 _HEMISPHERE = 1.6  # as is one that reaches farther from its centre, in radii of the globe.
 _OVERHANG = 15  # How far past a world map's edge a part may go to stay with its mainland.
+_TILT = 25  # By how many degrees the typical province may lean before north is kept up.
 _STEP = 2  # Longer edges are divided, so that they bend with the projection.
 
 
@@ -56,13 +57,29 @@ def project(shapes: list[Shape], coordinates: Coordinates) -> list[Shape]:
     check_vertices(int(sum(shape.length for shape in shapes) / _STEP))
     west, span = _extent(shapes)
     gathered = [_gather(shape, west + span / 2) for shape in shapes]
-    formula = _azimuthal(*np.median(shapely.get_coordinates(shapely.centroid(gathered)), axis=0))
+    centre = _centre(gathered)
+    formula = _azimuthal(*centre)
     reach = np.hypot(*formula(shapely.get_coordinates(gathered)).T).max()
     if span < _WORLD and reach < _HEMISPHERE:
         shapes = gathered
+        if _tilt(shapes, centre[0]) > _TILT:
+            formula = _cylindrical(centre[1])
     else:
         shapes, formula = [_reunite(shape) for shape in shapes], _equal_earth
     return [repair(shapely.transform(shape.segmentize(_STEP), formula)) for shape in shapes]
+
+
+def _centre(shapes: list[Shape]) -> Points:
+    """The middle of the land, however finely some of it is divided."""
+    centres = shapely.get_coordinates(shapely.centroid(shapes))
+    areas = shapely.area(shapes) * np.cos(np.radians(centres[:, 1]))
+    return np.asarray(np.average(centres, axis=0, weights=areas))
+
+
+def _tilt(shapes: list[Shape], middle: float) -> float:
+    """How far meridians lean at the typical province, on a map that is upright at `middle`."""
+    longitudes, latitudes = shapely.get_coordinates(shapely.centroid(shapes)).T
+    return float(np.median(np.abs((longitudes - middle) * np.sin(np.radians(latitudes)))))
 
 
 def _on_the_globe(points: Points) -> bool:
@@ -82,6 +99,8 @@ def _unwrap_ring(ring: Points) -> Points:
         return ring
     closed[1:, 0] += np.cumsum(leaps)
     if leaps.sum() == 0:
+        # Always east of the meridian, whichever point the ring starts from.
+        closed[:, 0] += 360 * (closed[:, 0].min() < -180)
         return closed if np.ptp(closed[:, 0]) else ring
     # The ring goes right round the globe, as Antarctica's coast does: close it at the pole.
     pole = np.copysign(90, ring[:, 1].mean())
@@ -101,7 +120,7 @@ def _extent(shapes: list[Shape]) -> tuple[int, int]:
 
 def _gather(shape: Shape, middle: float) -> Shape:
     moved = [translate(part, _turns(part.centroid.x, middle)) for part in parts(shape)]
-    return repair(shapely.unary_union(moved))
+    return union(moved)
 
 
 def _reunite(shape: Shape) -> Shape:
@@ -112,7 +131,7 @@ def _reunite(shape: Shape) -> Shape:
     for part in parts(shape):
         nearer = translate(part, _turns(part.centroid.x, home))
         moved.append(nearer if abs(nearer.centroid.x) < 180 + _OVERHANG else part)
-    return repair(shapely.unary_union(moved))
+    return union(moved)
 
 
 def _equal_earth(points: Points) -> Points:
@@ -123,6 +142,11 @@ def _equal_earth(points: Points) -> Points:
     angle = np.arcsin(ratio * np.sin(latitude))
     x = longitude * np.cos(angle) / (ratio * height.deriv()(angle))
     return np.column_stack([x, -height(angle)])
+
+
+def _cylindrical(latitude: float) -> Callable[[Points], Points]:
+    """The equirectangular projection: true to shape along one parallel, and north is always up."""
+    return lambda points: points * (np.cos(np.radians(latitude)), -1)
 
 
 def _azimuthal(centre_longitude: float, centre_latitude: float) -> Callable[[Points], Points]:

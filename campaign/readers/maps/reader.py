@@ -1,24 +1,31 @@
-"""A map file, GeoJSON or Azgaar's, as the wizard reads it: first `inspect_map`, then `read_map`."""
+"""A map file as the wizard reads it: first `inspect_map`, then `read_map`."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from shapely.errors import GEOSException
 
 from campaign.readers import limits, text
+from campaign.readers.kinds import Kind, expecting
 from campaign.readers.maps import azgaar, geojson, properties
 from campaign.readers.maps.assemble import Progress, assemble
 from campaign.readers.maps.draft import MapDraft
-from campaign.readers.maps.features import read_features
+from campaign.readers.maps.features import Contents, read_features
 from campaign.readers.maps.projection import Coordinates, guess_coordinates
+from campaign.readers.maps.repairs import Repair, Repairs
 from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.weight import check_weight
 
 
 @dataclass(frozen=True, kw_only=True)
 class Inspection:
-    """The choices that a file offers. An Azgaar export offers none."""
+    """The choices that a file offers. An Azgaar export offers none.
+
+    `spare` are the numbers of the features that are left out unless they are asked for.
+    """
 
     format: Literal["geojson", "azgaar"]
     name_property: str | None = None
@@ -26,25 +33,32 @@ class Inspection:
     features: tuple[properties.Choice, ...] = ()
     groups: tuple[properties.Group, ...] = ()
     skipped: int = 0
+    spare: tuple[int, ...] = ()
     coordinates: Coordinates = Coordinates.PIXELS
 
 
 def inspect_map(
     data: bytes, *, name_property: str | None = None, translate: Callable[[str], str] = str
 ) -> Inspection:
-    document = _parse(data)
-    if azgaar.recognises(document):
-        return Inspection(format="azgaar")
-    features, skipped = read_features(document, translate)
-    chosen = properties.name_property(features, name_property)
+    with expecting(data, Kind.SHAPES, Kind.AZGAAR):
+        document = _parse(data)
+        if azgaar.recognises(document):
+            return Inspection(format="azgaar")
+        contents = _contents(document, translate)
+    features = contents.features
+    coordinates = guess_coordinates(document, features)
+    del document  # Most of the memory.
+    chosen = properties.name_property(contents.usual(), name_property)
+    usual = {feature.number for feature in contents.usual()}
     return Inspection(
         format="geojson",
         name_property=chosen,
         candidates=properties.candidates(features),
         features=properties.choices(features, chosen),
         groups=properties.groups(features),
-        skipped=skipped,
-        coordinates=guess_coordinates(document, features),
+        skipped=contents.skipped,
+        spare=tuple(feature.number for feature in features if feature.number not in usual),
+        coordinates=coordinates,
     )
 
 
@@ -56,29 +70,50 @@ def read_map(
     merge: bool = False,
     coordinates: Coordinates | None = None,
     progress: Progress | None = None,
+    repairs: Repairs | None = None,
     translate: Callable[[str], str] = str,
 ) -> MapDraft:
     """`keep` holds features' numbers, names or `property=value`; `merge` joins namesakes.
 
-    `translate` words the names that are made up for nameless land.
+    `translate` words the names that are made up for nameless land. What is mended or left out
+    is added to `repairs`.
     """
     report = progress or (lambda _fraction: None)
-    document = _parse(data)
-    report(0.1)
-    try:
+    repairs = repairs or Repairs()
+    with expecting(data, Kind.SHAPES, Kind.AZGAAR), _geometry():
+        document = _parse(data)
+        report(0.1)
         if azgaar.recognises(document):
             if name_property or keep is not None or merge or coordinates:
                 raise RuleError(
                     gettext_noop("These choices are for GeoJSON: an Azgaar map is read whole.")
                 )
             regions, sides = azgaar.read(document, translate)
-            return assemble(regions, sides, report)
-        features, _ = read_features(document, translate)
+            return assemble(regions, sides, report, repairs)
+        contents = _contents(document, translate)
+        coordinates = coordinates or guess_coordinates(document, contents.features)
+        del document  # Most of the memory.
+        features = contents.usual()
         chosen = properties.name_property(features, name_property)
-        coordinates = coordinates or guess_coordinates(document, features)
-        if keep is not None:
-            features = properties.select(features, chosen, keep)
-        return assemble(geojson.regions(features, chosen, coordinates, merge=merge), {}, report)
+        if keep is None:
+            for layer in contents.spare_layers:
+                repairs.add(Repair.LAYER, text.tidy(layer))
+        else:
+            features = properties.select(contents.features, chosen, keep)
+        regions = geojson.regions(features, chosen, coordinates, repairs, merge=merge)
+        return assemble(regions, {}, report, repairs)
+
+
+def _contents(document: Any, translate: Callable[[str], str]) -> Contents:
+    contents = read_features(document, translate)
+    azgaar.refuse_cells(contents.features)
+    return contents
+
+
+@contextmanager
+def _geometry() -> Iterator[None]:
+    try:
+        yield
     except GEOSException as error:
         raise RuleError(
             gettext_noop("The shapes are too tangled to repair: %(reason)s."), reason=error
@@ -89,15 +124,17 @@ def _parse(data: bytes) -> Any:
     limits.check_size(data, limits.MAP_BYTES)
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise RuleError(gettext_noop("This is an archive. Unpack it and give the map's JSON file."))
+    source = azgaar.without_grid(text.decode(data))
+    check_weight(source)
     try:
-        document = json.loads(text.decode(data))
+        document = json.loads(source)
     except RecursionError:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
         raise RuleError(
             gettext_noop(
                 "The file is not valid JSON (line %(line)s, column %(column)s). "
-                "Give GeoJSON, or the Full JSON export of Azgaar's generator."
+                "Give GeoJSON, TopoJSON, or the Full JSON export of Azgaar's generator."
             ),
             line=error.lineno,
             column=error.colno,

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from campaign.readers import limits, text
+from campaign.readers.kinds import Kind, refuse_other
 from campaign.readers.tables import grids, headers, numbers, workbook
 from campaign.readers.tables.faults import Fault, Place, SheetError
 from campaign.readers.tables.grids import Grid, Value
@@ -89,6 +90,7 @@ class Source:
         """None for a workbook and for pasted text, which need none."""
         if isinstance(self.content, str) or self.content.startswith((_XLSX_MARK, _XLS_MARK)):
             return None
+        refuse_other(self.content, Kind.TABLE)
         return self.encoding or text.encoding_of(self.content)
 
     @cached_property
@@ -96,6 +98,7 @@ class Source:
         content = self.content
         data = content.encode(errors="replace") if isinstance(content, str) else content
         limits.check_size(data, limits.SHEET_BYTES)
+        refuse_other(data, Kind.TABLE)
         if data.startswith(_XLSX_MARK):
             return workbook.from_workbook(data)
         if data.startswith(_XLS_MARK):

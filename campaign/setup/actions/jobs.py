@@ -115,8 +115,9 @@ def _work(job: Job) -> None:
 def _install(job: Job, campaign_id: int, new: mapping.NewMap) -> None:
     if not _still_mine(job).exists():
         return
+    result = {"repairs": new.repairs}
     with locked(campaign_id) as campaign:
-        if _still_mine(job).update(status=Job.Status.DONE, upload=b"", result={}):
+        if _still_mine(job).update(status=Job.Status.DONE, upload=b"", result=result):
             if not campaign.seats.masters().filter(user=job.user).exists():
                 raise Refusal(_("Only a master can do this."))
             mapping.install(campaign, new)

@@ -1,6 +1,6 @@
 """Giving a campaign a whole new map, and dealing its land again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -26,6 +26,7 @@ class NewMap:
     draft: MapDraft
     states: tuple[str, ...] = ()
     picture: bytes = b""
+    repairs: Sequence[str] = ()
     recipe: Mapping[str, Any] = field(default_factory=dict)
 
 

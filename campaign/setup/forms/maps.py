@@ -11,9 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.forms import offer
 from campaign.readers import limits
 from campaign.readers.maps.generator import MIN_SIZE
+from campaign.readers.maps.projection import Coordinates
 from campaign.setup.actions.sides import LEAST_SIDES, MOST_SIDES
 from campaign.setup.forms.base import Upload
 from campaign.setup.models import Job
+from campaign.setup.picture import SUFFIXES
 from campaign.ui.widgets import Segmented
 
 
@@ -36,9 +38,7 @@ class GenerateForm(forms.Form):
 
 
 class PictureForm(forms.Form):
-    file = Upload(
-        limits.PICTURE_BYTES, ".png,.jpg,.jpeg,.webp,.gif,.bmp,.tif,.tiff", label=_("File")
-    )
+    file = Upload(limits.PICTURE_BYTES, ",".join(SUFFIXES), label=_("File"))
     provinces = forms.IntegerField(
         label=_("About how many provinces"),
         min_value=2,
@@ -49,7 +49,7 @@ class PictureForm(forms.Form):
 
 
 class ShapesForm(forms.Form):
-    file = Upload(limits.MAP_BYTES, ".json,.geojson", label=_("File"))
+    file = Upload(limits.MAP_BYTES, ".json,.geojson,.topojson", label=_("File"))
 
 
 class ChoicesForm(forms.Form):
@@ -73,6 +73,16 @@ class FeaturesForm(ChoicesForm):
     merge = forms.BooleanField(
         label=_("Make one province of shapes with the same name"), required=False
     )
+    coordinates = forms.ChoiceField(
+        label=_("The coordinates are"),
+        required=False,
+        choices=[
+            (Coordinates.DEGREES.value, _("Longitudes and latitudes")),
+            (Coordinates.PLANE.value, _("On a plane, counted from the bottom")),
+            (Coordinates.PIXELS.value, _("Pixels, counted from the top")),
+        ],
+        help_text=_("Choose pixels for a map traced from a picture, or it will be upside down."),
+    )
     # The boxes are gathered into one field, since a request may hold only 1,000.
     keep = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -87,7 +97,10 @@ class FeaturesForm(ChoicesForm):
         )
         self.numbers = [number for number, _name in self.found["features"]]
         self.initial.setdefault("name_property", self.found["name_property"])
-        self.initial["keep"] = " ".join(map(str, job.options.get("keep", self.numbers)))
+        self.initial.setdefault("coordinates", self.found.get("coordinates"))
+        spare = set(self.found.get("spare", ()))
+        usual = [number for number in self.numbers if number not in spare]
+        self.initial["keep"] = " ".join(map(str, job.options.get("keep", usual)))
 
     def clean_keep(self) -> list[int]:
         ticked = set(self.cleaned_data["keep"].split())

@@ -9,11 +9,12 @@ from campaign.provinces.management.printing import JsonCommand
 from campaign.readers import limits
 from campaign.readers.maps.projection import Coordinates
 from campaign.readers.maps.reader import inspect_map, read_map
+from campaign.readers.maps.repairs import Repairs
 from campaign.rules.provinces.scenario import DEFAULT_RACE
 
 
 class Command(JsonCommand):
-    help = "Print a GeoJSON file or an Azgaar Full JSON export as a scenario in JSON."
+    help = "Print GeoJSON, TopoJSON or a JSON export of Azgaar's generator as a scenario in JSON."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -33,14 +34,18 @@ class Command(JsonCommand):
             return asdict(
                 inspect_map(data, name_property=options["name_property"], translate=gettext)
             )
+        repairs = Repairs()
         scenario = read_map(
             data,
             name_property=options["name_property"],
             keep=options["keep"],
             merge=options["merge"],
             coordinates=options["coordinates"],
+            repairs=repairs,
             translate=gettext,
         ).as_scenario()
+        for line in repairs.lines(gettext):
+            self.stderr.write(line, self.style.WARNING)
         for side in scenario["sides"].values():
             side["race"] = DEFAULT_RACE
         scenario["races"] = {DEFAULT_RACE: {}}

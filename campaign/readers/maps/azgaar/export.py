@@ -5,11 +5,14 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from campaign.readers import limits
-from campaign.readers.maps.features import FARTHEST, check_vertices
+from campaign.readers.maps.features import FARTHEST, Feature, check_vertices
 from campaign.readers.text import tidy
 from campaign.rules.errors import RuleError, gettext_noop
 
 SEA_LEVEL = 20
+
+_VERTICES_A_CELL = 2
+_CELL_PROPERTIES = {"height", "biome", "state", "province", "culture"}
 
 Number = Annotated[float, Field(gt=-FARTHEST, lt=FARTHEST), BeforeValidator(lambda it: it or 0)]
 Index = Annotated[int, BeforeValidator(lambda it: it or 0)]
@@ -19,8 +22,8 @@ Text = Annotated[str, BeforeValidator(lambda it: tidy(str(it or "")))]
 
 class Cell(BaseModel):
     i: int
-    corners: list[int] = Field(alias="v")
-    neighbours: list[int] = Field(alias="c")
+    corners: list[int] = Field(alias="v", fail_fast=True)
+    neighbours: list[int] = Field(alias="c", fail_fast=True)
     point: tuple[Number, Number] = Field(alias="p")
     height: Number = Field(alias="h")
     river: Index = Field(0, alias="r")
@@ -59,12 +62,13 @@ def _records(entries: Any) -> Any:
     """A list's first entry is a placeholder: the number 0, an empty object or the neutrals."""
     if not isinstance(entries, list):
         return entries or []
+    _check_cells(len(entries))
     return [it for it in entries if isinstance(it, dict) and it.get("i") and not it.get("removed")]
 
 
 class Pack(BaseModel):
-    cells: list[Cell]
-    vertices: list[Vertex]
+    cells: list[Cell] = Field(fail_fast=True)
+    vertices: list[Vertex] = Field(fail_fast=True)
     states: Annotated[list[State], BeforeValidator(_records)] = []
     provinces: Annotated[list[Province], BeforeValidator(_records)] = []
     burgs: Annotated[list[Burg], BeforeValidator(_records)] = []
@@ -77,11 +81,41 @@ def recognises(document: Any) -> bool:
     return "pack" in document or "azgaar" in str(document.get("info")).lower()
 
 
+def without_grid(text: str) -> str:
+    """Cut off what follows the pack in a Full export. It is most of the file, and of no use."""
+    if text.startswith('{"info":') and 0 < text.find('"pack":{') < (end := text.find(',"grid":{')):
+        return text[:end] + "}"
+    return text
+
+
+def refuse_cells(features: list[Feature]) -> None:
+    """The Cells GeoJSON is a mosaic of land and sea, with numbers in place of names."""
+    keys = {key.lower() for feature in features for key in feature.properties}
+    if keys >= _CELL_PROPERTIES and not any("name" in key for key in keys):
+        raise RuleError(
+            gettext_noop(
+                "This is the Cells GeoJSON of Azgaar's generator, which has the sea and no names. "
+                "Open the map in the generator and export it to JSON as Full."
+            )
+        )
+
+
+def _pack_in(document: dict[str, Any]) -> Any:
+    match document:
+        case {"pack": pack}:
+            return pack
+        case {"cells": {"spacing": _}}:  # GridCells, the mesh from before there is any land
+            return None
+        case {"cells": dict(pack), "vertices": vertices}:  # Full, in older versions
+            return pack | {"vertices": vertices}
+    return document.get("cells")  # PackCells
+
+
 def read_pack(document: dict[str, Any]) -> Pack:
-    match document.get("pack"):
+    match _pack_in(document):
         case {"cells": list(cells), "vertices": list(vertices)} as pack:
             _check_cells(len(cells))
-            check_vertices(len(vertices))
+            _check_cells(len(vertices) // _VERTICES_A_CELL)
         case _:
             raise RuleError(
                 gettext_noop(

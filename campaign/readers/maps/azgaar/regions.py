@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from shapely import unary_union
 
 from campaign.readers import limits
 from campaign.readers.maps import coverage, names
@@ -130,7 +129,8 @@ def _named(
 
 def _shape(pack: Pack, piece: _Piece) -> coverage.Shape:
     outlines = (np.array([pack.vertices[i].point for i in cell.corners]) for cell in piece.cells)
-    return coverage.repair(unary_union([coverage.from_rings([ring]) for ring in outlines]))
+    polygons = (coverage.polygon_of([ring]) for ring in outlines)
+    return coverage.union([polygon for polygon in polygons if not coverage.is_tangled(polygon)])
 
 
 def _terrain(cells: list[Cell]) -> Terrain:
