@@ -1,18 +1,22 @@
 """What this app puts on other apps' pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import DeskItem, Link, Panel
+from campaign.people import delivery
 from campaign.people.models import Application, Invitation
 from campaign.people.news import application_title
 
 LISTED_CAMPAIGNS = 50
+DECLINE_SHOWN_FOR = timedelta(days=14)
 
 
 def links(seat: Membership) -> Iterator[Link]:
@@ -36,6 +40,13 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
             url=campaign.url("people:application", application.key),
             icon="user-plus",
         )
+    if unsent := delivery.troubles(campaign.invitations.open().exclude(address="")):
+        yield DeskItem(
+            title=_("Invitations that were not mailed"),
+            detail=", ".join(invitation.address for invitation in unsent),
+            url=campaign.url("people:list") + "#invitations",
+            icon="mail",
+        )
 
 
 def home_panels(seat: Membership) -> Iterator[Panel]:
@@ -50,11 +61,25 @@ def lobby_panels(user: User) -> Iterator[Panel]:
     invited = Invitation.objects.open().filter(address__in=confirmed).exclude(campaign__in=his)
     if invited:
         yield Panel("people/_invited.html", {"invitations": invited})
-    listed = campaigns_taking_applications().exclude(pk__in=his)[:LISTED_CAMPAIGNS]
-    if listed:
-        applications = {each.campaign_id: each for each in user.applications.all()}
-        rows = [(campaign, applications.get(campaign.pk)) for campaign in listed]
-        yield Panel("people/_open_campaigns.html", {"rows": rows})
+    lately = user.applications.filter(declined_at__gt=timezone.now() - DECLINE_SHOWN_FOR)
+    if declined := lately.exclude(campaign__in=his).select_related("campaign"):
+        yield Panel("people/_declined.html", {"applications": declined})
+    if listed := list(open_to(user)[: LISTED_CAMPAIGNS + 1]):
+        rows = with_applications(user, listed[:LISTED_CAMPAIGNS])
+        context = {"rows": rows, "has_more": len(listed) > LISTED_CAMPAIGNS}
+        yield Panel("people/_open_campaigns.html", context)
+
+
+def open_to(user: User) -> QuerySet[Campaign]:
+    his = user.seats.active().values("campaign")
+    return campaigns_taking_applications().exclude(pk__in=his).order_by("-pk")
+
+
+def with_applications(
+    user: User, campaigns: Iterable[Campaign]
+) -> list[tuple[Campaign, Application | None]]:
+    applications = {each.campaign_id: each for each in user.applications.all()}
+    return [(campaign, applications.get(campaign.pk)) for campaign in campaigns]
 
 
 def campaigns_taking_applications() -> QuerySet[Campaign]:

@@ -10,6 +10,7 @@ from campaign.core.fields import new_key
 from campaign.core.models import Membership, Side
 from campaign.notifications.actions import Message, notify, send_to_address
 from campaign.notifications.topics import Topic
+from campaign.people.delivery import cause_of
 from campaign.people.models import Application, Invitation
 from campaign.ui.times import when_text
 
@@ -34,8 +35,7 @@ def mail_invitation(master: Membership, invitation: Invitation) -> None:
         url=invitation.get_absolute_url(),
         action=_("See the invitation"),
     )
-    cause = f"invitation:{invitation.key}"
-    send_to_address(invitation.address, cause, message, campaign, get_language())
+    send_to_address(invitation.address, cause_of(invitation), message, campaign, get_language())
 
 
 def tell_removed(seat: Membership) -> None:
@@ -122,6 +122,24 @@ def tell_application(application: Application) -> None:
     # Once a day, however often he withdraws and applies again.
     cause = f"application:{application.user_id}:{timezone.now():%F}"
     notify(campaign, campaign.seats.masters(), Topic.RELAY, cause, compose)
+
+
+def tell_declined(application: Application) -> None:
+    """A stranger has no inbox, so he is told by mail, and in his list of campaigns."""
+    campaign, user, cause = application.campaign, application.user, f"declined:{application.key}"
+
+    def message() -> Message:
+        return Message(
+            subject=_("Your application to “%(campaign)s” was declined") % {"campaign": campaign},
+            url="/",
+            action=_("My campaigns"),
+        )
+
+    if seats := campaign.seats.active().filter(user=user):
+        notify(campaign, seats, Topic.CAMPAIGN, cause, lambda seat: message())
+    elif user.email:
+        with as_reader(user):
+            send_to_address(user.email, cause, message(), campaign, get_language())
 
 
 def application_title(application: Application) -> str:

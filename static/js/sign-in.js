@@ -20,7 +20,15 @@ async function ask(address) {
 }
 
 document.addEventListener("input", () => (hasTyped = true));
-document.addEventListener("click", ({ target }) => target.closest("[data-leave-sign-in]") && dismiss());
+document.addEventListener("click", (event) => {
+  const form = document.querySelector("#sign-in form");
+  if (!form) return;
+  if (event.target.closest("[data-leave-sign-in]")) return dismiss();
+  // The top bar's link to the sign-in page would leave the unsent form behind.
+  if (!event.target.closest("a")?.href.startsWith(form.action)) return;
+  event.preventDefault();
+  form.elements.login.focus();
+});
 
 document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { xhr, requestConfig } = event.detail;

@@ -236,3 +236,37 @@ def test_letters_are_exported_and_outlive_their_author(cast):
     erasing.erase(cast.player.user)
     assert Reader(cast.enemy).unread().get() == letter
     assert Letter.objects.get().author_name == "A former member"
+
+
+def test_a_long_thread_has_pages_and_only_those_opened_are_read(cast, client_of):
+    first, client = deliver(cast, body="Letter 0."), client_of(cast.enemy)
+    Letter.objects.bulk_create(
+        Letter(
+            thread=first.thread,
+            sender=first.sender,
+            body=f"Letter {number}.",
+            status=Letter.Status.DELIVERED,
+            delivered_at=timezone.now(),
+        )
+        for number in range(1, 60)
+    )
+
+    def shown(page):
+        return [int(number) for number in re.findall(r"Letter (\d+)\.", page.text)]
+
+    assert shown(client.get(cast.campaign.url("diplomacy:threads"))) == [59]
+    url = Reader(cast.enemy).url_of(first.thread)
+    latest = client.get(url)
+    assert shown(latest) == list(range(10, 60))
+    assert "Unread letters on other pages: 10" in latest.text
+    assert 'href="?page=2"' in latest.text
+    assert shown(client.get(url, {"page": 2})) == list(range(10))
+    assert unread(cast.enemy) == 0
+
+
+def test_the_relay_counts_the_letters_that_it_does_not_show(cast, client_of, monkeypatch):
+    monkeypatch.setattr("campaign.diplomacy.views.masters.AT_ONCE", 1)
+    for _ in range(3):
+        write(cast)
+    page = client_of(cast.master).get(cast.campaign.url("diplomacy:relay"))
+    assert "wait behind these: 2" in page.text

@@ -188,3 +188,22 @@ def test_a_withdrawn_application_cannot_be_accepted(cast):
     applying.withdraw(cast.stranger, cast.campaign)
     with pytest.raises(Refusal, match="withdrawn"):
         applying.accept(cast.master, application, None)
+
+
+def test_long_lists_of_invitations_and_open_campaigns_have_pages(cast, client_of):
+    oldest = link(cast)
+    Invitation.objects.bulk_create(Invitation(campaign=cast.campaign) for _ in range(50))
+    Invitation.objects.update(role="player")
+    master, people = client_of(cast.master), cast.campaign.url("people:list")
+    assert oldest.token not in master.get(people).text
+    assert oldest.token in master.get(people, {"page": 2}).text
+
+    configure(cast, takes_applications=True)
+    Campaign.objects.bulk_create(
+        Campaign(name="Newer", ruleset="provinces", takes_applications=True) for _ in range(50)
+    )
+    stranger, older = client_of(make_user("Olga")), reverse("people:open_campaigns") + "?page=2"
+    lobby = stranger.get("/").text
+    assert older in lobby
+    assert cast.campaign.name not in lobby
+    assert cast.campaign.name in stranger.get(older).text

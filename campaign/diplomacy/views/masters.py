@@ -62,7 +62,9 @@ def announce(request: HttpRequest, master: Membership) -> HttpResponse:
 @for_masters
 @require_safe
 def relay(request: HttpRequest, master: Membership) -> HttpResponse:
-    context = {"campaign": master.campaign, "letters": waiting_for(master)[:AT_ONCE]}
+    waiting = waiting_for(master)
+    more = waiting[AT_ONCE:].count()
+    context = {"campaign": master.campaign, "letters": waiting[:AT_ONCE], "more": more}
     return render(request, "diplomacy/relay.html", context)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Max
+from django.db.models import Max, Window
+from django.db.models.functions import RowNumber
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,6 +21,7 @@ from campaign.diplomacy.limits import LETTERS_AN_HOUR
 from campaign.diplomacy.models import Letter, Thread
 
 PER_PAGE = 30
+LETTERS_A_PAGE = 50
 
 
 def threads_page(request: HttpRequest, reader: Reader, **context: Any) -> HttpResponse:
@@ -27,7 +29,9 @@ def threads_page(request: HttpRequest, reader: Reader, **context: Any) -> HttpRe
     latest = reader.shown().values("thread").annotate(at=Max("known_at"))
     thread_ids = latest.order_by("-at", "-thread").values_list("thread", flat=True)
     page = page_of(request, thread_ids, PER_PAGE)
-    last = {letter.thread_id: letter for letter in reader.shown().filter(thread__in=list(page))}
+    place = Window(RowNumber(), partition_by="thread", order_by=["-known_at", "-pk"])
+    newest = reader.shown().filter(thread__in=list(page)).annotate(place=place).filter(place=1)
+    last = {letter.thread_id: letter for letter in newest}
     unread = Counter(reader.unread().values_list("thread", flat=True))
     rows = [
         {
@@ -43,7 +47,9 @@ def threads_page(request: HttpRequest, reader: Reader, **context: Any) -> HttpRe
 
 
 def thread_page(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
-    letters = list(reader.shown().filter(thread__key=key))
+    """The first page holds the latest letters, and each page reads downwards."""
+    page = page_of(request, reader.shown().filter(thread__key=key).reverse(), LETTERS_A_PAGE)
+    letters = list(page)[::-1]
     if not letters:
         raise Http404
     thread, campaign = letters[0].thread, reader.seat.campaign
@@ -51,7 +57,7 @@ def thread_page(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             return _sent(request, reader, writing.reply(reader, thread, **form.cleaned_data))
-    elif not form.is_bound and reader.wrote(letters[-1]) and letters[-1].return_reason:
+    elif not form.is_bound and page.number == 1 and _was_returned(letters[-1], reader):
         form = ReplyForm(initial={"body": letters[-1].body})
     new = writing.mark_read(reader, letters)
     is_diplomacy = thread.kind == Thread.Kind.DIPLOMACY
@@ -60,11 +66,17 @@ def thread_page(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
         "campaign": campaign,
         "thread": thread,
         "letters": [(letter, reader.wrote(letter), letter.pk in new) for letter in letters],
+        "page": page,
+        "unread": page.has_other_pages() and reader.unread().filter(thread=thread).count(),
         "form": form,
         "takes_replies": writing.takes_replies(reader, thread),
         "bar": is_diplomacy and reader.side and writing.bar_to_diplomacy(campaign, reader.side),
     }
     return render(request, "diplomacy/thread.html", context, status=status_of(form))
+
+
+def _was_returned(letter: Letter, reader: Reader) -> bool:
+    return reader.wrote(letter) and bool(letter.return_reason)
 
 
 def writing_page(

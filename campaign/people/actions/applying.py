@@ -82,3 +82,4 @@ def decline(master: Membership, application: Application) -> None:
         application.save(update_fields=["declined_at"])
         template = gettext_noop("Declined the application of %(person)s")
         audit.log(master, template, person=application.user)
+        news.tell_declined(application)

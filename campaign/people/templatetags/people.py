@@ -4,10 +4,13 @@ from django import template
 
 from accounts.links import absolute
 from campaign.core.models import Membership
-from campaign.people import news
+from campaign.core.pages import page_of
+from campaign.people import delivery, news
 from campaign.people.actions.inviting import DAILY_INVITATIONS
 from campaign.people.forms import InviteForm
 from campaign.people.models import INVITATION_LIFE
+
+PER_PAGE = 50
 
 register = template.Library()
 register.simple_tag(news.place_text, name="place")
@@ -21,6 +24,8 @@ def invitations(
 ) -> dict[str, Any]:
     """The masters' invitation tools. Their forms return to `back`, by default to this page."""
     request, campaign = context["request"], master.campaign
+    page = page_of(request, campaign.invitations.open(), PER_PAGE)
+    troubles = delivery.troubles(page)
     return {
         "request": request,
         "csrf_token": context.get("csrf_token"),
@@ -28,7 +33,8 @@ def invitations(
         "is_master": master.is_master,
         "form": form or InviteForm(campaign),
         "back": back or request.get_full_path(),
-        "invitations": campaign.invitations.open(),
+        "page": page,
+        "invitations": [(invitation, troubles.get(invitation)) for invitation in page],
         "limit": DAILY_INVITATIONS,
         "days": INVITATION_LIFE.days,
     }

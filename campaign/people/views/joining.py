@@ -11,18 +11,24 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.audience import for_signed_in, for_token
 from accounts.models import User
 from accounts.signup import INVITED_SESSION_KEY
 from campaign.core.access import for_masters
 from campaign.core.models import Membership
-from campaign.core.pages import posted
+from campaign.core.pages import page_of, posted
 from campaign.core.refusals import shown_on, status_of
+from campaign.people import delivery
 from campaign.people.actions import applying, inviting, seating
 from campaign.people.forms import ApplicationForm, InviteForm, SideForm
-from campaign.people.hooks import campaigns_taking_applications
+from campaign.people.hooks import (
+    LISTED_CAMPAIGNS,
+    campaigns_taking_applications,
+    open_to,
+    with_applications,
+)
 from campaign.people.models import Invitation
 from campaign.people.news import application_title
 from campaign.people.roster import Roster
@@ -39,9 +45,11 @@ def invite(request: HttpRequest, master: Membership) -> HttpResponse:
     form, back = InviteForm(master.campaign, **posted(request)), _way_back(request, master)
     if form.is_valid():
         with shown_on(form):
-            inviting.invite(master, **form.cleaned_data)
+            invitations = inviting.invite(master, **form.cleaned_data)
             is_mailed = settings.MAIL_ENABLED and master.campaign.sends_mail
-            if form.cleaned_data["addresses"] and is_mailed:
+            if delivery.troubles(invitations):
+                messages.warning(request, _("Not every invitation was mailed. The list says why."))
+            elif form.cleaned_data["addresses"] and is_mailed:
                 messages.success(request, _("The invitations are on their way."))
             else:
                 messages.success(request, _("Now copy the link and pass it on."))
@@ -92,6 +100,15 @@ def _seat_already_taken(user: User, token: str, invitation: Invitation | None) -
     """His seat in the link's campaign, unless the link offers him another to take over."""
     own = user.seats.active().filter(campaign__invitations__token=token).first()
     return None if own and invitation and invitation.seat and seating.is_idle(own) else own
+
+
+@for_signed_in
+@require_safe
+def open_campaigns(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    page = page_of(request, open_to(user), LISTED_CAMPAIGNS)
+    context = {"page": page, "rows": with_applications(user, page)}
+    return render(request, "people/open_campaigns.html", context)
 
 
 @for_signed_in
