@@ -14,6 +14,7 @@ ACCOUNT_FIELDS = (
     "username",
     "name",
     "email",
+    "known_as",
     "language",
     "time_zone",
     "browser_language",
