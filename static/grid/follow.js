@@ -57,6 +57,8 @@ export async function show(url) {
     await released();
     // News that is dropped comes again with the next poll.
     if (!url && isBusy()) return;
+    // The sign-in has lapsed. A half-filled form stays, and asks for it when it is sent.
+    if (response.redirected && !url && main.querySelector("[data-dirty]")) return;
     if (response.redirected || [403, 404].includes(response.status)) return location.reload();
     if (response.ok && mine === latest) swap(document.adoptNode(page.querySelector("main")), !url);
   } catch {
