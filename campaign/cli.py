@@ -80,7 +80,7 @@ def _run_in_django(argv: list[str]) -> None:
             stack.callback(folders.remove_if_unused, folders.data_folder())
         try:
             usage.execute(argv)
-        except (ImproperlyConfigured, DatabaseError) as error:
+        except (ImproperlyConfigured, DatabaseError, OSError) as error:
             if "--traceback" in argv or not (words := usage.explain(error)):
                 raise
             sys.exit(f"voevoda: {words}")

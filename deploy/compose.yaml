@@ -68,6 +68,11 @@ services:
 
   proxy:
     image: caddy:2
+    # Caddy reads a closing slash as a path, and would serve that one page only.
+    command:
+      - sh
+      - -c
+      - SITE_URL=$$(echo "$$SITE_URL" | sed 's,/*$$,,') exec caddy run --config /etc/caddy/Caddyfile
     environment:
       SITE_URL: ${SITE_URL:?Set it in deploy/.env}
     ports:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -37,6 +37,25 @@ def acting(seat: Membership, *, as_master: bool = False) -> Iterator[Campaign]:
         if as_master and not seat.is_master:
             raise Refusal(_("Only a master can do this."))
         yield campaign
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """For a long read: the database as it was at one moment, while others go on writing."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # `atomic` would take the write lock, of which SQLite has one for the whole site.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
 
 
 def require_not_ended(campaign: Campaign) -> None:

@@ -14,6 +14,8 @@ from campaign.core.models import Campaign, Heartbeat
 LONGEST_SILENCE = timedelta(minutes=10)
 LONGEST_GRACE = timedelta(hours=12)
 SERVING_NOTED_EVERY = timedelta(seconds=20)
+# Machines' clocks differ, and a sweep may wait for a lock between reading the time and noting it.
+CLOCK_TOLERANCE = timedelta(minutes=1)
 
 
 def note_serving() -> None:
@@ -31,8 +33,13 @@ def beat(now: datetime) -> None:
 
 
 def beat_unless_silent(now: datetime) -> bool:
-    """Note a sweep unless there was an outage, in one statement so that no restore slips in."""
-    return bool(Heartbeat.objects.filter(at__gte=now - LONGEST_SILENCE).update(at=now))
+    """Note a sweep that follows the last as usual, in one statement so that no restore slips in."""
+    usual = (now - LONGEST_SILENCE, now + CLOCK_TOLERANCE)
+    return bool(Heartbeat.objects.filter(at__range=usual).update(at=now))
+
+
+def clock_went_back(now: datetime) -> bool:
+    return Heartbeat.objects.filter(at__gt=now + CLOCK_TOLERANCE).exists()
 
 
 def down_since(now: datetime) -> datetime | None:

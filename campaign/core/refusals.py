@@ -1,20 +1,38 @@
 """How an action says no, and how a page passes that on."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
+from django.db import DatabaseError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django_htmx.http import reswap, trigger_client_event
 
+from campaign.core.saving import Obstacle, obstacle_behind
 from campaign.rules.errors import RuleError
+
+logger = logging.getLogger(__name__)
+
+_NOT_SAVED = {
+    Obstacle.BUSY: gettext_noop(
+        "The site is busy with other work, so this was not done. Try again in a minute."
+    ),
+    Obstacle.FULL: gettext_noop(
+        "The site’s disk is full, so nothing can be saved. Tell the site’s owner."
+    ),
+    Obstacle.READ_ONLY: gettext_noop(
+        "The site cannot write to its disk, so nothing can be saved. Tell the site’s owner."
+    ),
+}
 
 
 class Refusal(Exception):
@@ -32,6 +50,19 @@ def shown_on(form: BaseForm) -> Iterator[None]:
         yield
     except (Refusal, RuleError) as error:
         form.add_error(None, explain(error))
+    except (DatabaseError, OSError) as error:
+        if not (reason := _why_not_saved(error)):
+            raise
+        form.add_error(None, reason)
+
+
+def _why_not_saved(error: Exception) -> str:
+    """Words for a locked database or a disk that takes nothing; none for any other error."""
+    obstacle = obstacle_behind(error)
+    if obstacle is None:
+        return ""
+    logger.error("%s (%s)", obstacle.value, error)
+    return gettext(_NOT_SAVED[obstacle])
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:
@@ -57,13 +88,23 @@ def go_back(request: HttpRequest, otherwise: str = "/") -> HttpResponse:
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Shows a refusal that no form caught, such as that of a plain button."""
+    """Shows a refusal that no form caught, such as that of a plain button, or a failure to save."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if request.method != "POST" or not isinstance(error, Refusal | RuleError):
+        is_post = request.method == "POST"
+        is_refusal = isinstance(error, Refusal | RuleError)
+        if isinstance(error, Refusal | RuleError):
+            reason = explain(error) if is_post else ""
+        else:
+            reason = _why_not_saved(error)
+        if not reason:
             return None
-        if request.headers.get("HX-Request"):
+        if is_post and request.headers.get("HX-Request"):
             unchanged = reswap(HttpResponse(status=HTTPStatus.CONFLICT), "none")
-            return toast(unchanged, explain(error), "error")
-        messages.error(request, explain(error))
-        return go_back(request)
+            return toast(unchanged, reason, "error")
+        if is_refusal:
+            messages.error(request, reason)
+            return go_back(request)
+        # Without the request, so that the page needs no database.
+        page = render_to_string("503.html", {"reason": reason})
+        return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE)

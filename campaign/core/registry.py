@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import Any
 
@@ -48,6 +48,7 @@ class CalendarEntry:
     title: str
     url: str
     at: datetime
+    length: timedelta | None = None  # a deadline has none
     place: str = ""
 
 

@@ -2,6 +2,7 @@ import logging
 from datetime import datetime
 
 from celery import shared_task
+from django.core.cache import cache
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
@@ -20,12 +21,22 @@ def sweep() -> None:
     if not outages.beat_unless_silent(now):
         if outages.down_since(now):
             _catch_up(now)
+        elif outages.clock_went_back(now):
+            _start_afresh(now)
         outages.beat(now)
     for find_due_work in registry.sweeps:
         try:
             find_due_work(now)
         except Exception:
             logger.exception("%s failed; the other sweeps go on", find_due_work)
+
+
+def _start_afresh(now: datetime) -> None:
+    """What was put off by a moment under the old clock would wait until that time comes again."""
+    logger.warning("The clock has been set back")
+    cache.clear()
+    for campaign_id in Campaign.objects.filter(due_at__gt=now).values_list("pk", flat=True):
+        Campaign.objects.filter(pk=campaign_id).update(due_at=now)  # one lock at a time
 
 
 def _catch_up(now: datetime) -> None:

@@ -1,17 +1,21 @@
 """Whether each part of the installation works. Anybody may ask, so no error's text is given."""
 
 import logging
+import os
+import tempfile
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
 from django.conf import settings
 from django.db import Error, connection
-from django.db.models import Count, Min
+from django.db.models import Count, F, Min
 from django.utils import timezone
 from redis import Redis, RedisError
 
 from campaign.core.models import Heartbeat
+from campaign.core.outages import CLOCK_TOLERANCE
+from campaign.core.saving import obstacle_behind
 from campaign.notifications.models import Mail
 from campaign.notifications.trouble import mail_in_trouble
 
@@ -21,6 +25,9 @@ Finding = dict[str, Any]
 
 SWEEP_SILENCE_SECONDS = 60
 MAIL_WAIT_SECONDS = 3600
+# A sweep that is this late may be one that cannot write.
+SWEEP_LATE_SECONDS = 10
+LOCK_WAIT_MILLISECONDS = 3000
 
 
 def examine() -> Finding:
@@ -32,20 +39,49 @@ def examine() -> Finding:
     }
     # Play goes on without mail, so a backlog does not fail the whole.
     outbox = _attempt(_outbox) if database["ok"] else {"ok": False}
-    return {"ok": all(finding["ok"] for finding in vital.values()), **vital, "outbox": outbox}
+    disk = _attempt(_disk)
+    # With PostgreSQL the data folder holds only uploads, and play goes on without them too.
+    is_well = all(each["ok"] for each in vital.values()) and (disk["ok"] or not _is_embedded())
+    return {"ok": is_well, **vital, "disk": disk, "outbox": outbox}
+
+
+def _is_embedded() -> bool:
+    return connection.vendor == "sqlite"
 
 
 def _attempt(check: Callable[[], Finding]) -> Finding:
     try:
         return check()
-    except (Error, RedisError) as error:
+    except (Error, RedisError, OSError) as error:
         logger.warning("A health check failed: %s", error)
-        return {"ok": False}
+        obstacle = obstacle_behind(error)
+        return {"ok": False, "fault": obstacle.value} if obstacle else {"ok": False}
 
 
 def _database() -> Finding:
+    age = _sweep_age()
+    if age is None or age > settings.SWEEP_SECONDS + SWEEP_LATE_SECONDS:
+        _try_writing()
+    return {"ok": True}
+
+
+def _try_writing() -> None:
+    """Write nothing new, and wait for SQLite's lock no longer than a probe would wait for us."""
+    if not _is_embedded():
+        Heartbeat.objects.update(at=F("at"))
+        return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MILLISECONDS}")
+        try:
+            Heartbeat.objects.update(at=F("at"))
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")
+
+
+def _disk() -> Finding:
+    with tempfile.TemporaryFile(dir=settings.DATA_DIR) as file:
+        os.write(file.fileno(), bytes(4096))
     return {"ok": True}
 
 
@@ -57,8 +93,14 @@ def _broker() -> Finding:
     return {"ok": True, "kind": "redis"}
 
 
+def _sweep_age() -> int | None:
+    return _seconds_since(Heartbeat.objects.values_list("at", flat=True).first())
+
+
 def _sweep() -> Finding:
-    age = _seconds_since(Heartbeat.objects.values_list("at", flat=True).first())
+    age = _sweep_age()
+    if age is not None and age < -CLOCK_TOLERANCE.total_seconds():
+        return {"ok": False, "seconds_ago": age, "fault": "The clock is behind the last sweep."}
     allowed = max(SWEEP_SILENCE_SECONDS, 3 * settings.SWEEP_SECONDS)
     return {"ok": age is not None and age <= allowed, "seconds_ago": age}
 

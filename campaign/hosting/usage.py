@@ -4,9 +4,11 @@ import sys
 from textwrap import shorten
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import ManagementUtility, get_commands, load_command_class
 from django.db import DatabaseError, OperationalError
 
+from campaign.core.saving import obstacle_behind
 from campaign.hosting.backups.databases import explain_damage, is_damage
 
 UNDEFINED_TABLE = "42P01"  # PostgreSQL's code
@@ -45,8 +47,12 @@ def execute(argv: list[str]) -> None:
 
 def explain(error: Exception) -> str:
     """A sentence for the operator, or an empty one for a bug, which needs its traceback."""
-    if not isinstance(error, DatabaseError):
+    if isinstance(error, ImproperlyConfigured):
         return str(error)
+    if obstacle := obstacle_behind(error):
+        return f"{obstacle.value} ({error})"
+    if not isinstance(error, DatabaseError):
+        return ""
     text, cause = str(error).strip().rstrip("."), error.__cause__
     if is_damage(cause):
         return explain_damage(text)

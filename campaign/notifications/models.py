@@ -191,6 +191,10 @@ class MutedAddress(models.Model):
 class CalendarFeed(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     token = models.CharField(max_length=32, unique=True, default=new_secret)
+    # Calendar apps take a changed event only if its SEQUENCE has risen. This is the highest given,
+    sequence = models.PositiveIntegerField(default=0)
+    # and this holds each event's, with a digest of what it said, by its UID.
+    events = VersionedJSONField(default=dict)
 
     def __str__(self) -> str:
         return str(self.user)

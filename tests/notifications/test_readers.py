@@ -162,3 +162,21 @@ def test_the_same_words_are_stored_once_and_go_with_their_last_reader(cast, smtp
     choosing.erase(cast.enemy.user)
     assert Bulletin.objects.get() == cast.teammate.notifications.get().bulletin
     assert Mail.objects.get().bulletin.wordings["en"]["lines"] == ["A line"]
+
+
+def test_an_events_sequence_rises_when_it_changes_and_only_then(cast, client):
+    choosing.issue_feed(cast.player.user)
+
+    def components():
+        return Calendar.from_ical(client.get(feed_path(cast.player.user)).content).subcomponents
+
+    (first,), (again,) = components(), components()
+    assert first["sequence"] == again["sequence"] and "dtend" not in first
+    cast.campaign.turns.update(orders_due=first.decoded("dtstart") - timedelta(hours=1))
+    (moved,) = components()
+    assert moved["uid"] == first["uid"] and moved["sequence"] > first["sequence"]
+
+    Campaign.objects.update(status=Campaign.Status.PAUSED)
+    assert [each.name for each in components()] == ["VTIMEZONE"]  # a calendar may not be empty
+    Campaign.objects.update(status=Campaign.Status.RUNNING)
+    assert components()[0]["sequence"] > moved["sequence"]

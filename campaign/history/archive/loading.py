@@ -1,7 +1,8 @@
 """Start a campaign from an export, or from a scenario. A failure leaves nothing behind."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any
 
@@ -36,13 +37,16 @@ def load(file: IO[bytes], user: User) -> Membership:
 
 
 def inspect(file: IO[bytes]) -> Callable[[User], Membership]:
-    """Read a file without the database. What this returns stores it, for that master."""
+    """Read a file without the database. What this returns stores it once, for that master."""
     start = file.read(len(_ZIP_MARK))
     if start != _ZIP_MARK:
         return partial(_store_scenario, _read_scenario(start + file.read(scenario.MAX_BYTES)))
     archive = Archive(file)
     Inspection(archive).run()
-    return partial(_store, archive)
+    inserter = Inserter(archive)
+    with _refusing_misfits():
+        inserter.prepare()
+    return partial(_store, inserter)
 
 
 def _read_scenario(data: bytes) -> Mapping[str, Any]:
@@ -69,29 +73,29 @@ def _store_scenario(document: Mapping[str, Any], user: User) -> Membership:
         return master
 
 
-def _store(archive: Archive, user: User) -> Membership:
-    inserter = Inserter(archive)
+def _store(inserter: Inserter, user: User) -> Membership:
     try:
-        with transaction.atomic():
-            return _insert_and_check(inserter, user)
+        with transaction.atomic(), _refusing_misfits():
+            campaign = inserter.insert()
+            _stop_the_clock(campaign)
+            master = _seat(campaign, user)
+            _rehearse(campaign, master)
     except BaseException:
         inserter.discard_uploads()
         raise
+    return master
 
 
-def _insert_and_check(inserter: Inserter, user: User) -> Membership:
+@contextmanager
+def _refusing_misfits() -> Iterator[None]:
     try:
-        campaign = inserter.run()
-        _stop_the_clock(campaign)
-        master = _seat(campaign, user)
-        _rehearse(campaign, master)
+        yield
     except (OperationalError, InterfaceError, OSError):
         raise  # The site is at fault, not the file.
     except Exception as error:
         logger.info("A file was refused", exc_info=True)
         text = gettext_noop("The file's rows do not fit together, so nothing was loaded.")
         raise RuleError(text) from error
-    return master
 
 
 def _stop_the_clock(campaign: Campaign) -> None:

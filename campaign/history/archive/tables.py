@@ -80,8 +80,8 @@ def is_url_key(field: Field) -> bool:
     return bool(field.unique and field.default is new_key)
 
 
-def is_filled_last(field: Field) -> bool:
-    """Whether a reference waits until every row exists."""
+def _may_point_ahead(field: Field) -> bool:
+    """Whether a reference may name a row that is inserted after its own."""
     is_current_turn = (name_of(field.model), field.name) == CURRENT_TURN
     return bool(field.many_to_many or field.related_model is field.model or is_current_turn)
 
@@ -110,7 +110,7 @@ def tables() -> dict[str, Table]:
         name: [
             name_of(field.related_model)
             for field in table.columns.values()
-            if field.is_relation and not is_filled_last(field)
+            if field.is_relation and not _may_point_ahead(field)
         ]
         for name, table in found.items()
     }

@@ -14,7 +14,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_noop
 
 from campaign.core import audit
-from campaign.core.locking import acting, locked
+from campaign.core.locking import acting, locked, snapshot
 from campaign.core.models import Campaign, LogEntry, Membership
 from campaign.history.archive.format import FORMAT, HEADER, Row
 from campaign.history.archive.tables import COUNCILS, Field, Table, name_of, tables
@@ -30,18 +30,27 @@ def file_name(campaign: Campaign) -> str:
 
 
 def export_for(master: Membership, file: IO[bytes]) -> None:
+    with acting(master, as_master=True):
+        pass  # He is asked again below, but a refusal should not take the whole export's time.
+    _write(master.campaign_id, file, councils=False)
     with acting(master, as_master=True) as campaign:
-        _Writer(campaign, councils=False).write(file)
         audit.log(master, _log_text(campaign))
 
 
 def export_for_owner(campaign: Campaign, file: IO[bytes]) -> None:
     """Export from the command line, where nobody is signed in."""
+    with locked(campaign.pk):
+        pass  # After an outage this moves the deadlines, which the file must have.
+    _write(campaign.pk, file, councils=True)
     with locked(campaign.pk) as fresh:
-        _Writer(fresh, councils=True).write(file)
         LogEntry.objects.create(
             campaign=fresh, former_name="voevoda export", template=_log_text(fresh)
         )
+
+
+def _write(campaign_id: int, file: IO[bytes], *, councils: bool) -> None:
+    with snapshot():
+        _Writer(Campaign.objects.get(pk=campaign_id), councils=councils).write(file)
 
 
 def _log_text(campaign: Campaign) -> str:

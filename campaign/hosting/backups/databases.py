@@ -13,6 +13,8 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+from campaign.core.saving import obstacle_behind
+
 logger = logging.getLogger(__name__)
 
 BUSY_SECONDS = 30
@@ -83,7 +85,8 @@ class Sqlite:
         except sqlite3.Error as error:
             if is_damage(error):
                 raise Damaged(str(error)) from error
-            raise CommandError(f"Cannot copy the database: {error}.") from error
+            advice = f" {obstacle.value}" if (obstacle := obstacle_behind(error)) else ""
+            raise CommandError(f"Cannot copy the database: {error}.{advice}") from error
 
 
 class Postgres:

@@ -1,6 +1,6 @@
 """What a reader does with his inbox, his mail and his calendar."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db import transaction
 from django.utils import timezone
@@ -58,6 +58,20 @@ def _mute(user: User, topics: Collection[str]) -> None:
 def issue_feed(user: User) -> None:
     """Give the user a new calendar link. Any earlier one stops working."""
     CalendarFeed.objects.update_or_create(user=user, defaults={"token": new_secret()})
+
+
+def number_events(user: User, digests: Mapping[str, str]) -> dict[str, int]:
+    """Each event's SEQUENCE, by UID. One that is new or changed gets a higher one than any yet."""
+    row = CalendarFeed.objects.filter(user=user)
+    feed = row.first() or CalendarFeed()  # it may have just been revoked
+    if digests != {uid: digest for uid, (digest, _number) in feed.events.items()}:
+        with transaction.atomic():
+            feed = row.select_for_update().first() or feed
+            feed.sequence += 1
+            kept = {uid: was for uid, was in feed.events.items() if was[0] == digests.get(uid)}
+            feed.events = {uid: [digest, feed.sequence] for uid, digest in digests.items()} | kept
+            row.update(sequence=feed.sequence, events=feed.events)
+    return {uid: number for uid, (_digest, number) in feed.events.items()}
 
 
 def revoke_feed(user: User) -> None:

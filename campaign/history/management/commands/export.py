@@ -1,4 +1,5 @@
 import os
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,6 @@ class Command(BaseCommand):
             file = (file or Path()) / archive.file_name(found)
         try:
             _write(found, file)
-        except FileExistsError:
-            raise CommandError(f"{file} already exists.") from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
         if found.is_under_way:
@@ -31,12 +30,23 @@ class Command(BaseCommand):
 
 
 def _write(campaign: Campaign, path: Path) -> None:
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        try:
+    """The file gets its name only when it is whole, so a killed export leaves no broken one."""
+    _require_free(path)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".export-", suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as file:
             archive.export_for_owner(campaign, file)
-        except BaseException:
-            path.unlink()
-            raise
+            file.flush()
+            os.fsync(handle)
+        _require_free(path)
+        Path(draft).rename(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _require_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise CommandError(f"{path} already exists.")
 
 
 def _find(wanted: str) -> Campaign:

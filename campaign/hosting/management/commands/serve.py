@@ -10,12 +10,12 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connections
 from waitress.server import create_server
 
-from campaign.hosting import network
+from campaign.hosting import network, open_files
 from campaign.hosting.worker import embedded_worker
 
 WEB_THREADS = 8
-# A browser keeps up to six connections open, and a club night has dozens of phones.
-CONNECTION_LIMIT = 500
+# When connections are scarce, an idle one is closed after this long.
+SCARCE = {"channel_timeout": 2, "cleanup_interval": 1}
 REQUEST_BYTES = 64 * 1024 * 1024
 
 
@@ -36,13 +36,16 @@ class Command(BaseCommand):
         with network.listen(host, port) as listener, suppress(KeyboardInterrupt):
             urls = network.adopt_address(host, listener.getsockname()[1])
             self._set_up(demo)
+            room = open_files.make_room_for_connections()
+            idling: dict[str, Any] = SCARCE if room < open_files.MOST_CONNECTIONS else {}
             server = create_server(
                 import_module("campaign.wsgi").application,
                 sockets=[listener],
                 threads=WEB_THREADS,
-                connection_limit=CONNECTION_LIMIT,
+                connection_limit=room,
                 max_request_body_size=REQUEST_BYTES,
                 clear_untrusted_proxy_headers=not settings.ALLAUTH_TRUSTED_PROXY_COUNT,
+                **idling,
             )
             with embedded_worker():
                 self._announce(urls)
