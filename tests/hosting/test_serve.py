@@ -1,4 +1,6 @@
 import socket
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from zipfile import ZipFile
 
 import pytest
@@ -7,6 +9,7 @@ from django.core.management import CommandError
 from accounts.models import User
 from campaign.hosting import network
 from campaign.hosting.owner import create_owner_if_missing
+from tests.support.installation import VOEVODA
 from tests.support.programs import free_port, wait_until
 from tests.support.visitor import Visitor, owner_password
 
@@ -81,3 +84,15 @@ def test_a_player_named_owner_is_not_made_the_owner(db):
     assert name == "owner2"
     assert User.objects.get(is_superuser=True).check_password(password)
     assert create_owner_if_missing() is None
+
+
+@pytest.mark.parametrize("limit", ["-S -n 256", "-n 256"])
+def test_fifty_phones_are_served_where_a_process_starts_with_256_files(installation, limit):
+    port = free_port()
+    serve = [*VOEVODA, "serve", "--port", port]
+    installation.start(["sh", "-c", f'ulimit {limit} && exec "$@"', "sh", *serve], "Press Ctrl+C")
+    with ExitStack() as held:
+        for _ in range(50 * 6):
+            phone = held.enter_context(closing(HTTPConnection("127.0.0.1", port, timeout=60)))
+            phone.request("GET", "/static/img/crest.svg")
+            assert phone.getresponse().status == 200
