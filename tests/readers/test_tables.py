@@ -106,7 +106,7 @@ def test_chosen_columns_hold_on_every_sheet_with_that_header():
 @pytest.mark.parametrize(
     "text",
     [
-        RUSSIAN.replace(";", "\t"),
+        RUSSIAN.replace(";", "\t").replace("Ящер", "Ящ\0ер"),
         RUSSIAN.replace(";", ", ").replace("\r\n", "\r"),
         "sep=;\nВойска, осень, 2026\n;;;\n" + RUSSIAN.replace("\r\n", ";;\n\n") + "Итого;;;1210",
         RUSSIAN.replace("10", "10,0").replace("1200", "1\xa0200"),

@@ -17,7 +17,7 @@ Value = str | Decimal
 Rows = dict[int, list[Value]]
 
 _DELIMITERS = ["\t", ";", ",", "|"]
-_SAMPLE = 10_000
+_SAMPLE = 4_000
 HEADER_WITHIN = 100
 
 
@@ -34,6 +34,7 @@ class Grid:
 
 
 def from_text(text: str) -> Grid:
+    text = text.replace("\0", "")  # CleverCSV refuses it, and `_split` marks the end with it
     dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=_DELIMITERS)
     # A table of one column has no delimiter.
     return Grid("", collect(_split(text, (dialect and dialect.delimiter) or "\t")))
