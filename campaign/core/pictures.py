@@ -5,10 +5,18 @@ from dataclasses import dataclass
 from io import BytesIO
 
 from PIL import Image, ImageOps, PngImagePlugin
+from pillow_heif import register_heif_opener
 
 from campaign.rules.errors import RuleError, gettext_noop
 
+# What cameras, phones and screenshots give. Every place that takes a picture takes these.
+PHOTOGRAPHS = ("PNG", "JPEG", "WebP", "HEIC", "AVIF")
+PHOTOGRAPH_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".avif")
+
+_PILLOW_NAMES = {"WebP": "WEBP", "HEIC": "HEIF"}
 _MOST_METADATA_MB = 32
+
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 # Pillow stops at 1 MB, which an editor's history or a colour profile can pass.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = _MOST_METADATA_MB * 2**20
@@ -30,8 +38,9 @@ def redraw(
     shortest_side: int = 1,
 ) -> Picture:
     """An upright WebP without metadata. A longer one is scaled down, and a shorter one refused."""
+    readers = [_PILLOW_NAMES.get(name, name) for name in formats]
     try:
-        with Image.open(BytesIO(data), formats=[name.upper() for name in formats]) as source:
+        with Image.open(BytesIO(data), formats=readers) as source:
             _check_size(source, most_pixels, shortest_side)
             image = _eight_bit(ImageOps.exif_transpose(source))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:

@@ -19,7 +19,7 @@ MOST_MEGAPIXELS = 36
 LONGEST_SIDE = 2560
 FILES_A_PARTY = 6
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+PICTURE_SUFFIXES = pictures.PHOTOGRAPH_SUFFIXES
 REPLAY_SUFFIXES = (
     *(".zip", ".7z", ".rar", ".rec", ".rep", ".replay", ".sav"),
     *(".aoe2record", ".mgx", ".mgz", ".sc2replay", ".w3g"),
@@ -50,7 +50,7 @@ def suffix_of(upload: UploadedFile) -> str:
 def redrawn(upload: UploadedFile) -> "ContentFile[bytes]":
     picture = pictures.redraw(
         upload.read(),
-        formats=("PNG", "JPEG", "WebP"),
+        formats=pictures.PHOTOGRAPHS,
         most_pixels=MOST_MEGAPIXELS * 1_000_000,
         longest_side=LONGEST_SIDE,
     )

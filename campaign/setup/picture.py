@@ -1,14 +1,11 @@
 """A club's own picture of its map."""
 
-from campaign.core.pictures import Picture, redraw
+from campaign.core.pictures import PHOTOGRAPH_SUFFIXES, PHOTOGRAPHS, Picture, redraw
 from campaign.readers import limits
 from campaign.readers.kinds import Kind, expecting
 
-FORMATS = ("PNG", "JPEG", "WebP", "AVIF", "GIF", "BMP", "TIFF")
-SUFFIXES = (
-    *(".png", ".jpg", ".jpeg", ".webp", ".avif"),
-    *(".gif", ".bmp", ".tif", ".tiff"),
-)
+FORMATS = (*PHOTOGRAPHS, "GIF", "BMP", "TIFF")
+SUFFIXES = (*PHOTOGRAPH_SUFFIXES, ".gif", ".bmp", ".tif", ".tiff")
 
 
 def read_picture(data: bytes) -> Picture:

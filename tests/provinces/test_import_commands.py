@@ -39,6 +39,13 @@ def test_import_map_prints_a_scenario(run):
     assert {it.name: it.borders for it in provinces} == {"Ash": ("elm",), "Elm": ("ash",)}
 
 
+def test_import_map_lists_its_repairs_on_standard_error(run, capsys):
+    document = json.loads(strips("Ash", "Elm"))
+    document["features"] *= 2
+    assert list(run("import_map", json.dumps(document))["provinces"]) == ["ash", "elm"]
+    assert capsys.readouterr().err == "Merged with a copy of the same shape (2): Ash, Elm.\n"
+
+
 def test_import_units_prints_a_list(run):
     assert run("import_units", "Название,Раса,Тип,Стоимость\nВождь,Орки,герой,90") == [
         {"name": "Вождь", "race": "Орки", "kind": "hero", "cost": 90}

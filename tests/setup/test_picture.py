@@ -1,8 +1,10 @@
 from io import BytesIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, PngImagePlugin
 
+from campaign.invasions import uploads
 from campaign.readers import limits
 from campaign.rules.errors import RuleError
 from campaign.setup.picture import read_picture
@@ -25,6 +27,21 @@ def test_a_photo_is_turned_upright_and_loses_everything_but_its_pixels():
     assert (picture.width, picture.height) == (200, 300)
     assert Image.open(BytesIO(picture.data)).format == "WEBP"
     assert b"secret" not in picture.data
+
+
+@pytest.mark.parametrize(("kind", "name"), [("HEIF", "IMG_1.HEIC"), ("AVIF", "photo.avif")])
+def test_a_phones_photograph_is_read_upright_wherever_a_picture_is_taken(kind, name):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    photo = saved(kind, exif=exif.tobytes())
+    upload = SimpleUploadedFile(name, photo)
+    assert uploads.suffix_of(upload) in uploads.PICTURE_SUFFIXES
+    for picture in (redrawn(photo), Image.open(uploads.redrawn(upload))):
+        assert picture.size == (200, 300)
+        assert picture.getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=8)
+    for cut in (30, len(photo) // 2):
+        with pytest.raises(RuleError, match="damaged"):
+            read_picture(photo[:cut])
 
 
 def test_transparency_and_sixteen_bit_greys_survive():
