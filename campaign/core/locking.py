@@ -26,7 +26,9 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
 
 
 @contextmanager
-def acting(seat: Membership, *, as_master: bool = False) -> Iterator[Campaign]:
+def acting(
+    seat: Membership, *, as_master: bool = False, even_archived: bool = False
+) -> Iterator[Campaign]:
     """Lock the seat's campaign, and check that its holder has not lost his rights meanwhile."""
     with locked(seat.campaign_id) as campaign:
         unchanged = Membership.objects.filter(
@@ -36,6 +38,8 @@ def acting(seat: Membership, *, as_master: bool = False) -> Iterator[Campaign]:
             raise Refusal(_("Your place in the campaign has changed. Reload the page."))
         if as_master and not seat.is_master:
             raise Refusal(_("Only a master can do this."))
+        if not even_archived:
+            require_not_archived(campaign)
         yield campaign
 
 
@@ -56,6 +60,11 @@ def snapshot() -> Iterator[None]:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
+
+
+def require_not_archived(campaign: Campaign) -> None:
+    if campaign.archived_at:
+        raise Refusal(_("The campaign is archived, so nothing in it can be changed."))
 
 
 def require_not_ended(campaign: Campaign) -> None:

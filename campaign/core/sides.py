@@ -3,6 +3,10 @@ from typing import Protocol
 
 from campaign.core import heraldry
 from campaign.core.models import Campaign, Side
+from campaign.rules.errors import RuleError, gettext_noop
+
+# Each has an emblem of its own. A campaign that was stored or exported with more keeps them.
+MOST_SIDES = len(heraldry.EMBLEMS)
 
 
 class SideLook(Protocol):
@@ -14,8 +18,14 @@ class SideLook(Protocol):
     def emblem(self) -> str | None: ...
 
 
+def require_room(campaign: Campaign, newcomers: int) -> None:
+    if campaign.sides.count() + newcomers > MOST_SIDES:
+        raise RuleError(gettext_noop("A campaign can have up to %(most)s sides."), most=MOST_SIDES)
+
+
 def create_sides(campaign: Campaign, entries: Mapping[str, SideLook]) -> dict[str, Side]:
     """A scenario's sides. A colour or emblem that is missing or unknown gets the next free one."""
+    require_room(campaign, len(entries))
     colours = [c for c in heraldry.COLOURS if all(c != e.colour for e in entries.values())]
     emblems = [m for m in heraldry.EMBLEMS if all(m != e.emblem for e in entries.values())]
     sides = []

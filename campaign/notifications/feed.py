@@ -22,7 +22,11 @@ REFRESH = timedelta(hours=1)
 
 
 def entries_of(user: User) -> list[tuple[Campaign, CalendarEntry]]:
-    seats = Membership.objects.active().filter(user=user).select_related("campaign__turn")
+    seats = (
+        Membership.objects.active()
+        .filter(user=user, campaign__archived_at=None)
+        .select_related("campaign__turn")
+    )
     entries = [
         (seat.campaign, entry)
         for seat in seats.exclude(campaign__status=Campaign.Status.ENDED)

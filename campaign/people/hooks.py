@@ -83,4 +83,6 @@ def with_applications(
 
 
 def campaigns_taking_applications() -> QuerySet[Campaign]:
-    return Campaign.objects.filter(takes_applications=True).exclude(status=Campaign.Status.ENDED)
+    return Campaign.objects.filter(takes_applications=True, archived_at=None).exclude(
+        status=Campaign.Status.ENDED
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -10,16 +11,22 @@ from campaign.core.models import Membership
 from campaign.core.registry import DeskItem, Link, Panel
 from campaign.map.models import Atlas
 from campaign.setup import wizards
+from campaign.setup.actions import archiving
 
 
 def lobby_panels(user: User) -> Iterator[Panel]:
     if may_start_campaigns(user):
         yield Panel("setup/_lobby.html")
+    archived = user.seats.active().filter(campaign__archived_at__isnull=False)
+    if archived.exists() or archiving.deletable_by(user).exists():
+        yield Panel("setup/_archive_link.html")
 
 
 def home_panels(seat: Membership) -> Iterator[Panel]:
     if seat.is_master and seat.campaign.is_in_setup:
         yield Panel("setup/_home.html", {"campaign": seat.campaign})
+    if seat.campaign.archived_at:
+        yield Panel("setup/_archived.html", {"seat": seat})
 
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:
@@ -30,6 +37,12 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
 
 def desk_tools(master: Membership) -> Iterator[Link]:
     campaign = master.campaign
+    if campaign.archived_at:
+        yield Link(label=_("Bring it back"), url=reverse("setup:archived"), icon="layers", order=1)
+        return
+    if not campaign.is_in_setup:
+        url = campaign.url("setup:archive")
+        yield Link(label=_("Archive the campaign"), url=url, icon="layers", order=99)
     if campaign.has_ended:
         return
     if wizards.has_step(campaign, wizards.MAP) and Atlas.objects.filter(campaign=campaign).exists():

@@ -13,6 +13,9 @@ class Blueprint(CampaignRow):
     recipe = VersionedJSONField(default=dict)
     deals_land = models.BooleanField(default=False)
     raises_armies = models.BooleanField(default=False)
+    # The map as it was generated and the land as it was dealt. Any edit, in admin too, differs.
+    map_digest = models.CharField(max_length=64, blank=True)
+    land_digest = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
         return str(self.campaign)

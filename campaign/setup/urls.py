@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.setup.views import creating, editor, maps, rulebook, steps
+from campaign.setup.views import archiving, creating, editor, maps, rulebook, steps
 
 app_name = "setup"
 
@@ -23,6 +23,10 @@ wizard_patterns = [
 urlpatterns = [
     path("new/", creating.new, name="new"),
     path("new/file/", creating.from_file, name="from_file"),
+    path("archive/", archiving.archived, name="archived"),
+    path("archive/<slug:key>/delete/", archiving.delete_for_good, name="delete_for_good"),
+    path("c/<slug:campaign>/desk/archive/", archiving.archive, name="archive"),
+    path("c/<slug:campaign>/desk/bring-back/", archiving.bring_back, name="bring_back"),
     path("c/<slug:campaign>/rules/", rulebook.rules, name="rules"),
     path("c/<slug:campaign>/desk/setup/", include(wizard_patterns)),
 ]

@@ -1,7 +1,12 @@
+from collections.abc import Collection
 from functools import reduce
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext
+
+from campaign.readers.text import fold
 
 if TYPE_CHECKING:
     from campaign.core.models.campaign import Campaign
@@ -11,6 +16,8 @@ class CampaignRow(models.Model):
     """A row that belongs to one campaign, which the lookup `campaign_path` leads to."""
 
     campaign_path: ClassVar[str] = "campaign"
+    # The fields within which a form refuses a second row of one name, however it is spelt.
+    name_is_unique_in: ClassVar[tuple[str, ...]] = ()
 
     class Meta:
         abstract = True
@@ -18,3 +25,16 @@ class CampaignRow(models.Model):
     def owning_campaign(self) -> "Campaign":
         row: Any = self
         return cast("Campaign", reduce(getattr, self.campaign_path.split("__"), row))
+
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        super().validate_unique(exclude)
+        if self.name_is_unique_in and "name" not in (exclude or ()) and self._takes_a_name():
+            raise ValidationError({"name": gettext("Another one has this name.")})
+
+    def _takes_a_name(self) -> bool:
+        """Namesakes that came from a file may stay. SQLite folds only ASCII, so Python compares."""
+        row: Any = self
+        scope = {field: self.serializable_value(field) for field in self.name_is_unique_in}
+        names = dict(row._meta.default_manager.filter(**scope).values_list("pk", "name"))
+        is_unchanged = names.pop(self.pk, None) == row.name
+        return bool(row.name) and not is_unchanged and fold(row.name) in map(fold, names.values())

@@ -139,6 +139,8 @@ class Campaign(CampaignRow):
     created_at = models.DateTimeField(auto_now_add=True)
     paused_at = models.DateTimeField(null=True, editable=False)
     ended_at = models.DateTimeField(null=True, editable=False)
+    # An archived campaign is paused or has ended. It sends nothing, and can only be read.
+    archived_at = models.DateTimeField(null=True, editable=False)
     # When the campaign next needs looking at; the sweep finds it by this.
     due_at = models.DateTimeField(null=True, editable=False, db_index=True)
     failures = models.PositiveSmallIntegerField(default=0, editable=False)
@@ -190,6 +192,10 @@ class Campaign(CampaignRow):
     def is_under_way(self) -> bool:
         """Started and not ended. A pause stops the clock, not the players."""
         return self.status in (self.Status.RUNNING, self.Status.PAUSED)
+
+    @property
+    def may_send_mail(self) -> bool:
+        return self.sends_mail and not self.archived_at
 
     @property
     def has_ended(self) -> bool:

@@ -16,6 +16,8 @@ MASTERS = "*masters"
 
 
 class Side(CampaignRow):
+    name_is_unique_in = ("campaign",)
+
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="sides", verbose_name=_("campaign")
     )

@@ -27,6 +27,7 @@ LEFT_OUT = {
 FIELDS_LEFT_OUT = {
     # The workings of one site's worker, and a seed that would foretell the dice.
     "core.campaign": (
+        "archived_at",
         "due_at",
         "failures",
         "set_aside_at",

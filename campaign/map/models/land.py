@@ -43,6 +43,8 @@ class Atlas(CampaignRow):
 
 
 class Province(CampaignRow):
+    name_is_unique_in = ("campaign",)
+
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="provinces", verbose_name=_("campaign")
     )

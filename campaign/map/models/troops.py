@@ -24,6 +24,8 @@ UNIT_KINDS = [
 class Race(CampaignRow):
     """Each number is a target for a twenty-sided die (P4)."""
 
+    name_is_unique_in = ("campaign",)
+
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="races", verbose_name=_("campaign")
     )
@@ -51,6 +53,8 @@ class Race(CampaignRow):
 
 
 class Unit(CampaignRow):
+    name_is_unique_in = ("campaign", "race")
+
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="units", verbose_name=_("campaign")
     )

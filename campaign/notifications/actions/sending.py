@@ -137,7 +137,7 @@ def _send(mail: Mail, connection: BaseEmailBackend) -> None:
 
 def _is_wanted(mail: Mail) -> bool:
     """Whether a mail should still go, since much may have changed while it waited."""
-    if mail.campaign and not mail.campaign.sends_mail:
+    if mail.campaign and not mail.campaign.may_send_mail:
         return False
     seat, user = mail.seat, mail.user
     if seat is None or user is None:

@@ -51,6 +51,8 @@ def already_told(seat_ids: Iterable[int], causes: Iterable[str]) -> set[tuple[in
 
 
 def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
+    if campaign.archived_at:
+        return
     addressed = list(zip(notices, _store_bulletins(campaign, notices), strict=True))
     inbox = [
         Notification(
@@ -101,7 +103,7 @@ def send_to_address(
 
     `message` is already in `language`, in which the rest of the mail will be written.
     """
-    if not settings.MAIL_ENABLED or (campaign and not campaign.sends_mail):
+    if not settings.MAIL_ENABLED or (campaign and not campaign.may_send_mail):
         return False
     mail = Mail(
         campaign=campaign, address=address, cause=cause, language=language, message=vars(message)

@@ -19,7 +19,7 @@ Role = Membership.Role
 
 def apply(user: User, campaign: Campaign, side: Side | None, note: str) -> Application:
     with locked(campaign.pk) as campaign:
-        if not campaign.takes_applications or campaign.has_ended:
+        if not campaign.takes_applications or campaign.has_ended or campaign.archived_at:
             raise Refusal(_("This campaign does not take applications."))
         if campaign.seats.active().filter(user=user).exists():
             raise Refusal(_("%(person)s is already in this campaign.") % {"person": user})

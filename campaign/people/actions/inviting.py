@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from campaign.core import audit, rates
-from campaign.core.locking import acting, locked
+from campaign.core.locking import acting, locked, require_not_archived
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.people import news
@@ -100,6 +100,7 @@ def check_acceptable(user: User, invitation: Invitation) -> None:
 
 
 def _check_offer(campaign: Campaign, role: str, side: Side | None) -> None:
+    require_not_archived(campaign)
     if campaign.has_ended and role == Role.PLAYER:
         raise Refusal(_("The campaign has ended, so it takes no new players."))
     seating.check_place(campaign, role, side)

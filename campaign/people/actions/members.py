@@ -98,7 +98,7 @@ def appoint_master(owner: User, campaign: Campaign, user: User) -> None:
 
 
 def leave(seat: Membership) -> None:
-    with acting(seat) as campaign:
+    with acting(seat, even_archived=True) as campaign:
         seat = campaign.seats.get(pk=seat.pk)
         seating.release(seat)
         audit.log(seat, gettext_noop("%(person)s left the campaign"), person=seat)

@@ -1,16 +1,15 @@
 """The forms that edit unit lists and armies, or import them from a table."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext
 
 from campaign.core.models import Campaign
 from campaign.map.models import Army, Race, Realm, Regiment, Unit
-from campaign.readers.text import fold
-from campaign.setup.forms.base import require_distinct
+from campaign.setup.forms.base import RowForm, require_distinct
 
 ROWS_A_PAGE = 100
 
@@ -31,13 +30,6 @@ class RaceForm(forms.ModelForm[Race]):
         model = Race
         fields = ["name", "stealth", "scouting", "march", "recovery"]
 
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        others = self.instance.campaign.races.exclude(key=self.instance.key)
-        if "name" in self.changed_data and any(fold(race.name) == fold(name) for race in others):
-            raise ValidationError(gettext("Another one has this name."))
-        return name
-
 
 class Rows(forms.BaseModelFormSet[Any, Any]):
     """A table of rows to edit, to which the page adds blank ones."""
@@ -56,8 +48,12 @@ class Rows(forms.BaseModelFormSet[Any, Any]):
 
 
 class UnitRows(Rows):
+    def __init__(self, *, on_other_pages: Iterable[str], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.on_other_pages = on_other_pages
+
     def clean(self) -> None:
-        require_distinct(self.forms)
+        require_distinct(self.forms, self.on_other_pages)
 
 
 def _rows(rows: QuerySet[Any], base: type[Rows], form: Any, can_delete: bool, **kwargs: Any) -> Any:
@@ -68,7 +64,7 @@ def _rows(rows: QuerySet[Any], base: type[Rows], form: Any, can_delete: bool, **
     return factory(queryset=rows, prefix="row", **kwargs)
 
 
-class UnitForm(forms.ModelForm[Unit]):
+class UnitForm(RowForm):
     class Meta:
         model = Unit
         fields = ["name", "kind", "cost", "price"]

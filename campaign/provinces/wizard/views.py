@@ -48,7 +48,8 @@ def unit_list(request: HttpRequest, master: Membership) -> HttpResponse:
     shown = listed.filter(pk__in=[unit.pk for unit in page])
     form = EditForm(master, fingerprints.lists(campaign), **posted(request))
     heading = [forms.RaceForm(instance=race, **posted(request))] if race else []
-    rows = forms.unit_rows(campaign, shown, **posted(request))
+    others = listed.exclude(pk__in=shown).values_list("name", flat=True)
+    rows = forms.unit_rows(campaign, shown, on_other_pages=others, **posted(request))
     if race and "delete" in request.POST and form.is_valid():
         with shown_on(form):
             lists.delete_race(form.edit(), race.key)

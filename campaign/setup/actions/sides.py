@@ -7,12 +7,13 @@ from campaign.core import heraldry, registry
 from campaign.core.automation import unmanned_sides
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
+from campaign.core.sides import MOST_SIDES as MOST_SIDES
+from campaign.core.sides import require_room
 from campaign.setup import fingerprints
 from campaign.setup.actions import starting_land
 from campaign.setup.actions.editing import Edit, changing, require_setup
 
 LEAST_SIDES = 2
-MOST_SIDES = len(heraldry.EMBLEMS)
 
 # One for each emblem, in their order.
 _NAMES = (
@@ -33,9 +34,8 @@ _NAMES = (
 
 def add_default(campaign: Campaign) -> Side:
     """Add a side whose name, colour and emblem no other side has."""
+    require_room(campaign, 1)
     others = list(campaign.sides.values_list("name", "colour", "emblem"))
-    if len(others) >= MOST_SIDES:
-        raise Refusal(_("A campaign can have up to %(most)s sides.") % {"most": MOST_SIDES})
     taken = {value for side in others for value in side}
     name, colour, emblem = (
         next(str(value) for value in values if str(value) not in taken)

@@ -46,15 +46,22 @@ def _changes(form: Any) -> Iterator[str]:
         yield about + change_text(field.label, field.initial, new, names)
 
 
-def require_distinct(rows: Iterable[forms.BaseForm], name: str = "name") -> None:
-    seen = set()
+class RowForm(forms.ModelForm[Any]):
+    """One of several rows that are saved together, and so may swap names."""
+
+    def validate_unique(self) -> None:
+        """`require_distinct` compares the rows with each other instead."""
+
+
+def require_distinct(rows: Iterable[forms.BaseForm], taken: Iterable[str] = ()) -> None:
+    seen = set(map(fold, taken))
     for row in rows:
         values = getattr(row, "cleaned_data", {})
-        if values.get(name) and not values.get("DELETE"):
-            if fold(values[name]) in seen:
-                row.add_error(name, gettext("Another one has this name."))
+        if values.get("name") and not values.get("DELETE"):
+            if fold(values["name"]) in seen:
+                row.add_error("name", gettext("Another one has this name."))
             else:
-                seen.add(fold(values[name]))
+                seen.add(fold(values["name"]))
 
 
 class Upload(forms.FileField):

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
 from campaign.core.forms import offer
@@ -23,15 +22,8 @@ class ProvinceForm(forms.ModelForm[Province]):
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.campaign = campaign
         owner: Any = self.fields["owner"]
         owner.queryset, owner.empty_label = campaign.sides.all(), gettext("Nobody")
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if "name" in self.changed_data and self.campaign.provinces.filter(name=name).exists():
-            raise ValidationError(gettext("Another one has this name."))
-        return name
 
 
 def province_form(campaign: Campaign, **kwargs: Any) -> Any:

@@ -5,10 +5,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.models import Membership, Side
-from campaign.setup.forms.base import all_valid, require_distinct
+from campaign.setup.forms.base import RowForm, all_valid, require_distinct
 
 
-class SideForm(forms.ModelForm[Side]):
+class SideForm(RowForm):
     class Meta:
         model = Side
         fields = ["name", "colour", "emblem", "is_automated"]

@@ -16,6 +16,7 @@ from campaign.core.pages import act_page, posted
 from campaign.core.refusals import shown_on
 from campaign.core.rulesets import ruleset_of
 from campaign.core.schedule import Days, orders_deadline
+from campaign.core.sides import MOST_SIDES
 from campaign.setup import fingerprints, review, timetable, wizards
 from campaign.setup.actions import creating, settings, starting
 from campaign.setup.actions import sides as side_actions
@@ -44,7 +45,7 @@ def sides(request: HttpRequest, master: Membership) -> HttpResponse:
         wizards.SIDES,
         form=form,
         rows=rows,
-        may_add=len(rows) < side_actions.MOST_SIDES,
+        may_add=len(rows) < MOST_SIDES,
         may_remove=len(rows) > side_actions.LEAST_SIDES,
     )
 

@@ -18,7 +18,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not user.is_authenticated:
         return render(request, "turns/welcome.html")
-    seats = user.seats.active().select_related("campaign__turn").order_by("-campaign__created_at")
+    seats = user.seats.active().filter(campaign__archived_at=None)
+    seats = seats.select_related("campaign__turn").order_by("-campaign__created_at")
     cards = [
         {
             "seat": seat,
