@@ -1,9 +1,13 @@
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.admin import CampaignAdmin, ReadOnlyAdmin
 from campaign.invasions import wording
+from campaign.invasions.actions.files import require_own_name
 from campaign.invasions.models import Battlefield, Invasion
 
 
@@ -15,6 +19,11 @@ class BattlefieldAdmin(CampaignAdmin):
     list_filter = ["campaign", "terrain", "fortress"]
     fields = ("campaign", "name", "terrain", "fortress", "crossings", "is_standard", "picture_page")
     readonly_fields = ["picture_page"]
+
+    def save_model(self, request: HttpRequest, obj: Battlefield, form: Any, change: bool) -> None:
+        if "name" in form.changed_data:
+            require_own_name(obj)
+        super().save_model(request, obj, form, change)
 
     @admin.display(description=_("Picture"))
     def picture_page(self, field: Battlefield) -> str:

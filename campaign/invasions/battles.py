@@ -58,6 +58,20 @@ class InvasionBattle(BattleKind):
     def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
         return ReportForm(party.battle, initial=draft, **posted)
 
+    def earlier_report(self, party: Party) -> Party | None:
+        battle, terms = party.battle, judging.briefing_of(party)
+        # A roll-back deletes the invasions opened since, and the same attack opens another.
+        others = set(battle.campaign.invasions.values_list("key", flat=True)) - {terms.invasion}
+        called_off = battle.campaign.battles.filter(
+            kind=BATTLE_KIND, place=battle.place, status=Battle.Status.CANCELLED
+        )
+        for old in called_off.with_parties().order_by("-pk"):
+            if judging.terms_of(old).invasion not in others and _like(old) == _like(battle):
+                for each in old.parties.all():
+                    if each.report is not None:
+                        return each
+        return None
+
     def check_report(self, party: Party, report: Any) -> None:
         filed = codec.load(InvasionReport, report)
         if filed.minutes < 1:
@@ -121,6 +135,13 @@ class InvasionBattle(BattleKind):
             "form": AttachmentForm() if may_attach else None,
         }
         return [Panel("invasions/_attachments.html", context)]
+
+
+def _like(battle: Battle) -> object:
+    """What a battle has in common with the one that is opened in its place."""
+    terms = judging.terms_of(battle)
+    sides = {role: party.key for role, party in judging.parties_of(battle).items()}
+    return sides, terms.number, terms.ladder.stage, terms.ladder.mode
 
 
 def _query(battle: Battle) -> str:

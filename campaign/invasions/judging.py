@@ -1,10 +1,12 @@
 """What a battle's stored report and verdict say."""
 
+from dataclasses import replace
+
 from campaign.battles.models import Battle, Party
 from campaign.invasions.position import Briefing, InvasionReport, Verdict
 from campaign.invasions.wording import Names
 from campaign.rules import codec
-from campaign.rules.invasion import Outcome, Role
+from campaign.rules.invasion import Ladder, Outcome, Role
 
 
 def briefing_of(party: Party) -> Briefing:
@@ -14,6 +16,15 @@ def briefing_of(party: Party) -> Briefing:
 def terms_of(battle: Battle) -> Briefing:
     """The invader's briefing, for what both parties share."""
     return briefing_of(battle.parties.all()[0])
+
+
+def as_briefed(ladder: Ladder, battle: Battle) -> Ladder:
+    """The ladder under the house rules that its open battle was briefed with.
+
+    Garrisons may be agreed during a battle, so those are today's.
+    """
+    briefed = terms_of(battle).ladder.rules
+    return replace(ladder, rules=replace(briefed, garrisons=ladder.rules.garrisons))
 
 
 def parties_of(battle: Battle) -> dict[Role, Party]:

@@ -88,11 +88,23 @@ def hand_over(invasion: Invasion, owner: Side) -> None:
 
 
 def refuges(invasion: Invasion, side: Side) -> list[Province]:
-    """The side's own provinces beside the invaded one, while a refuge can still be named."""
+    """The side's own provinces beside the invaded one, while a refuge can still be named.
+
+    Another invasion closes its province until an aftermath has applied its end (P29).
+    """
     if not invasion.is_in_a_war or invasion.is_applied:
         return []
     near = invasion.campaign.provinces.filter(borders__key=invasion.province, owner=side)
-    return list(near.defer("shape"))
+    return list(
+        near.exclude(key__in=_unsettled(invasion.campaign).values("province")).defer("shape")
+    )
+
+
+def _unsettled(campaign: Campaign) -> QuerySet[Invasion]:
+    """The invasions whose provinces' fates are still open."""
+    if campaign.ruleset == RULESET:
+        return campaign.invasions.running()
+    return campaign.invasions.filter(is_applied=False)
 
 
 def standings(campaign: Campaign) -> list[Rank]:

@@ -184,6 +184,22 @@ class Invasion(CampaignRow):
         """Every battle ever opened for this invasion, the undone and the unfought too."""
         return self.campaign.battles.filter(kind=BATTLE_KIND, subject__startswith=f"{self.key}.")
 
+    def current_battle(self) -> Battle | None:
+        """The battle of this step, with its parties."""
+        if self.battle_id is None:
+            return None
+        return self.campaign.battles.with_parties().get(pk=self.battle_id)
+
+    def uncounted_battle(self) -> Battle | None:
+        """A settled battle that has not moved the tracker yet, as happens during a pause."""
+        battle = self.current_battle()
+        return battle if battle and battle.status == Battle.Status.SETTLED else None
+
+    def last_result_key(self) -> str:
+        """Names what an undo would strike out. It is empty if there is nothing."""
+        last = self.uncounted_battle() or self.results.standing().last()
+        return last.key if last else ""
+
     def side(self, role: Role) -> Side:
         return self.invader if role == Role.INVADER else self.defender
 

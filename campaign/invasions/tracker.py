@@ -11,6 +11,7 @@ from accounts.links import absolute
 from campaign.battles.models import Battle
 from campaign.battles.news import players_text
 from campaign.core.automation import automated_sides
+from campaign.core.forms import fingerprint
 from campaign.core.models import MASTERS, Campaign, Membership, Side
 from campaign.invasions import judging, league, news, road, wording
 from campaign.invasions.actions.ruling import may_rule
@@ -58,13 +59,14 @@ def prospects_of(
 
 
 def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
-    position, ladder = invasion.position, invasion.ladder
+    position = invasion.position
     names, sides = news.names_of(invasion), {role: invasion.side(role) for role in Role}
     battles = Battle.objects.with_parties()
     their_battles: Any = Prefetch("battle", battles)
     results = list(invasion.results.prefetch_related(their_battles))
     standing = [result for result in results if result.undone_at is None]
     battle = battles.filter(pk=invasion.battle_id).first() if invasion.battle_id else None
+    ladder = judging.as_briefed(position.ladder, battle) if battle else position.ladder
     garrisons = position.proposal.garrisons if position.proposal else ladder.rules.garrisons
     return {
         "campaign": invasion.campaign,
@@ -110,13 +112,26 @@ def for_member(invasion: Invasion, seat: Membership) -> dict[str, Any]:
         "plays": battle is not None and battle.party_played_by(seat) is not None,
         "may_propose": role and position.ladder.running and not position.garrisons_agreed,
         "may_accept": role and position.proposal and position.proposal.by != role,
+        "proposal_seen": fingerprint(position.proposal),
         "may_rule": rules,
         "may_settle": rules and position.ladder.running and position.ladder.mode != Mode.GARRISON,
-        "may_undo": rules and not invasion.is_applied and invasion.results.standing().exists(),
+        "may_undo": rules and not invasion.is_applied and bool(invasion.last_result_key()),
         "public_link": absolute(invasion.public_url),
         "unmanned": _unmanned(invasion) if seat.is_master and position.ladder.running else [],
-        "refuges": league.refuges(invasion, seat.side) if role and seat.side else [],
-        "refuge": invasion.refuges.get(seat.side.key) if seat.side else None,
+        **(_refuges(invasion, seat.side) if role and seat.side else {}),
+    }
+
+
+def _refuges(invasion: Invasion, side: Side) -> dict[str, Any]:
+    if not invasion.is_in_a_war or invasion.is_applied:
+        return {}
+    refuges, named = league.refuges(invasion, side), invasion.refuges.get(side.key, "")
+    is_lost = named and named not in {province.key for province in refuges}
+    return {
+        "refuges": refuges,
+        "refuge": named,
+        "refuge_seen": fingerprint(named),
+        "lost_refuge": invasion.campaign.provinces.filter(key=named).first() if is_lost else None,
     }
 
 

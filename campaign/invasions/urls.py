@@ -9,6 +9,7 @@ invasion_patterns = [
     path("map/", sides.pick_map, name="pick_map"),
     path("counterattack/", sides.counterattack, name="counterattack"),
     path("garrisons/", sides.garrisons, name="garrisons"),
+    path("garrisons/accept/", sides.accept_garrisons, name="accept_garrisons"),
     path("give-up/", sides.give_up, name="give_up"),
     path("refuge/", sides.refuge, name="refuge"),
     path("ruling/undo/", masters.undo, name="undo"),

@@ -213,8 +213,11 @@ def test_a_master_changes_the_rules_of_an_invasion_under_way(db, client_of):
     assert duel.ladder.rules == Rules(garrison_holds=3, capital_fortress=False, max_repeats=5)
     duel.fight("invader")
     duel.prepare()
-    assert "has its time limit already" in master.post(url, terms).text
-    assert duel.ladder.minutes == 120
+    master.post(url, terms | {"seen": master.get(url).context["form"].initial["seen"]})
+    assert duel.ladder.rules.capital_fortress
+    assert master.get(duel.invasion.get_absolute_url()).context["ladder"].minutes == 120
+    with pytest.raises(Refusal, match="its briefing names the garrisons"):
+        ruling.settle_garrisons(duel.cast.master, duel.invasion, [1, 2, 3], "Too late")
 
 
 @pytest.mark.parametrize(("who", "end"), [("player", "abandoned"), ("enemy", "conquered")])

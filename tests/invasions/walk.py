@@ -6,6 +6,7 @@ from tests.support.cast import seat_again
 OF_THE_CAMPAIGN = ("list", "open", "declare", "battlefields", "add_battlefield")
 OF_AN_INVASION = (
     *("tracker", "pick_map", "counterattack", "garrisons", "give_up", "refuge"),
+    "accept_garrisons",
     *("undo", "settle_garrisons", "extend", "end", "terms", "publish"),
 )
 

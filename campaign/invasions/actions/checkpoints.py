@@ -107,11 +107,21 @@ def _restore(invasion: Invasion, kept: Snapshot, now: datetime) -> None:
     invasion.is_applied, invasion.refuges = kept.is_applied, kept.refuges
     invasion.step_key, invasion.step_since = new_key(), now
     invasion.due_at = progress.choice_deadline(invasion, now)
+    if battle and _is_reported_since(battle, kept.parties):
+        # It stays called off, and its report is the draft for the one that takes its place.
+        anew = progress.open_battle(invasion, now, progress.teams_of(battle))
+        battle = invasion.battle = battles.get(pk=anew.pk)
     invasion.save()
     if battle and kept.battle:
         _assign(battle, kept.battle, _BATTLE)
         battle.due_at = progress.battle_deadline(invasion, now)
         _restore_battle(battle, kept.parties, now)
+
+
+def _is_reported_since(battle: Battle, parties: dict[str, dict[str, Any]]) -> bool:
+    return any(
+        party.report not in (None, parties[party.key]["report"]) for party in battle.parties.all()
+    )
 
 
 def _restore_battle(battle: Battle, parties: dict[str, dict[str, Any]], now: datetime) -> None:

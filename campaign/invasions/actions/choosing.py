@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.battles.models import Battle
+from campaign.core.forms import fingerprint
 from campaign.core.locking import acting, require_under_way, wake
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
@@ -92,6 +93,17 @@ def propose_garrisons(seat: Membership, invasion: Invasion, garrisons: Iterable[
         news.tell_garrisons(invasion, [opponent(role)])
 
 
+def accept_garrisons(seat: Membership, invasion: Invasion, seen: str) -> None:
+    """Accept the other side's proposal, if it is still the one whose fingerprint was `seen`."""
+    with _taking_part(seat, invasion) as (invasion, role):
+        proposal = invasion.position.proposal
+        if proposal is None or proposal.by == role or fingerprint(proposal) != seen:
+            raise Refusal(
+                _("The proposal has changed since you opened this page. Look at it again.")
+            )
+        propose_garrisons(seat, invasion, proposal.garrisons)
+
+
 def give_up(seat: Membership, invasion: Invasion, seen: str) -> None:
     """I11: the invader concedes, or the defender surrenders."""
     with _taking_part(seat, invasion) as (invasion, role):
@@ -109,6 +121,6 @@ def name_refuge(seat: Membership, invasion: Invasion, province: str) -> None:
     with _taking_part(seat, invasion) as (invasion, role):
         side = invasion.side(role)
         if province not in {"", *(each.key for each in league.refuges(invasion, side))}:
-            raise Refusal(_("A refuge must be an adjacent province of your own."))
+            raise Refusal(_("A refuge must be an adjacent province of your own, and not invaded."))
         invasion.refuges = invasion.refuges | {side.key: province}
         invasion.save(update_fields=["refuges"])

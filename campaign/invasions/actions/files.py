@@ -13,6 +13,7 @@ from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
 from campaign.core import audit
 from campaign.core.files import discard_file
+from campaign.core.forms import fingerprint, stale_text
 from campaign.core.locking import acting, require_under_way
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
@@ -45,22 +46,39 @@ def save_battlefield(
     key: str | None,
     picture: UploadedFile | None = None,
     remove_picture: bool = False,
+    seen: str = "",
     **fields: Any,
 ) -> Battlefield:
-    """Change the battlefield of this key, or with None add one."""
+    """Change the battlefield of this key, whose fingerprint was `seen`, or with None add one."""
     if picture:
         uploads.admit(master, picture)
     content = uploads.redrawn(picture) if picture else None
     with acting(master, as_master=True) as campaign:
         field = _listed(campaign, key) if key else Battlefield(campaign=campaign)
+        if key and seen != fingerprint_of(field):
+            raise Refusal(stale_text())
+        old_name = field.name
         for name, value in fields.items():
             setattr(field, name, value)
+        if field.name != old_name:
+            require_own_name(field)
         if content or remove_picture:
             discard_file(field.picture)
             field.picture = content or ""
         field.save()
         audit.log(master, gettext_noop("Saved the battlefield %(name)s"), name=field)
         return field
+
+
+def fingerprint_of(field: Battlefield) -> str:
+    return fingerprint(field.ground(), field.is_standard, field.picture.name)
+
+
+def require_own_name(field: Battlefield) -> None:
+    """Players pick a map by its name, and a form that is sent twice must not add two."""
+    others = field.campaign.battlefields.exclude(key=field.key).values_list("name", flat=True)
+    if field.name.casefold() in {name.casefold() for name in others}:
+        raise Refusal(_("Another one has this name."))
 
 
 def delete_battlefield(master: Membership, key: str) -> None:

@@ -36,6 +36,10 @@ def open_invasion(
         _require_open_season(campaign)
         if invader == defender or {invader.campaign_id, defender.campaign_id} != {campaign.pk}:
             raise Refusal(_("Choose two different sides of this campaign."))
+        running = campaign.invasions.running().filter(invader=invader, defender=defender)
+        if any(each.place.casefold() == place.casefold() for each in running):
+            text = _("This invasion of %(place)s is already open.")
+            raise Refusal(text % {"place": place})
         invasion = Invasion(invader=invader, defender=defender, place=place, terrain=terrain)
         _log_opening(master, begin(campaign, invasion, rules_of(campaign)), reason)
         return invasion

@@ -15,7 +15,7 @@ from campaign.core.models import Membership
 from campaign.invasions import league, news
 from campaign.invasions.actions.files import stocked_battlefields
 from campaign.invasions.battlefields import default_ground
-from campaign.invasions.judging import decision_of
+from campaign.invasions.judging import as_briefed, decision_of
 from campaign.invasions.models import BATTLE_KIND, Invasion, Result
 from campaign.invasions.position import (
     CHOICES,
@@ -89,7 +89,7 @@ def _begin(invasion: Invasion, now: datetime, teams: Teams) -> None:
     invasion.step, invasion.step_key, invasion.step_since = invasion.position.step, new_key(), now
     invasion.due_at = choice_deadline(invasion, now)
     if invasion.step == InvasionStep.BATTLE:
-        invasion.battle = _open_battle(invasion, now, teams)
+        invasion.battle = open_battle(invasion, now, teams)
 
 
 def choice_deadline(invasion: Invasion, now: datetime) -> datetime | None:
@@ -102,7 +102,7 @@ def battle_deadline(invasion: Invasion, now: datetime) -> datetime:
     return schedule.deadline_after(invasion.campaign, now, timedelta(days=invasion.battle_days))
 
 
-def _open_battle(invasion: Invasion, now: datetime, teams: Teams) -> Battle:
+def open_battle(invasion: Invasion, now: datetime, teams: Teams) -> Battle:
     ground = invasion.position.maps[invasion.ladder.map_slot]
     if listed := invasion.campaign.battlefields.filter(key=ground.key).first():
         # A master may have corrected the map since it was picked.
@@ -138,8 +138,18 @@ def _open_battle(invasion: Invasion, now: datetime, teams: Teams) -> Battle:
 
 
 def apply_battle(invasion: Invasion, battle: Battle, now: datetime) -> None:
-    """Move the ladder by a settled battle, after which the invasion no longer points at it."""
-    before = invasion.ladder
+    """Move the ladder by a settled battle, and go on to the next step."""
+    result = count_battle(invasion, battle, now)
+    _go_on(invasion, now)
+    # Battles by lot follow each other in seconds, so only the last of them is news.
+    is_news = battle.settled_by != Battle.SettledBy.DICE or invasion.step != InvasionStep.BATTLE
+    if is_news and not invasion.campaign.has_ended:
+        news.tell_result(invasion, result)
+
+
+def count_battle(invasion: Invasion, battle: Battle, now: datetime) -> Result:
+    """Record a settled battle by the rules of its briefing. The next step is not begun."""
+    todays_rules, before = invasion.ladder.rules, as_briefed(invasion.ladder, battle)
     outcome, crossings_taken = decision_of(battle)
     after, (fought, *_ended) = rules.advance(before, outcome, crossings_taken=crossings_taken)
     assert isinstance(fought, Fought)
@@ -151,24 +161,23 @@ def apply_battle(invasion: Invasion, battle: Battle, now: datetime) -> None:
         winner=invasion.side(winner) if winner else None,
         rule=fought.rule,
     )
-    move(invasion, after, result, now)
-    # Battles by lot follow each other in seconds, so only the last of them is news.
-    is_news = battle.settled_by != Battle.SettledBy.DICE or invasion.step != InvasionStep.BATTLE
-    if is_news and not invasion.campaign.has_ended:
-        news.tell_result(invasion, result)
+    invasion.position = replace(invasion.position, ladder=before)
+    _move(invasion, replace(after, rules=todays_rules), result, now)
+    return result
 
 
 def end(invasion: Invasion, after: Ladder, result: Result, now: datetime) -> None:
     """End the invasion without a battle."""
     call_off_battle(invasion)
-    move(invasion, after, result, now)
+    _move(invasion, after, result, now)
+    proceed(invasion, now)
 
 
 def stopped(ladder: Ladder, status: Status) -> Ladder:
     return replace(ladder, status=status, may_counterattack=False)
 
 
-def move(invasion: Invasion, after: Ladder, result: Result, now: datetime) -> None:
+def _move(invasion: Invasion, after: Ladder, result: Result, now: datetime) -> None:
     result.invasion, result.at = invasion, now
     result.stored_before, result.stored_after = invasion.stored_position, codec.dump(after)
     result.save()
@@ -176,12 +185,24 @@ def move(invasion: Invasion, after: Ladder, result: Result, now: datetime) -> No
     invasion.step, invasion.battle = "", None
     if after.status == Status.CONQUERED:
         league.hand_over(invasion, invasion.invader)
-    if after.running and invasion.campaign.has_ended:
-        return  # It is about to be closed, and nobody should be drawn for another battle.
-    proceed(invasion, now)
+
+
+def _go_on(invasion: Invasion, now: datetime) -> None:
+    # One that is about to be closed should have nobody drawn for another battle.
+    if not (invasion.ladder.running and invasion.campaign.has_ended):
+        proceed(invasion, now)
 
 
 def call_off_battle(invasion: Invasion) -> None:
     if invasion.battle is not None:
         battle_progress.finish(invasion.battle, Battle.Status.CANCELLED)
         invasion.battle = None
+
+
+def teams_of(battle: Battle) -> Teams:
+    """Those of a battle's players who may play it again."""
+    teams = {
+        party.key: [seat for seat in party.active_players if seat.side_id in (None, party.side_id)]
+        for party in battle.parties.all()
+    }
+    return {key: team for key, team in teams.items() if team}

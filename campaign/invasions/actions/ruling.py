@@ -24,7 +24,7 @@ from campaign.invasions.actions.choosing import afresh, require_running, require
 from campaign.invasions.models import PACE, Invasion, Result
 from campaign.invasions.position import CHOICES
 from campaign.rules.house_rules import from_keys, to_keys
-from campaign.rules.invasion import Role, Rules, Status
+from campaign.rules.invasion import Mode, Role, Rules, Status
 from campaign.rules.invasion.house_rules import garrison_line
 from campaign.rules.invasion.stages import CAPITAL
 
@@ -51,6 +51,11 @@ def settle_garrisons(
 ) -> None:
     line = garrison_line(garrisons)
     with _ruling(master, invasion) as invasion:
+        is_moved = line != invasion.ladder.rules.garrisons
+        if is_moved and invasion.battle and invasion.ladder.stage == CAPITAL:
+            raise Refusal(
+                _("The battle for the capital is open, and its briefing names the garrisons.")
+            )
         invasion.position = progress.with_garrisons(invasion.position, line)
         progress.proceed(invasion, timezone.now())
         news.tell_garrisons(invasion, Role)
@@ -75,9 +80,16 @@ def end(master: Membership, invasion: Invasion, status: str, reason: str) -> Non
         require_running(invasion)
         if status == Status.RUNNING:
             raise Refusal(_("Say how the invasion ends."))
+        now = timezone.now()
+        if battle := invasion.uncounted_battle():
+            progress.count_battle(invasion, battle, now)
+            if not invasion.ladder.running:
+                raise Refusal(
+                    _("The last battle has already decided the invasion. If it is wrong, undo it.")
+                )
         result = Result(kind=Result.Kind.RULED, reason=reason)
         after = progress.stopped(invasion.ladder, Status(status))
-        progress.end(invasion, after, result, timezone.now())
+        progress.end(invasion, after, result, now)
         news.tell_result(invasion, result)
         template = gettext_noop("Ended the invasion of %(place)s")
         audit.log(master, template, reason, place=invasion.place)
@@ -86,13 +98,17 @@ def end(master: Membership, invasion: Invasion, status: str, reason: str) -> Non
 def undo(master: Membership, invasion: Invasion, seen: str, reason: str) -> None:
     """Take back the result that `seen` names. Its battle is opened anew, for the same players."""
     with _ruling(master, invasion) as invasion:
-        result = invasion.results.standing().last()
-        if result is None or result.key != seen:
+        if not seen or seen != invasion.last_result_key():
             raise Refusal(_("The invasion has moved on since you opened this page."))
         audit.require_reason(reason)
-        if not invasion.ladder.running:
-            _reopen(invasion)
         now = timezone.now()
+        if not invasion.ladder.running:
+            _require_reopenable(invasion)
+        if battle := invasion.uncounted_battle():
+            progress.count_battle(invasion, battle, now)
+        if not invasion.ladder.running:
+            league.hand_over(invasion, invasion.defender)
+        result = invasion.results.standing().latest("pk")
         result.undone_at, result.undo_reason = now, reason
         result.save()
         progress.call_off_battle(invasion)
@@ -103,19 +119,21 @@ def undo(master: Membership, invasion: Invasion, seen: str, reason: str) -> None
         audit.log(master, template, reason, place=invasion.place)
 
 
-def _reopen(invasion: Invasion) -> None:
+def _require_reopenable(invasion: Invasion) -> None:
     if invasion.is_applied:
         raise Refusal(_("A turn's aftermath has applied this result. Roll the turn back instead."))
     league.require_as_left(invasion)
-    league.hand_over(invasion, invasion.defender)
 
 
 def _step_back(invasion: Invasion, result: Result) -> None:
-    """Return to the position before a result, keeping the terms as a master last set them."""
-    before = result.before
-    terms = replace(invasion.ladder.rules, garrisons=before.ladder.rules.garrisons)
+    """Return to the position before a result, keeping today's terms and garrisons."""
+    before, today = result.before, invasion.position
+    terms = today.ladder.rules
+    if before.ladder.mode == Mode.GARRISON:  # they cannot move while they are fought for
+        terms = replace(terms, garrisons=before.ladder.rules.garrisons)
     ladder = replace(before.ladder, rules=terms)
-    invasion.position, invasion.step = replace(before, ladder=ladder), ""
+    invasion.position = replace(today, ladder=ladder, maps=before.maps, holding=before.holding)
+    invasion.step = ""
 
 
 def _strike_out(result: Result) -> progress.Teams:
@@ -123,24 +141,17 @@ def _strike_out(result: Result) -> progress.Teams:
         return {}
     battle = Battle.objects.with_parties().get(pk=result.battle_id)
     battle_progress.finish(battle, Battle.Status.CANCELLED)
-    teams = {
-        party.key: [seat for seat in party.active_players if seat.side_id in (None, party.side_id)]
-        for party in battle.parties.all()
-    }
-    return {key: team for key, team in teams.items() if team}
+    return progress.teams_of(battle)
 
 
 def set_terms(master: Membership, invasion: Invasion, *, reason: str, **given: Any) -> None:
-    """Change an invasion's terms. Deadlines that are already set stay as they are."""
+    """Change an invasion's terms. An open battle and deadlines that are set stay as they are."""
     with _ruling(master, invasion) as invasion:
         require_running(invasion)
         for name in PACE:
             setattr(invasion, name, given.pop(name))
         ladder = invasion.ladder
         terms = from_keys(Rules, to_keys(ladder.rules) | given)
-        at_capital = invasion.battle and ladder.stage == CAPITAL
-        if at_capital and terms.capital_fortress != ladder.fortress:
-            raise Refusal(_("The battle for the capital has its time limit already."))
         invasion.position = replace(invasion.position, ladder=replace(ladder, rules=terms))
         invasion.save()
         template = gettext_noop("Changed the terms of the invasion of %(place)s")

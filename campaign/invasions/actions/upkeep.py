@@ -24,7 +24,7 @@ def review_invasions(campaign: Campaign, now: datetime) -> datetime | None:
 
 
 def _review(invasion: Invasion, now: datetime) -> datetime | None:
-    if battle := _current_battle(invasion):
+    if battle := invasion.current_battle():
         if battle.status == Battle.Status.SETTLED:
             progress.apply_battle(invasion, battle, now)
         else:
@@ -48,12 +48,6 @@ def _review(invasion: Invasion, now: datetime) -> datetime | None:
 def _is_left_to_the_site(battle: Battle) -> bool:
     parties = battle.parties.all()
     return battle.status == Battle.Status.FIGHTING and all(each.is_automated for each in parties)
-
-
-def _current_battle(invasion: Invasion) -> Battle | None:
-    if invasion.battle_id is None:
-        return None
-    return invasion.campaign.battles.with_parties().get(pk=invasion.battle_id)
 
 
 def _follow_the_site(invasion: Invasion, battle: Battle) -> None:
@@ -80,8 +74,7 @@ def close_invasions(campaign: Campaign) -> None:
     """A result that was confirmed in time still counts; what is left is abandoned."""
     now = timezone.now()
     for invasion in campaign.invasions.running().with_sides():
-        battle = _current_battle(invasion)
-        if battle and battle.status == Battle.Status.SETTLED:
+        if battle := invasion.uncounted_battle():
             progress.apply_battle(invasion, battle, now)
         if invasion.ladder.running:
             after = progress.stopped(invasion.ladder, Status.ABANDONED)

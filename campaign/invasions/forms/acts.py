@@ -7,11 +7,11 @@ from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import DeadlineForm, ReasonForm, SeenForm, offer, reason_field
+from campaign.core.forms import DeadlineForm, SeenForm, SeenReasonForm, offer, reason_field
 from campaign.core.models import Campaign, Side
 from campaign.invasions import league, wording
 from campaign.invasions.house_rules import garrisons_field
-from campaign.invasions.models import Battlefield
+from campaign.invasions.models import Battlefield, Invasion
 from campaign.map.models import Province
 from campaign.map.models.land import TERRAINS
 from campaign.rules.invasion import Status
@@ -45,23 +45,61 @@ class MapForm(SeenForm):
         offer(self.fields["battlefield"], campaign.battlefields.all())
 
 
-class GarrisonsForm(forms.Form):
+class GarrisonsForm(SeenForm):
     garrisons = garrisons_field()
+
+    def __init__(self, invasion: Invasion, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.watch(invasion, _garrisons_of)
+
+
+def _garrisons_of(invasion: Invasion) -> object:
+    position = invasion.position
+    return position.proposal, position.garrisons_agreed, position.ladder.rules.garrisons
 
 
 class SettleGarrisonsForm(GarrisonsForm):
     reason = reason_field()
 
 
-class UndoForm(SeenForm, ReasonForm):
-    pass
+class RefugeForm(SeenForm):
+    province = forms.ChoiceField(
+        label=_("Province"),
+        required=False,
+        error_messages={
+            "invalid_choice": _(
+                "A refuge must be an adjacent province of your own, and not invaded."
+            )
+        },
+    )
+
+    def __init__(self, invasion: Invasion, side: Side, **kwargs: Any) -> None:
+        super().__init__(initial={"province": invasion.refuges.get(side.key, "")}, **kwargs)
+        refuges = [(province.key, province.name) for province in league.refuges(invasion, side)]
+        offer(self.fields["province"], [("", _("As the rules choose")), *refuges])
+        self.watch(invasion, lambda invasion: invasion.refuges.get(side.key, ""))
 
 
 class ExtendForm(DeadlineForm):
-    pass
+    def __init__(self, invasion: Invasion, **kwargs: Any) -> None:
+        super().__init__(initial={"until": invasion.due_at}, **kwargs)
+        self.watch(invasion, lambda invasion: (invasion.step_key, invasion.due_at))
 
 
-class EndForm(ReasonForm):
+class CallingOffForm(SeenReasonForm):
+    """For an act that calls off the open battle. It is refused if more has been played since."""
+
+    def __init__(self, invasion: Invasion, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.watch(invasion, _play_of)
+
+
+def _play_of(invasion: Invasion) -> object:
+    battle = invasion.current_battle()
+    return invasion.step_key, battle and (battle.status, battle.revision)
+
+
+class EndForm(CallingOffForm):
     status = forms.ChoiceField(
         label=_("How does it end?"),
         choices=[(s.value, words) for s, words in wording.STATUSES.items() if s != Status.RUNNING],

@@ -6,7 +6,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.forms import SeenForm
 from campaign.invasions import uploads
+from campaign.invasions.actions.files import fingerprint_of
 from campaign.invasions.models import Battlefield
 
 
@@ -24,7 +26,7 @@ class AttachmentForm(forms.Form):
         file.help_text = limits % uploads.limits()
 
 
-class BattlefieldForm(forms.ModelForm[Battlefield]):
+class BattlefieldForm(SeenForm, forms.ModelForm[Battlefield]):
     upload = forms.FileField(label=_("Picture"), required=False)
     remove_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
 
@@ -38,5 +40,6 @@ class BattlefieldForm(forms.ModelForm[Battlefield]):
         upload.widget.attrs["accept"] = ",".join(uploads.PICTURE_SUFFIXES)
         limits = gettext("PNG, JPEG or WebP, up to %(size)s MB and %(rate)s uploads an hour.")
         upload.help_text = limits % uploads.limits()
+        self.initial["seen"] = fingerprint_of(self.instance)
         if not self.instance.picture:
             del self.fields["remove_picture"]

@@ -2,18 +2,24 @@
 
 from typing import Any
 
-from campaign.core.forms import ReasonForm
+from campaign.core.forms import SeenReasonForm
 from campaign.core.house_rules import field_of
 from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.models import PACE, Invasion
 from campaign.rules.house_rules import declared, values_of
 
 
-class TermsForm(ReasonForm):
+class TermsForm(SeenReasonForm):
     def __init__(self, invasion: Invasion, **kwargs: Any) -> None:
-        terms = {name: getattr(invasion, name) for name in PACE} | values_of(invasion.ladder.rules)
-        del terms["garrisons"]  # the sides agree on those
-        super().__init__(initial=terms, **kwargs)
+        terms = _terms_of(invasion)
+        super().__init__(initial=dict(terms), **kwargs)
+        self.watch(invasion, _terms_of)
         for name, value in terms.items():
             self.fields[name] = field_of(declared(HouseRules)[name], value)
         self.order_fields(terms)
+
+
+def _terms_of(invasion: Invasion) -> dict[str, Any]:
+    terms = {name: getattr(invasion, name) for name in PACE} | values_of(invasion.ladder.rules)
+    del terms["garrisons"]  # the sides agree on those
+    return terms

@@ -10,14 +10,14 @@ from django.views.decorators.http import require_POST
 from campaign.core.access import for_masters, only_in
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
-from campaign.invasions import news
+from campaign.invasions import consequences
 from campaign.invasions.actions import opening, ruling
 from campaign.invasions.forms.acts import (
+    CallingOffForm,
     EndForm,
     ExtendForm,
     OpeningForm,
     SettleGarrisonsForm,
-    UndoForm,
 )
 from campaign.invasions.forms.terms import TermsForm
 from campaign.invasions.league import RULESET
@@ -39,39 +39,36 @@ def open_invasion(request: HttpRequest, master: Membership) -> HttpResponse:
 @for_masters
 def undo(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResponse:
     invasion = find_invasion(master, invasion_key)
-    last = invasion.results.standing().last()
-    if last is None:
+    last = invasion.last_result_key()
+    if not last and request.method != "POST":
         return redirect(invasion)
-    form = UndoForm(initial={"seen": last.key}, **posted(request))
-    explanation = _(
-        "“%(result)s” is struck out, and the tracker goes back to before it. "
-        "A battle is then reported anew. The reason is shown on the tracker."
-    ) % {"result": news.result_text(invasion, last)}
-    return _act(
-        request, master, invasion, _("Undo the last result"), form, ruling.undo, explanation
-    )
+    form = CallingOffForm(invasion, **posted(request))
+    act, explanation = partial(ruling.undo, seen=last), consequences.of_undoing(invasion)
+    return _act(request, master, invasion, _("Undo the last result"), form, act, explanation)
 
 
 @for_masters
 def settle_garrisons(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResponse:
     invasion = find_invasion(master, invasion_key)
     initial = {"garrisons": invasion.ladder.rules.garrisons}
-    form = SettleGarrisonsForm(initial=initial, **posted(request))
+    form = SettleGarrisonsForm(invasion, initial=initial, **posted(request))
     return _act(request, master, invasion, _("Set the garrisons"), form, ruling.settle_garrisons)
 
 
 @for_masters
 def extend(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResponse:
     invasion = find_invasion(master, invasion_key)
-    initial = {"seen": invasion.step_key, "until": invasion.due_at}
-    form = ExtendForm(initial=initial, **posted(request))
-    return _act(request, master, invasion, _("Move the deadline"), form, ruling.extend)
+    form, act = (
+        ExtendForm(invasion, **posted(request)),
+        partial(ruling.extend, seen=invasion.step_key),
+    )
+    return _act(request, master, invasion, _("Move the deadline"), form, act)
 
 
 @for_masters
 def end(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResponse:
-    invasion, form = find_invasion(master, invasion_key), EndForm(**posted(request))
-    explanation = _("The reason is shown on the tracker.")
+    invasion = find_invasion(master, invasion_key)
+    form, explanation = EndForm(invasion, **posted(request)), consequences.of_ending(invasion)
     return _act(request, master, invasion, _("End the invasion"), form, ruling.end, explanation)
 
 
@@ -79,7 +76,9 @@ def end(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResp
 def terms(request: HttpRequest, master: Membership, invasion_key: str) -> HttpResponse:
     invasion = find_invasion(master, invasion_key)
     form = TermsForm(invasion, **posted(request))
-    explanation = _("They hold for this invasion, from its next step on.")
+    explanation = _(
+        "They hold for this invasion, from its next step on. An open battle is played as briefed."
+    )
     return _act(request, master, invasion, _("Pace and rules"), form, ruling.set_terms, explanation)
 
 

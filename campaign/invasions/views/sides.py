@@ -14,7 +14,7 @@ from campaign.core.pages import act_page, posted
 from campaign.core.refusals import Refusal, status_of
 from campaign.invasions import battlefields, tracker, wording
 from campaign.invasions.actions import choosing, opening
-from campaign.invasions.forms.acts import GarrisonsForm, MapForm, ProvinceForm
+from campaign.invasions.forms.acts import GarrisonsForm, MapForm, ProvinceForm, RefugeForm
 from campaign.invasions.league import RULESET
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import InvasionStep
@@ -85,9 +85,10 @@ def counterattack(request: HttpRequest, seat: Membership, invasion_key: str) -> 
 def garrisons(request: HttpRequest, seat: Membership, invasion_key: str) -> HttpResponse:
     invasion = _own_invasion(seat, invasion_key)
     shown = invasion.position.proposal or invasion.ladder.rules
+    form = GarrisonsForm(invasion, initial={"garrisons": shown.garrisons}, **posted(request))
     return act_page(
         request,
-        GarrisonsForm(initial={"garrisons": shown.garrisons}, **posted(request)),
+        form,
         partial(choosing.propose_garrisons, seat, invasion),
         title=_("Agree the garrisons"),
         about=str(invasion),
@@ -99,6 +100,15 @@ def garrisons(request: HttpRequest, seat: Membership, invasion_key: str) -> Http
 
 @for_players
 @require_POST
+def accept_garrisons(request: HttpRequest, seat: Membership, invasion_key: str) -> HttpResponse:
+    invasion = _own_invasion(seat, invasion_key)
+    choosing.accept_garrisons(seat, invasion, request.POST.get("seen", ""))
+    messages.success(request, _("The garrisons are agreed."))
+    return redirect(invasion)
+
+
+@for_players
+@require_POST
 def give_up(request: HttpRequest, seat: Membership, invasion_key: str) -> HttpResponse:
     invasion = _own_invasion(seat, invasion_key)
     choosing.give_up(seat, invasion, request.POST.get("seen", ""))
@@ -106,9 +116,16 @@ def give_up(request: HttpRequest, seat: Membership, invasion_key: str) -> HttpRe
 
 
 @for_players
-@require_POST
 def refuge(request: HttpRequest, seat: Membership, invasion_key: str) -> HttpResponse:
     invasion = _own_invasion(seat, invasion_key)
-    choosing.name_refuge(seat, invasion, _posted_province(request))
-    messages.success(request, _("Done."))
-    return redirect(invasion)
+    assert seat.side is not None
+    form = RefugeForm(invasion, seat.side, **posted(request))
+    return act_page(
+        request,
+        form,
+        partial(choosing.name_refuge, seat, invasion),
+        title=_("Your refuge, should you lose"),
+        about=str(invasion),
+        button=_("Save"),
+        back=invasion.get_absolute_url(),
+    )
