@@ -149,6 +149,13 @@ class Ruleset(ABC):
         """Under the lock, once the battles have been reviewed. Says when to look again."""
         return None
 
+    def edit_check(self, campaign: Campaign) -> Callable[[], None]:
+        """Note what depends on the true state, before a master edits it on the site or in admin.
+
+        The function is called after the edit, and raises a Refusal if the edit has broken that.
+        """
+        return lambda: None
+
     def after_edit(self, campaign: Campaign) -> None:  # noqa: B027
         """Under the lock, when a master has edited the true state, before views are rebuilt."""
 

@@ -1,6 +1,7 @@
 """Where invasions meet a map: who may invade what, the standings and the end (I14)."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -105,6 +106,26 @@ def _unsettled(campaign: Campaign) -> QuerySet[Invasion]:
     if campaign.ruleset == RULESET:
         return campaign.invasions.running()
     return campaign.invasions.filter(is_applied=False)
+
+
+def owners_check(campaign: Campaign) -> Callable[[], None]:
+    """A check that an edit has not taken an invaded province from its defender."""
+    if not campaign.is_under_way:
+        return lambda: None
+    defenders = dict(_unsettled(campaign).values_list("province", "defender"))
+    invaded = campaign.provinces.filter(key__in=defenders).values_list("key", "name", "owner")
+    owners = {key: owner for key, _name, owner in invaded}
+
+    def check() -> None:
+        for key, name, owner in invaded.all():
+            if owner not in (owners[key], defenders[key]):
+                text = _(
+                    "%(province)s is being invaded, so it stays with its defender until the "
+                    "invasion's end takes effect. A master can end the invasion on its tracker."
+                )
+                raise Refusal(text % {"province": name})
+
+    return check
 
 
 def standings(campaign: Campaign) -> list[Rank]:

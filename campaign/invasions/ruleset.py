@@ -1,4 +1,4 @@
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -30,6 +30,9 @@ class WithInvasions(Ruleset):
 
     def do_what_is_due(self, campaign: Campaign, now: datetime) -> datetime | None:
         return upkeep.review_invasions(campaign, now)
+
+    def edit_check(self, campaign: Campaign) -> Callable[[], None]:
+        return league.owners_check(campaign)
 
     def after_end(self, campaign: Campaign) -> None:
         upkeep.close_invasions(campaign)

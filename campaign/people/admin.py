@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin import UserAdmin, UserForm
 from accounts.models import User
 from campaign.core.admin import CampaignAdmin
+from campaign.core.admin.forms import CurrentForm
+from campaign.core.admin.site_wide import CurrentAdmin
 from campaign.core.models import Campaign, Membership
 from campaign.people import news
 from campaign.people.actions import erasing, members, seating
@@ -55,7 +57,7 @@ class CampaignChoice(forms.ModelChoiceField[Campaign]):
         return f"{campaign} ({campaign.key})"  # names can repeat; the key is in its address
 
 
-class AppointingForm(UserForm):
+class AppointingForm(CurrentForm, UserForm):
     master_of = CampaignChoice(
         Campaign.objects.order_by("name"),
         required=False,
@@ -68,9 +70,9 @@ class AppointingForm(UserForm):
 
 
 @admin.register(User)
-class MemberUserAdmin(UserAdmin):
+class MemberUserAdmin(CurrentAdmin, UserAdmin):
     form = AppointingForm
-    fieldsets = [*UserAdmin.fieldsets, (_("Campaigns"), {"fields": ["master_of"]})]
+    fieldsets = [*UserAdmin.fieldsets, (_("Campaigns"), {"fields": ["master_of", "seen"]})]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from campaign.core.forms import LineField, SeenForm, offer, reason_field
+from campaign.core.forms import LineField, SeenForm, fingerprint, offer, reason_field
 from campaign.core.models import Campaign, Membership, Side
 from campaign.people.actions import seating
 from campaign.people.availability import towns_around
@@ -68,17 +68,19 @@ def _is_address(text: str) -> bool:
 
 
 class HolderForm(SeenForm):
-    """An act on a seat, which is refused if someone else has taken the seat meanwhile."""
+    """An act on a seat, which is refused if it has changed hands, role or side meanwhile."""
 
     reason = reason_field(required=False)
 
     def __init__(self, seat: Membership, **posted: Any) -> None:
-        self.holder = seat.joined_at.isoformat()
+        self.holder = fingerprint(seat.joined_at.timestamp(), seat.role, seat.side_id)
         super().__init__(initial={"seen": self.holder}, **posted)
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.pop("seen", "") != self.holder:
-            raise forms.ValidationError(gettext("This seat has changed hands. Reload the page."))
+            raise forms.ValidationError(
+                gettext("This seat has changed hands, role or side. Reload the page.")
+            )
         return self.cleaned_data
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -17,6 +17,7 @@ from campaign.map.actions import revise
 from campaign.map.facts import map_facts_of
 from campaign.map.world import rules_of, world_of
 from campaign.provinces import (
+    edit_checks,
     history,
     invading,
     pages,
@@ -78,6 +79,18 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         parsed = read_scenario(scenario)
         storage.store_scenario(campaign, parsed)
         invading.load_invasions(campaign, parsed)
+
+    def edit_check(self, campaign: Campaign) -> Callable[[], None]:
+        check_owners, check_armies = (
+            super().edit_check(campaign),
+            edit_checks.armies_check(campaign),
+        )
+
+        def check() -> None:
+            check_owners()
+            check_armies()
+
+        return check
 
     def after_edit(self, campaign: Campaign) -> None:
         revise(campaign)

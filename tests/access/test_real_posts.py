@@ -9,6 +9,7 @@ from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
 from campaign.diplomacy.actions import writing
 from campaign.people.actions import inviting
+from campaign.people.forms import HolderForm
 from campaign.turns.actions import mastering
 from campaign.turns.forms import ExtendForm
 from tests.access.test_walk import ask, sign_everyone_in
@@ -55,7 +56,7 @@ def battle_phase(cast):
 def letters_and_seats(cast):
     letter = writing.write_to_sides(cast.player, [cast.enemy.side], "A truce", "Until spring.")
     invitation, seat = inviting.invite(cast.master, "spectator")[0], cast.teammate
-    holder = {"seen": seat.joined_at.isoformat(), **WHY}
+    holder = HolderForm(seat).initial | WHY
     return cast, [
         ("diplomacy:thread", [letter.thread.key], {"body": "Or not."}, "diplomacy_letter", RED),
         ("diplomacy:pass_on", [], {"letter": letter.key}, "diplomacy_letter", MASTER),

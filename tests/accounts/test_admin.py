@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from accounts.links import password_reset_url
 from accounts.models import SitePolicy
+from tests.support.forms import fields_of
 
 
 def test_the_owner_gets_a_link_to_set_a_password(admin_client, ann, time_machine):
@@ -13,13 +14,17 @@ def test_the_owner_gets_a_link_to_set_a_password(admin_client, ann, time_machine
 
 def test_an_address_that_the_owner_sets_is_verified(admin_client, ann):
     data = {"username": "ann", "email": "new@example.org", "is_active": "on"}
-    admin_client.post(reverse("admin:accounts_user_change", args=[ann.pk]), data)
+    url = reverse("admin:accounts_user_change", args=[ann.pk])
+    admin_client.post(url, fields_of(admin_client.get(url)) | data)
     assert list(ann.emailaddress_set.values_list("email", "verified")) == [(data["email"], True)]
 
 
 def test_the_owner_edits_the_one_policy(admin_client):
     form_url = admin_client.get(reverse("admin:accounts_sitepolicy_changelist")).url
-    admin_client.post(form_url, {"sign_up": "invited", "starters": "chosen"})
+    admin_client.post(
+        form_url,
+        fields_of(admin_client.get(form_url)) | {"sign_up": "invited", "starters": "chosen"},
+    )
     assert SitePolicy.objects.get().sign_up == "invited"
 
 

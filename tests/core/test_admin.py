@@ -75,7 +75,7 @@ def test_a_master_adds_and_removes_an_army(cast, master):
     delete = reverse("admin:map_army_delete", args=[campaign.armies.get(side=None).pk])
     master.post(delete, {"post": "yes"})
     assert view_of(campaign.turn, "red")["forces"] == {"a": ["neutral"]}
-    master.post(delete, {"post": "yes", "edit_reason": "They left"})
+    master.post(delete, fields_of(master.get(delete)) | {"edit_reason": "They left"})
     assert view_of(campaign.turn, "red")["forces"] == {}
     assert campaign.log.first().reason == "They left"
 

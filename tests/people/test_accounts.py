@@ -17,6 +17,7 @@ from campaign.people.actions import erasing, inviting, members, passwords, where
 from campaign.people.export import export_of
 from campaign.turns.actions import mastering
 from tests.support.cast import make_user, tick
+from tests.support.forms import fields_of
 from tests.support.war import battle_at, confirm, fight, report
 
 NEW = {"password": "ford-of-crows"}
@@ -197,6 +198,7 @@ def test_the_owner_replaces_a_master_who_has_vanished(cast, client_of, masters_m
     url = reverse("admin:accounts_user_change", args=[user.pk])
     form = {"username": user.username, "name": user.name, "email": user.email, "is_active": "on"}
     form["master_of"] = cast.campaign.pk
+    form["seen"] = fields_of(client_of(owner).get(url))["seen"]
     assert client_of(cast.rival).post(url, form).status_code == 403
     for _ in range(2):
         assert client_of(owner).post(url, form).status_code == 302

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db import models
+from django.db.models import F
 from django.forms import CheckboxInput
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from campaign.core import audit
 from campaign.core.admin.forms import LoggedForm, OneCampaignForm, fingerprint_of
 from campaign.core.admin.scope import Scoped
 from campaign.core.admin_site import mastered_by
 from campaign.core.editing import edited
+from campaign.core.forms import stale_text
 from campaign.core.locking import locked
 from campaign.core.models import Campaign, CampaignRow
 from campaign.core.refusals import Refusal, explain
+from campaign.core.rulesets import ruleset_of
 from campaign.rules.errors import RuleError
 
 
@@ -61,6 +64,24 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
         endings = ("", "__exact", "__id__exact", "__isnull", "__gte", "__lt")
         return lookup in {name + ending for name in filters for ending in endings}
 
+    def get_list_display(self, request: HttpRequest) -> Any:
+        """Every list names its rows' campaigns, since two may have sides of the same name."""
+        columns = super().get_list_display(request)
+        return [*columns, "campaign_name"] if self._lacks_campaign else columns
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
+        rows = super().get_queryset(request)
+        name = F(f"{self.model.campaign_path}__name")
+        return rows.annotate(name_of_campaign=name) if self._lacks_campaign else rows
+
+    @property
+    def _lacks_campaign(self) -> bool:
+        return self.model is not Campaign and "campaign" not in self.list_display
+
+    @admin.display(description=gettext_lazy("campaign"), ordering="name_of_campaign")
+    def campaign_name(self, row: Any) -> str:
+        return str(row.name_of_campaign)
+
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         own = {field.name for field in self.opts.fields}
         fixed = [name for name in self.fixed_fields if obj is not None and name in own]
@@ -83,8 +104,12 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)
         if obj is not None:
-            form.current = fingerprint_of([obj, *self._inline_rows(request, obj)])
+            form.current = self._fingerprint(request, obj)
+        form.refusal = vars(request).get("refusal", "")
         return form
+
+    def _fingerprint(self, request: HttpRequest, obj: models.Model) -> str:
+        return fingerprint_of([obj, *self._inline_rows(request, obj)])
 
     def _inline_rows(self, request: HttpRequest, obj: models.Model) -> Iterator[models.Model]:
         for inline in self.get_inline_instances(request, obj):
@@ -94,14 +119,29 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        show = super().changeform_view
-        return self._guarded(request, object_id, lambda: show(request, object_id, *args, **kwargs))
+        show = partial(super().changeform_view, request, object_id, *args, **kwargs)
+        try:
+            return self._guarded(request, object_id, show)
+        except (Refusal, RuleError) as error:
+            # All is rolled back. The same post now fails as a form, which keeps what was typed.
+            vars(request)["refusal"] = explain(error)
+            return show()
 
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
-        show = super().delete_view
-        return self._guarded(request, object_id, lambda: show(request, object_id, extra_context))
+        show = partial(super().delete_view, request, object_id)
+        context = {"edit_reason": request.POST.get("edit_reason", ""), **(extra_context or {})}
+        try:
+            return self._guarded(request, object_id, partial(show, context))
+        except (Refusal, RuleError) as error:
+            messages.error(request, explain(error))
+            request.POST = QueryDict()  # With nothing posted, admin asks again.
+            return show(context)
+
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+        context["seen"] = self._fingerprint(request, context["object"])
+        return super().render_delete_form(request, context)
 
     def _guarded(
         self, request: HttpRequest, object_id: str | None, show: Callable[[], HttpResponse]
@@ -113,21 +153,21 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
             return show()
         # A new row's campaign is known only once its form is read.
         campaign_ids = [row.owning_campaign().pk] if row else sorted(mastered_by(request))
-        try:
-            with ExitStack() as locks:
-                for campaign_id in campaign_ids:
-                    locks.enter_context(locked(campaign_id))
-                return show()
-        except (Refusal, RuleError) as error:
-            messages.error(request, explain(error))
-            return redirect(request.get_full_path())
+        with ExitStack() as locks:
+            for campaign_id in campaign_ids:
+                locks.enter_context(locked(campaign_id))
+            return show()
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        self.check_editable(obj.owning_campaign())
+        campaign = obj.owning_campaign()
+        self.check_editable(campaign)
+        vars(request)["edit_check"] = ruleset_of(campaign).edit_check(campaign)
         super().save_model(request, obj, form, change)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
+        if check := vars(request).get("edit_check"):
+            check()
         if change:
             template = gettext_noop("Changed %(what)s: %(changes)s")
         else:
@@ -148,7 +188,11 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
         audit.require_reason(reason)
         campaign, what = obj.owning_campaign(), _name(obj)
         self.check_editable(campaign)
+        if request.POST.get("seen") != self._fingerprint(request, obj):
+            raise Refusal(stale_text())
+        check = ruleset_of(campaign).edit_check(campaign)
         self.remove(obj)
+        check()
         self.record(request, campaign, gettext_noop("Deleted %(what)s"), reason, what=what)
 
     def remove(self, row: Any) -> None:

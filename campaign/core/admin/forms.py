@@ -7,7 +7,7 @@ from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import models
 from django.utils.translation import gettext
 
-from campaign.core.forms import fingerprint, reason_field
+from campaign.core.forms import SeenForm, fingerprint, reason_field, stale_text
 from campaign.core.models import CampaignRow
 
 
@@ -44,14 +44,13 @@ def campaigns_of(chosen: Iterable[Any]) -> Iterator[int]:
                     yield row.owning_campaign().pk
 
 
-class LoggedForm(OneCampaignForm):
-    """Asks why, and refuses to overwrite what has changed since the page was opened."""
-
-    edit_reason = reason_field()
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+class CurrentForm(SeenForm, forms.ModelForm[Any]):
+    """Refuses to overwrite what has changed since the page was opened."""
 
     # The admin sets this to the fingerprint of the row, and of its inlines, as they are now.
     current = ""
+    # And this to why the save was refused, when it shows the same post again.
+    refusal = ""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -59,10 +58,13 @@ class LoggedForm(OneCampaignForm):
 
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("seen", "") != self.current:
-            raise ValidationError(
-                gettext(
-                    "This has changed since you opened the page, so nothing was saved. "
-                    "Open it again to see how it stands now."
-                )
-            )
+            raise ValidationError(stale_text())
+        if self.refusal:
+            raise ValidationError(self.refusal)
         return super().clean()
+
+
+class LoggedForm(CurrentForm, OneCampaignForm):
+    """Asks why."""
+
+    edit_reason = reason_field()

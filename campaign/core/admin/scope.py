@@ -9,7 +9,7 @@ from django.db import models
 from django.http import HttpRequest
 
 from campaign.core.admin_site import mastered_by
-from campaign.core.models import CampaignRow
+from campaign.core.models import Campaign, CampaignRow
 
 
 def in_campaigns(rows: models.QuerySet[Any], campaign_ids: Any) -> models.QuerySet[Any]:
@@ -22,12 +22,22 @@ def in_campaigns(rows: models.QuerySet[Any], campaign_ids: Any) -> models.QueryS
 def choosable(request: HttpRequest, model: type[models.Model]) -> models.QuerySet[Any]:
     """The rows that a field may offer: on a row's page, only those of its own campaign."""
     edited = vars(request).get("edited_campaign_id")
-    return in_campaigns(model._default_manager.all(), [edited] if edited else mastered_by(request))
+    campaigns = [edited] if edited else list(mastered_by(request))
+    rows = in_campaigns(model._default_manager.all(), campaigns)
+    if len(campaigns) > 1 and issubclass(model, CampaignRow) and model is not Campaign:
+        return rows.annotate(name_of_campaign=models.F(f"{model.campaign_path}__name"))
+    return rows
+
+
+def choice_label(row: models.Model) -> str:
+    """One of `choosable`, with its campaign where those of several are offered together."""
+    campaign = getattr(row, "name_of_campaign", None)
+    return f"{row} ({campaign})" if campaign else str(row)
 
 
 class ScopedFilter(admin.RelatedFieldListFilter):
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
-        return [(row.pk, str(row)) for row in choosable(request, field.related_model)]
+        return [(row.pk, choice_label(row)) for row in choosable(request, field.related_model)]
 
 
 # The default for every relation, so that no admin can forget it.
@@ -55,6 +65,7 @@ class Scoped(BaseModelAdmin[Any]):
         if field is not None and db_field.is_relation:
             # The pop-up buttons beside a choice would edit other rows behind this form's back.
             field.widget = getattr(field.widget, "widget", field.widget)
+            field.label_from_instance = choice_label  # type: ignore[attr-defined]
         return field
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

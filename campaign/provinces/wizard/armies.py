@@ -31,8 +31,6 @@ def save_army(
         for regiment in regiments:
             regiment.army = army
             regiment.save()
-        if not army.regiments.exists():
-            raise Refusal(_("An army needs at least one regiment."))
         starting_forces.keep_armies(campaign)
         edit.log(campaign, gettext_noop("Changed the army %(army)s: %(changes)s"), army=army)
 

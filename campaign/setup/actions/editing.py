@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 
 from campaign.core import audit
 from campaign.core.editing import edited
+from campaign.core.forms import stale_text
 from campaign.core.locking import acting, require_not_ended
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
+from campaign.core.rulesets import ruleset_of
 from campaign.setup.fingerprints import Fingerprint
 from campaign.setup.losses import Losses, Piece
 
@@ -44,13 +46,10 @@ def changing(edit: Edit, fingerprint: Fingerprint | None = None) -> Iterator[Cam
         if not campaign.is_in_setup:
             audit.require_reason(edit.reason)
         if fingerprint and fingerprint(campaign) != edit.seen:
-            raise Refusal(
-                _(
-                    "This has changed since you opened the page, so nothing was saved. "
-                    "Open it again to see how it stands now."
-                )
-            )
+            raise Refusal(stale_text())
+        check = ruleset_of(campaign).edit_check(campaign)
         yield campaign
+        check()
         edited(campaign)
 
 

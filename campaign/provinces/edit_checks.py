@@ -1,0 +1,62 @@
+"""What a master's edit of the armies must leave sound, on the site and in admin alike."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from campaign.battles.models import Battle, Party
+from campaign.core.models import Campaign, Turn
+from campaign.core.refusals import Refusal
+from campaign.map.models import Army
+from campaign.provinces.battles import records
+from campaign.rules import provinces as rules
+
+
+def armies_check(campaign: Campaign) -> Callable[[], None]:
+    """A check that an edit has left no army empty, and has changed none that is in a battle."""
+    empty = campaign.armies.filter(on_map=True, regiments=None).values_list("pk", flat=True)
+    were_empty = set(empty)
+    fighting = _fighting(campaign)
+    briefed = _troops(campaign, fighting)
+
+    def check() -> None:
+        now = _troops(campaign, fighting)
+        for army in fighting:
+            if now.get(army.pk) != briefed.get(army.pk):
+                text = _(
+                    "%(army)s is in this turn's battle at %(province)s, and the briefings list it "
+                    "as it stands. Change it when the turn has closed, or roll the turn back."
+                )
+                raise Refusal(text % {"army": army, "province": army.province})
+        if set(empty.all()) - were_empty:
+            raise Refusal(_("An army needs at least one regiment."))
+
+    return check
+
+
+def _fighting(campaign: Campaign) -> list[Army]:
+    """The armies whose losses this turn's aftermath has still to apply."""
+    turn = campaign.turn
+    if turn is None or turn.phase != Turn.Phase.BATTLES:
+        return []
+    battles = turn.battles.filter(kind=records.KIND).exclude(status=Battle.Status.CANCELLED)
+    parties = set(Party.objects.filter(battle__in=battles).values_list("battle__subject", "key"))
+    there = campaign.armies.filter(on_map=True, province__key__in=battles.values("subject"))
+    return [
+        army
+        for army in there.select_related("province", "side").defer("province__shape")
+        if (army.province.key, army.side.key if army.side else rules.NEUTRAL) in parties
+    ]
+
+
+def _troops(campaign: Campaign, armies: list[Army]) -> dict[int, object]:
+    """All of each army that a battle depends on, which its name is not."""
+    rows = campaign.armies.filter(pk__in=[army.pk for army in armies], on_map=True)
+    return {
+        army.pk: (
+            army.side_id,
+            army.province_id,
+            [(each.key, each.unit_id, each.count, each.items) for each in army.regiments.all()],
+        )
+        for army in rows.prefetch_related("regiments")
+    }
