@@ -39,6 +39,10 @@ class StoryForm(RevisionForm):
 class MastersStoryForm(StoryForm):
     reason = reason_field()
 
+    def __init__(self, battle: Battle, *args: Any, **kwargs: Any) -> None:
+        super().__init__(battle, *args, **kwargs)
+        self.fields["reason"].help_text = _("Goes into the log, and the players are told it.")
+
 
 class DisputeForm(RevisionForm):
     objection = forms.CharField(

@@ -117,24 +117,29 @@ def links(seat: Membership) -> Iterator[Link]:
 
 
 def personal_data(user: User) -> dict[str, Any]:
-    # Someone who has left gets nothing that others have filed since.
-    is_known = (
-        Q(players__left_at=None)
-        | Q(battle__settled_at__lte=F("players__left_at"))
-        | Q(reported_by=F("players"))
+    """The battles that he played, and those that he has yet to."""
+    known = Party.objects.filter(is_unaware=False).select_related("battle__campaign", "side")
+    played = {each.party_id: each for each in user.appearances.all()}
+    awaited = known.filter(
+        battle__status__in=Battle.OPEN, players__in=user.seats.active(), appearances=None
     )
-    his = Party.objects.filter(is_known, players__user=user, is_unaware=False)
-    parties = his.select_related("battle__campaign", "side")
-    battles = [
-        {
-            "campaign": party.battle.campaign.name,
-            "place": party.battle.place,
+    own = dict(user.seats.values_list("pk", "left_at"))
+    left = dict(user.former_seats.values_list("seat", "left_at")) | own
+    battles = []
+    for party in known.filter(Q(appearances__user=user) | Q(pk__in=awaited)).distinct():
+        battle, his = party.battle, played.get(party.pk)
+        # Someone who has left gets nothing that others have filed since.
+        left_at = left.get(his.seat_id or 0) if his else None
+        saw_the_end = left_at is None or bool(battle.settled_at and battle.settled_at <= left_at)
+        entry: dict[str, Any] = {
+            "campaign": battle.campaign.name,
+            "place": battle.place,
             "party": str(party),
-            "opened": party.battle.opened_at.isoformat(),
-            "report": party.report,
-            "story": party.story,
-            "objection": party.dispute,
+            "opened": battle.opened_at.isoformat(),
         }
-        for party in parties
-    ]
+        if saw_the_end or (his and his.is_author and party.reported_by_id == his.seat_id):
+            entry |= {"report": party.report, "story": party.story}
+        if saw_the_end or party.disputed_by_id in own:
+            entry["objection"] = party.dispute
+        battles.append(entry)
     return {"battles": battles}

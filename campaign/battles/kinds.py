@@ -1,7 +1,7 @@
 """What a ruleset supplies so that its battles can be briefed, reported and judged."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -11,6 +11,7 @@ from campaign.battles.models import Battle, Party
 from campaign.core.models import Membership
 from campaign.core.registry import Panel
 from campaign.rules.dice import Dice
+from campaign.rules.events import Event
 
 # The posted fields and files of a form, as its keyword arguments; empty for a blank form.
 Posted = Mapping[str, Any]
@@ -28,6 +29,8 @@ class Assessment:
     """What the reports come to, with the battle's verdict if it has one."""
 
     summary: str
+    # One of `Battle.Result`, or empty while it needs a verdict.
+    result: str
     winner: str | None = None
     needs_verdict: bool = False
     # Stands in for the players' proposal where the site plays one of the parties.
@@ -66,9 +69,20 @@ class BattleKind(ABC):
     def check_report(self, party: Party, report: Any) -> None:
         """Raise a RuleError or a Refusal if this cannot have happened."""
 
+    def judge(self, battle: Battle) -> Any:
+        """What a settled battle keeps as its `judgement`, and is assessed by from then on.
+
+        A kind whose briefings hold all the rules that judge it needs none.
+        """
+        return None
+
     @abstractmethod
     def assess(self, battle: Battle) -> Assessment:
         """Judge a battle that has a whole report or a verdict."""
+
+    def is_told_in(self, battle: Battle, events: Sequence[Event]) -> bool:
+        """Whether these events of its turn's aftermath tell how it ended."""
+        return False
 
     @abstractmethod
     def outcome(self, battle: Battle, reader: Party | None) -> Panel:
@@ -128,7 +142,9 @@ def title_of(battle: Battle) -> str:
 
 
 def result_of(battle: Battle) -> Assessment | None:
-    """The battle's assessment, or None while it has neither a whole report nor a verdict."""
+    """The battle's assessment, or None if it has no whole report or verdict that counts."""
+    if battle.is_rolled_back or battle.status in Battle.UNFOUGHT:
+        return None
     if battle.is_whole or battle.verdict is not None:
         return kind_of(battle).assess(battle)
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign.battles.kinds import title_of
@@ -55,9 +56,12 @@ def tell_opponents(party: Party, subject: Callable[[], str]) -> None:
 
 def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
     campaign = seat.campaign
+    played = Party.objects.filter(
+        Q(battle__status__in=Battle.OPEN) | Q(appearances__user=seat.user), players=seat
+    )
     his = (
         campaign.battles.standing()
-        .filter(parties__players=seat)
+        .filter(pk__in=played.values("battle"))
         .exclude(status__in=Battle.UNFOUGHT)
     )
     for battle in his.known_to(seat).with_parties():

@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+
+from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -26,14 +29,23 @@ class BattleQuerySet(models.QuerySet["Battle"]):
             | models.Q(settled_at__gte=since)
         )
 
+    def counted(self) -> "BattleQuerySet":
+        """The battles whose results stand."""
+        return self.standing().filter(status=Battle.Status.SETTLED)
+
     def cancel(self) -> None:
+        parties = (party for battle in self.open().with_parties() for party in battle.parties.all())
+        Appearance.objects.note([party for party in parties if not party.appearances.all()])
         self.update(status=Battle.Status.CANCELLED, is_overdue=False)
 
     def with_parties(self) -> "BattleQuerySet":
         parties = Party.objects.select_related("side")
         players = Membership.objects.select_related("user")
+        appearances = Appearance.objects.select_related("user")
         return self.select_related("campaign", "turn").prefetch_related(
-            models.Prefetch("parties", parties), models.Prefetch("parties__players", players)
+            models.Prefetch("parties", parties),
+            models.Prefetch("parties__players", players),
+            models.Prefetch("parties__appearances", appearances),
         )
 
     def known_to(self, seat: Membership) -> "BattleQuerySet":
@@ -63,6 +75,12 @@ class Battle(CampaignRow):
         SILENCE = "silence", _("Nobody disputed the report in time.")
         MASTER = "master", _("A master ruled on it.")
         DICE = "dice", _("It was settled by dice.")
+
+    class Result(models.TextChoices):
+        DRAW = "draw"
+        TACTICAL = "tactical"
+        VICTORY = "victory"
+        ROUT = "rout"
 
     OPEN = (Status.PREPARING, Status.FIGHTING, Status.CONFIRMING, Status.DISPUTED, Status.REFERRED)
     UNFOUGHT = (Status.CARRIED, Status.CANCELLED)
@@ -100,6 +118,13 @@ class Battle(CampaignRow):
     )
     settled_at = models.DateTimeField(null=True, editable=False)
 
+    # The record, with each party's `outcome` and `appearances`. It counts while `counted()`.
+    result = models.CharField(max_length=8, choices=Result, blank=True, editable=False)
+    # The rule that gave the result and its working, unless the briefings hold the rule.
+    judgement = VersionedJSONField(null=True, editable=False)
+    # A master rewrote its reports or verdict after the aftermath had used them.
+    is_amended = models.BooleanField(default=False, editable=False)
+
     objects = BattleQuerySet.as_manager()
 
     class Meta:
@@ -124,6 +149,15 @@ class Battle(CampaignRow):
     @property
     def is_open(self) -> bool:
         return self.status in self.OPEN
+
+    @property
+    def is_rolled_back(self) -> bool:
+        return self.turn is not None and self.turn.superseded_at is not None
+
+    @property
+    def is_undone(self) -> bool:
+        """Whether it was settled, and its result was then struck out."""
+        return self.status == self.Status.CANCELLED and bool(self.settled_by)
 
     @property
     def is_whole(self) -> bool:
@@ -160,6 +194,11 @@ class Battle(CampaignRow):
 class Party(CampaignRow):
     """A side, or the neutrals, in one battle. The JSON is in the shapes of the battle's kind."""
 
+    class Outcome(models.TextChoices):
+        WON = "won"
+        DREW = "drew"
+        LOST = "lost"
+
     campaign_path = "battle__campaign"
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="parties")
@@ -186,10 +225,22 @@ class Party(CampaignRow):
     reported_by = models.ForeignKey(
         Membership, models.SET_NULL, null=True, editable=False, related_name="+"
     )
+    # The master who entered or corrected the report, and the reason that he gave.
+    corrected_by = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    correction_reason = models.TextField(blank=True, editable=False)
     has_confirmed = models.BooleanField(_("confirmed"), default=False)
     dispute = models.TextField(_("objection"), blank=True)
+    disputed_by = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
     proposal = VersionedJSONField(null=True, editable=False)
     wants_dice = models.BooleanField(default=False, editable=False)
+
+    outcome = models.CharField(max_length=4, choices=Outcome, blank=True, editable=False)
+    # The outcome that the story first stood beside.
+    story_outcome = models.CharField(max_length=4, choices=Outcome, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("party")
@@ -217,7 +268,23 @@ class Party(CampaignRow):
     def is_rolled(self) -> bool:
         """Whether dice wrote its report."""
         by_dice = self.is_automated or self.battle.settled_by == Battle.SettledBy.DICE
-        return by_dice and self.report is not None and self.reported_by_id is None
+        is_untouched = self.reported_by_id is None and not self.battle.is_amended
+        return by_dice and self.report is not None and is_untouched
+
+    @property
+    def is_corrected(self) -> bool:
+        """Whether its report is a master's, which only a master may change."""
+        is_his = self.corrected_by_id is not None and self.corrected_by_id == self.reported_by_id
+        return is_his and self.report is not None
+
+    @property
+    def has_outdated_story(self) -> bool:
+        return bool(self.outcome) and self.story_outcome not in ("", self.outcome)
+
+    def may_end_dispute(self, seat: Membership) -> bool:
+        """Only the objector may, of its players, for as long as he is one of them."""
+        others = (each.pk for each in self.active_players if each != seat)
+        return not self.dispute or self.disputed_by_id not in others
 
     @property
     def opponents(self) -> list["Party"]:
@@ -226,3 +293,43 @@ class Party(CampaignRow):
     @property
     def opposing_players(self) -> list[Membership]:
         return [seat for party in self.opponents for seat in party.active_players]
+
+
+class AppearanceManager(models.Manager["Appearance"]):
+    def note(self, parties: Iterable[Party]) -> None:
+        """Add the parties' present players to those who are recorded for them."""
+        new = [
+            Appearance(party=party, seat=seat, user_id=seat.user_id)
+            for party in parties
+            for seat in party.active_players
+            if all(each.user_id != seat.user_id for each in party.appearances.all())
+        ]
+        for appearance in self.bulk_create(new):
+            appearance.party.refresh_from_db(fields=["appearances"])
+
+
+class Appearance(CampaignRow):
+    """A person who played a battle. It stays his when the seat changes hands."""
+
+    campaign_path = "party__battle__campaign"
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="appearances")
+    seat = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="appearances")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="appearances"
+    )
+    # His name in the file that the campaign was loaded from.
+    former_name = models.CharField(max_length=150, blank=True, editable=False)
+    # He was the last of the party's players to send its report and story.
+    is_author = models.BooleanField(default=False)
+
+    objects = AppearanceManager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="one_appearance_each", fields=["party", "user"])
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user) if self.user else self.former_name or gettext("A former member")

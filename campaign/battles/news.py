@@ -22,10 +22,20 @@ def line_up(battle: Battle) -> str:
 def players_text(party: Party) -> str:
     if party.is_automated:
         return _("the site")
-    players = ", ".join(map(str, party.active_players))
+    battle = party.battle
+    players = ", ".join(
+        map(str, party.active_players if battle.is_open else party.appearances.all())
+    )
     if players and party.guest:
         return _("%(guest)s, for %(players)s") % {"guest": party.guest, "players": players}
-    return players or _("no player yet")
+    return players or (_("no player yet") if battle.is_open else _("nobody"))
+
+
+def correction_text(party: Party) -> str:
+    if not party.is_corrected:
+        return ""
+    text = _("A master entered the report of %(party)s.") % {"party": party}
+    return f"{text} {party.correction_reason}".strip()
 
 
 def tell_drawn(
@@ -63,6 +73,7 @@ def tell_players(
     def compose(seat: Membership) -> Message:
         result = result_of(battle)
         lines = [line_up(battle), result.summary if result else "", battle.verdict_reason]
+        lines += map(correction_text, battle.parties.all() if result else ())
         if battle.status == Battle.Status.CONFIRMING and battle.stands_at:
             lines.append(
                 _("Unless it is disputed, the report stands at %(time)s.")

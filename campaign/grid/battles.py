@@ -1,5 +1,6 @@
 """Squads' battles. Nothing in them is secret, so one player reports and the other confirms."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from campaign.grid.position import squad_entry
 from campaign.grid.wording.events import battle_title, result_text
 from campaign.grid.wording.names import action_name, losses_text
 from campaign.rules import codec, grid
+from campaign.rules.events import Event
 from campaign.rules.grid.terms import PHASE_NAMES
 
 
@@ -101,7 +103,13 @@ class GridBattle(BattleKind):
         field, report = field_of(battle), report_of(battle)
         result = grid.result_of(field, field.battles[0], report)
         winner = field.sides[report.winner].name if report.winner else ""
-        return Assessment(summary=result_text(result, winner), winner=report.winner)
+        return Assessment(
+            summary=result_text(result, winner), result=result.value, winner=report.winner
+        )
+
+    def is_told_in(self, battle: Battle, events: Sequence[Event]) -> bool:
+        """A grid has no fog."""
+        return True
 
     def outcome(self, battle: Battle, reader: Party | None) -> Panel:
         field, report = field_of(battle), report_of(battle)

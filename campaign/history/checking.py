@@ -67,9 +67,8 @@ def _check(seeds: Sequence[str], roll: Roll) -> Check:
 
 def dice_battles_of(source: DiceSource) -> list[tuple[str, bool]]:
     """Each battle with a report that dice wrote, and whether the seed gives that report again."""
-    unamended = source.battles.exclude(amendments__applied_in__isnull=False)
     checked = []
-    for battle in Battle.objects.filter(pk__in=unamended).with_parties():
+    for battle in Battle.objects.filter(pk__in=source.battles).with_parties():
         parties = [party for party in battle.parties.all() if party.is_rolled]
         if parties and kind_of(battle).has_dice:
             rolled = kind_of(battle).roll(battle).reports

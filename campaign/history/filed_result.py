@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle
 
 
@@ -31,4 +32,5 @@ class FiledResult:
         copy.settled_by = self.settled_by
         for party in copy.parties.all():
             party.report = self.reports.get(party.key)
+        copy.is_amended, copy.judgement = True, kind_of(copy).judge(copy)
         return copy

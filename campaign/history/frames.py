@@ -39,7 +39,7 @@ def orders_of(turn: Turn) -> list[tuple[Side, list[str]]]:
 
 
 def battles_known(seat: Membership, audience: str) -> BattleQuerySet:
-    battles = seat.campaign.battles.standing().filter(status=Battle.Status.SETTLED)
+    battles = seat.campaign.battles.counted()
     if audience == MASTERS:
         return battles.with_parties()
     if audience == seat.audience:
@@ -53,7 +53,7 @@ def chronicle_entry(battle: Battle) -> dict[str, Any]:
         "title": title_of(battle),
         "result": result_of(battle),
         "parties": [
-            {"party": party, "players": ", ".join(map(str, party.players.all()))}
+            {"party": party, "players": ", ".join(map(str, party.appearances.all()))}
             for party in battle.parties.all()
         ],
     }

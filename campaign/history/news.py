@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from campaign.battles.kinds import title_of
+from campaign.battles.models import Battle
 from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.rulesets import Change
 from campaign.history.models import Amendment
@@ -17,7 +18,7 @@ def _reason_text(reason: str) -> str:
     return _("The masters' reason: %(reason)s") % {"reason": reason}
 
 
-def tell_roll_back(turn: Turn, reason: str, *, had_ended: bool) -> None:
+def tell_roll_back(turn: Turn, reason: str, restored: Sequence[Battle], *, had_ended: bool) -> None:
     campaign = turn.campaign
 
     def compose(seat: Membership) -> Message:
@@ -27,6 +28,12 @@ def tell_roll_back(turn: Turn, reason: str, *, had_ended: bool) -> None:
             _("That turn's orders are kept as drafts: look them over and press Ready again.")
             if seat.side
             else "",
+            *(
+                _("%(battle)s: the amendment is undone, and the earlier report stands again.")
+                % {"battle": title_of(battle)}
+                for battle in restored
+                if seat.audience == MASTERS or battle.is_known_to(seat)
+            ),
             _("The dice have a new seed."),
             deadline_text(campaign),
         ]

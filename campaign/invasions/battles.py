@@ -88,8 +88,10 @@ class InvasionBattle(BattleKind):
             outcome = reported if crossings_taken or reported != Outcome.INVADER else Outcome.TIME
             summary = wording.outcome_text(ladder, outcome, judging.names_of(battle))
         winner = victor(ladder, outcome)
+        won = Battle.Result.TACTICAL if outcome == Outcome.TIME else Battle.Result.VICTORY
         return Assessment(
             summary=summary,
+            result=won if winner else Battle.Result.DRAW,
             winner=judging.parties_of(battle)[winner].key if winner else None,
             query="" if verdict else _query(battle),
         )

@@ -3,12 +3,14 @@
 from typing import Literal
 
 from campaign.core.rulesets import ExportRules
+from campaign.provinces.battles.records import Judged
 from campaign.provinces.orders.storage import Kind
 from campaign.provinces.values import Unseen
 from campaign.rules import provinces as rules
 
 EXPORT = ExportRules(
     shapes={
+        "battles.battle.judgement": Judged,
         "battles.battle.verdict": rules.Verdict,
         "battles.party.briefing": rules.Briefing,
         "battles.party.choice": dict[Literal["figures"], dict[str, int] | None],

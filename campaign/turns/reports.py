@@ -6,6 +6,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from accounts.links import absolute
+from campaign.battles.rulings import rulings_in
 from campaign.core.knowledge import events_of
 from campaign.core.models import PUBLIC, Campaign, Step, Turn
 from campaign.core.rulesets import Line, turn_ruleset_of
@@ -13,12 +14,13 @@ from campaign.ui.times import when_text
 
 
 def sections_of(turn: Turn, audience: str) -> list[tuple[str, list[Line]]]:
-    """The lines of each step so far, under its name."""
-    ruleset = turn_ruleset_of(turn.campaign)
-    return [
-        (str(Step.Kind(kind).label), ruleset.describe(turn.campaign, audience, events))
-        for kind, events in events_of(turn, audience).items()
-    ]
+    """The lines of each step so far, under its name. The masters' rulings head the aftermath."""
+    ruleset, sections = turn_ruleset_of(turn.campaign), []
+    for kind, events in events_of(turn, audience).items():
+        rulings = rulings_in(turn, audience, events) if kind == Step.Kind.CLOSE else []
+        lines = [*rulings, *ruleset.describe(turn.campaign, audience, events)]
+        sections.append((str(Step.Kind(kind).label), lines))
+    return sections
 
 
 def lines_of(turn: Turn, audience: str) -> list[Line]:
@@ -45,7 +47,7 @@ def deadline_text(campaign: Campaign) -> str:
 def digest_of(turn: Turn) -> str:
     """Plain text that holds only what is public."""
     campaign = turn.campaign
-    news = [f"• {line.text}" for line in lines_of(turn, PUBLIC)]
+    news = [f"• {line.text}" for _name, lines in sections_of(turn, PUBLIC) for line in lines]
     lines = [
         f"{campaign.name}: {turn}",
         *(news or [_("Whatever happened is hidden by the fog of war.")]),

@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign.battles import news
+from campaign.battles.actions import recording
 from campaign.battles.actions.assigning import eligible_players, set_players
 from campaign.battles.actions.playing import playing
 from campaign.battles.draw import Draw
@@ -51,6 +52,7 @@ def bring_along(seat: Membership, battle: Battle, teammate: Membership) -> None:
     with playing(seat, battle) as party:
         _check_can_take(party, teammate, teammates(party))
         set_players(party, [*party.active_players, teammate])
+        recording.follow_line_up(party)
         _tell_opponents(party)
 
 
@@ -143,6 +145,7 @@ def _draw_again(party: Party, without: Membership | None = None) -> bool:
 
 def _follow_takeover(seat: Membership) -> None:
     """The newcomer hears of the seat's battles, and has agreed to no date yet."""
+    recording.claim(seat)
     battles = list(seat.campaign.battles.open().filter(parties__players=seat).with_parties())
     for battle in battles:
         party = battle.party_played_by(seat)

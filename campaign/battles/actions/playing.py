@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.battles import news
-from campaign.battles.actions import progress
+from campaign.battles.actions import progress, recording
 from campaign.battles.kinds import kind_of, verdict_text
 from campaign.battles.models import Battle, Party
 from campaign.core.locking import acting, require_under_way, touch, wake
@@ -48,12 +48,17 @@ def report(seat: Membership, battle: Battle, data: Any, story: str, seen: str) -
         battle = party.battle
         if battle.status == Status.PREPARING:
             raise Refusal(_("This battle is not ready to be played yet."))
-        is_anothers = party.reported_by_id not in (None, seat.pk)
-        if not kind_of(battle).in_halves:
-            is_anothers = battle.has_reports and party.reported_by_id != seat.pk
-        if is_anothers:
+        filed = filed_for(party)
+        if filed and filed.reported_by_id not in (None, seat.pk):
             _require_seen(battle, seen)
-        progress.store_report(party, data, story, seat)
+        if filed and filed.report == data:
+            _repeat_report(party, story, seat)
+            return
+        if filed and filed.is_corrected:
+            raise Refusal(
+                _("Only a master can change a master's report. If it is wrong, dispute it.")
+            )
+        _change_report(party, data, story, seat)
         if kind_of(battle).in_halves and any(_owes_half(each) for each in party.opponents):
             news.tell_players(
                 battle,
@@ -61,6 +66,38 @@ def report(seat: Membership, battle: Battle, data: Any, story: str, seen: str) -
                 "half",
                 lambda: _("%(battle)s: your opponent has reported, and it is your turn"),
             )
+
+
+def filed_for(party: Party) -> Party | None:
+    """The party that holds the report which this one's would replace."""
+    holders = [party] if kind_of(party.battle).in_halves else party.battle.parties.all()
+    return next((each for each in holders if each.report is not None), None)
+
+
+def _repeat_report(party: Party, story: str, seat: Membership) -> None:
+    """The same report again voids no answer to it. Only its story may be new."""
+    if story != party.story:
+        progress.tell_story(party, story)
+        recording.note_author(party, seat)
+    if not kind_of(party.battle).in_halves and not party.dispute:
+        party.has_confirmed = True
+    party.save()
+
+
+def _change_report(party: Party, data: Any, story: str, seat: Membership) -> None:
+    battle = party.battle
+    # An objector who reports the whole battle has put right what he objected to.
+    if not kind_of(battle).in_halves and party.may_end_dispute(seat):
+        party.dispute, party.disputed_by = "", None
+    concerns_masters = battle.is_whole and any(
+        each.dispute or each.is_corrected for each in battle.parties.all()
+    )
+    party.corrected_by = None
+    progress.replace_report(party, data, story, seat)
+    recording.note_author(party, seat)
+    if concerns_masters:
+        cause = f"changed:{battle.revision}"
+        news.tell_masters(battle, cause, lambda: _("%(battle)s: a player has changed his report"))
 
 
 def _owes_half(party: Party) -> bool:
@@ -74,7 +111,10 @@ def confirm(seat: Membership, battle: Battle, seen: str, proposal: Any = None) -
         _require_whole(battle, seen)
         if proposal is not None and not verdict_text(battle, proposal):
             raise Refusal(_("That result cannot be proposed for this battle."))
-        party.has_confirmed, party.dispute, party.proposal = True, "", proposal
+        if not party.may_end_dispute(seat):
+            raise Refusal(_("A teammate disputes this report. Only he or a master can end that."))
+        party.has_confirmed, party.proposal = True, proposal
+        party.dispute, party.disputed_by = "", None
         party.save()
         if not any(each.dispute for each in battle.parties.all()):
             battle.status = Status.CONFIRMING
@@ -86,7 +126,7 @@ def dispute(seat: Membership, battle: Battle, seen: str, objection: str) -> None
         _require_whole(party.battle, seen)
         if not objection.strip():
             raise Refusal(_("Say what is wrong with the report."))
-        progress.dispute(party, objection)
+        progress.dispute(party, objection, seat)
 
 
 def offer_dice(seat: Membership, battle: Battle, wanted: bool = True) -> None:
@@ -95,6 +135,10 @@ def offer_dice(seat: Membership, battle: Battle, wanted: bool = True) -> None:
         battle = party.battle
         if battle.status != Status.FIGHTING or not kind_of(battle).has_dice:
             raise Refusal(_("This battle cannot be settled by dice now."))
+        if wanted and any(each.is_corrected for each in battle.parties.all()):
+            raise Refusal(
+                _("A master has entered a report, so only a master can leave it to dice.")
+            )
         party.wants_dice = wanted
         party.save()
         undecided = [each for each in party.opponents if not each.wants_dice]

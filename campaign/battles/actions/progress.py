@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.battles import news
+from campaign.battles.actions import recording
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
 from campaign.core.fields import new_key
@@ -86,10 +87,15 @@ def _is_reported(battle: Battle) -> bool:
 
 
 def _ask_for_confirmation(battle: Battle, now: datetime) -> None:
+    assessment = kind_of(battle).assess(battle)
+    if not assessment.needs_verdict:
+        recording.date_stories(battle, assessment.winner)
     _save_parties(battle)
+    recording.note_players(battle)
     battle.whole_at, battle.stands_at = now, now + UNANSWERED_REPORT_STANDS
     battle.is_overdue = False
-    _set_status(battle, Status.CONFIRMING)
+    is_disputed = any(party.dispute for party in battle.parties.all())
+    _set_status(battle, Status.DISPUTED if is_disputed else Status.CONFIRMING)
     waited_for = [party for party in battle.parties.all() if not party.has_confirmed]
     news.tell_players(
         battle, waited_for, f"confirm:{battle.revision}", lambda: _("%(battle)s: check the report")
@@ -136,22 +142,61 @@ def accept_report(battle: Battle, how: str) -> None:
         settle(battle, how)
 
 
+def judge_again(battle: Battle) -> None:
+    """The rules have changed between a battle's settlement and its turn's aftermath."""
+    kind = kind_of(battle)
+    was = kind.assess(battle)
+    battle.judgement = kind.judge(battle)
+    now = kind.assess(battle)
+    if now.needs_verdict:
+        _clear_result(battle)
+        _save_parties(battle)
+        accept_report(battle, battle.settled_by)
+    else:
+        recording.store_result(battle)
+    if (now.result, now.winner) != (was.result, was.winner):
+        news.tell_players(
+            battle,
+            battle.parties.all(),
+            f"judged:{new_key()}",
+            lambda: _("%(battle)s: a change of the rules has changed the result"),
+        )
+
+
+def _clear_result(battle: Battle) -> None:
+    battle.result, battle.judgement = "", None
+    for party in battle.parties.all():
+        party.outcome = ""
+
+
 def joint_proposal(battle: Battle) -> Any:
     first, *others = (party.proposal for party in battle.parties.all())
     return first if all(proposal == first for proposal in others) else None
 
 
 def store_report(party: Party, report: Any, story: str, author: Membership) -> None:
-    """A new or changed report opens the battle again: every answer to the old one is void."""
+    """Store a master's report, which ends every dispute and which no player can change."""
+    for each in party.battle.parties.all():
+        each.dispute, each.disputed_by = "", None
+    party.corrected_by, party.correction_reason = author, ""
+    replace_report(party, report, story, author)
+
+
+def replace_report(party: Party, report: Any, story: str, author: Membership) -> None:
+    """A new or changed report opens the battle again: whoever agreed to the old one has not now."""
     battle, kind = party.battle, kind_of(party.battle)
     kind.check_report(party, report)
+    if not battle.has_reports:
+        recording.forget_players(battle)  # a roll-back may have opened it for other people
+    _clear_result(battle)
     for each in battle.parties.all():
-        each.has_confirmed, each.dispute, each.proposal, each.wants_dice = False, "", None, False
+        each.has_confirmed, each.proposal, each.wants_dice = False, None, False
         if not kind.in_halves:
             each.report = None
-    party.report, party.story, party.reported_by = report, story, author
+    tell_story(party, story)
+    party.report, party.reported_by = report, author
     # Whoever reports a whole battle has nothing left to confirm.
-    party.has_confirmed = not kind.in_halves
+    party.has_confirmed = not kind.in_halves and not party.dispute
     _save_parties(battle)
     battle.revision = new_key()
     battle.verdict = battle.whole_at = battle.stands_at = battle.settled_at = None
@@ -159,8 +204,18 @@ def store_report(party: Party, report: Any, story: str, author: Membership) -> N
     _set_status(battle, Status.FIGHTING)
 
 
-def dispute(party: Party, objection: str) -> None:
-    party.dispute, party.has_confirmed = objection, False
+def tell_story(party: Party, story: str) -> None:
+    if story.split() != party.story.split():
+        party.story_outcome = ""
+    party.story = story
+
+
+def dispute(party: Party, objection: str, objector: Membership) -> None:
+    if party.may_end_dispute(objector):
+        party.dispute, party.disputed_by = objection, objector
+    else:
+        party.dispute += f"\n\n{objection}"  # a teammate's objection stays
+    party.has_confirmed = False
     party.save()
     battle, cause = party.battle, f"disputed:{party.battle.revision}"
     _set_status(battle, Status.DISPUTED)
@@ -179,6 +234,7 @@ def settle_by_dice(battle: Battle) -> None:
     if battle.status == Status.CANCELLED:
         return
     rolled = kind_of(battle).roll(battle)
+    recording.note_players(battle)
     for party in battle.parties.all():
         party.report, party.reported_by = rolled.reports.get(party.key), None
     _save_parties(battle)
@@ -188,6 +244,7 @@ def settle_by_dice(battle: Battle) -> None:
 
 def settle(battle: Battle, how: str) -> None:
     battle.settled_by, battle.settled_at = how, timezone.now()
+    recording.store_result(battle)
     finish(battle, Status.SETTLED)
     kind_of(battle).settled(battle)
     if how != Battle.SettledBy.PLAYERS:
@@ -211,6 +268,7 @@ def carry_over(battle: Battle) -> None:
 
 def finish(battle: Battle, status: str) -> None:
     battle.is_overdue = False
+    recording.note_players(battle)
     _set_status(battle, status)
 
 

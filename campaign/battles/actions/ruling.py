@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.battles.actions import progress
+from campaign.battles.actions import progress, recording
 from campaign.battles.actions.assigning import set_players
 from campaign.battles.kinds import kind_of, verdict_text
 from campaign.battles.models import Battle, Party
@@ -84,7 +84,7 @@ def enter_report(
         progress.take_default_choices(battle)
         party = battle.party(party.key)
         progress.store_report(party, data, story, master)
-        party.has_confirmed = False
+        party.has_confirmed, party.correction_reason = False, reason
         party.save()
         template = gettext_noop("Entered the report of %(party)s at %(place)s")
         audit.log(master, template, reason, party=party, place=battle.place)
@@ -93,7 +93,9 @@ def enter_report(
 def reassign(master: Membership, party: Party, players: Sequence[Membership], reason: str) -> None:
     with ruling(master, party.battle) as battle:
         party = battle.party(party.key)
+        dropped = [seat for seat in party.active_players if seat not in players]
         set_players(party, players)
+        recording.follow_line_up(party, dropped)
         template = gettext_noop("Gave the battle of %(party)s at %(place)s to %(players)s")
         names = ", ".join(map(str, players))
         audit.log(master, template, reason, party=party, place=battle.place, players=names)
@@ -128,5 +130,8 @@ def carry_over(master: Membership, battle: Battle, reason: str) -> None:
         if battle.turn is None or battle.is_whole or not battle.is_open:
             raise Refusal(_("This battle cannot be carried over."))
         progress.carry_over(battle)
-        template = gettext_noop("Carried the battle at %(place)s over to the next turn")
+        if battle.status == Battle.Status.CARRIED:
+            template = gettext_noop("Carried the battle at %(place)s over to the next turn")
+        else:
+            template = gettext_noop("Called off the battle at %(place)s, which cannot wait a turn")
         audit.log(master, template, reason, place=battle.place)

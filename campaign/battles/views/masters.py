@@ -48,6 +48,7 @@ def ruling_page(request: HttpRequest, master: Membership, battle_key: str) -> Ht
     kind = kind_of(battle)
     context = battle_context(battle, None) | {
         "form": form,
+        "may_wait": kind.may_wait(battle),
         "need": hooks.need_of(battle),
         "one_tap": hooks.one_tap(battle),
         "briefings": [(party, kind.briefing(party)) for party in battle.parties.all()],
@@ -114,8 +115,17 @@ def roll_dice(request: HttpRequest, master: Membership, battle_key: str) -> Http
 def carry_over(request: HttpRequest, master: Membership, battle_key: str) -> HttpResponse:
     battle = judged_battle(master, battle_key)
     act = partial(ruling.carry_over, master, battle)
-    warning = _("This turn goes on without the battle, which is played in the next one.")
-    return _act(request, battle, _("Carry over"), _over_reports(request, battle), act, warning)
+    if kind_of(battle).may_wait(battle):
+        title = _("Carry over")
+        warning = _("This turn goes on without the battle, which is played in the next one.")
+        half = _("The report of %(party)s does not count now, and is kept as its draft for then.")
+    else:
+        title = _("Call the battle off")
+        warning = _("This battle cannot wait for the next turn, so it is never played.")
+        half = _("The report of %(party)s will not count.")
+    halves = [half % {"party": each} for each in battle.parties.all() if each.report is not None]
+    form = _over_reports(request, battle)
+    return _act(request, battle, title, form, act, " ".join([warning, *halves]))
 
 
 def _over_reports(request: HttpRequest, battle: Battle) -> SeenReasonForm:

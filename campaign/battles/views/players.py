@@ -11,7 +11,7 @@ from campaign.battles.kinds import kind_of, result_of, title_of
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import line_up
 from campaign.battles.rights import may_rule
-from campaign.battles.views.shared import battle_context, find_battle, report_page
+from campaign.battles.views.shared import battle_context, draft_for, find_battle, report_page
 from campaign.core.access import for_members, for_own_side
 from campaign.core.models import MASTERS, Membership
 from campaign.core.pages import page_of, posted
@@ -93,6 +93,13 @@ def show_battle(
         "dice_offered": any(each.wants_dice for each in party.opponents),
         "against_the_site": all(each.is_automated for each in party.opponents),
     }
+    if plays:
+        filed = playing.filed_for(party)
+        context |= {
+            "is_corrected": filed is not None and filed.is_corrected,
+            "has_correction": any(each.is_corrected for each in battle.parties.all()),
+            "has_draft": filed is None and draft_for(party).report is not None,
+        }
     if plays and party.must_choose:
         context["choice_form"] = kind.choice_form(party, {})
     if plays and battle.is_whole:
@@ -125,7 +132,10 @@ def report(request: HttpRequest, seat: Membership, battle_key: str) -> HttpRespo
     def file_report(data: Any, story: dict[str, Any]) -> None:
         playing.report(seat, battle, data, story["story"], story["seen"])
 
-    return report_page(request, party, StoryForm, file_report, battle.get_absolute_url())
+    filed = playing.filed_for(party)
+    is_locked = filed is not None and filed.is_corrected
+    back = battle.get_absolute_url()
+    return report_page(request, party, StoryForm, file_report, back, is_locked=is_locked)
 
 
 @for_own_side

@@ -49,7 +49,8 @@ def battle_context(battle: Battle, reader: Party | None) -> dict[str, Any]:
 
 
 def draft_for(party: Party) -> Party:
-    """The party whose report a form starts from: this one, or its like before a roll-back."""
+    """The party whose report a form starts from: this one, or its like in a battle
+    that was rolled back or carried over."""
     battle = party.battle
     if not kind_of(battle).in_halves:
         party = next((each for each in battle.parties.all() if each.report is not None), party)
@@ -57,12 +58,22 @@ def draft_for(party: Party) -> Party:
         return party
     earlier = Party.objects.filter(
         battle__campaign=battle.campaign_id,
-        battle__turn__number=battle.turn.number,
+        battle__turn__number__in=_turns_awaited(battle, battle.turn.number),
         battle__subject=battle.subject,
-        key=party.key,
         report__isnull=False,
     )
-    return earlier.last() or party
+    return earlier.filter(key=party.key).last() or party
+
+
+def _turns_awaited(battle: Battle, number: int) -> list[int]:
+    """The number of the battle's turn, and of those from which it was carried to it."""
+    carried = battle.campaign.battles.standing().filter(
+        subject=battle.subject, status=Battle.Status.CARRIED
+    )
+    carried_from, numbers = set(carried.values_list("turn__number", flat=True)), [number]
+    while numbers[-1] - 1 in carried_from:
+        numbers.append(numbers[-1] - 1)
+    return numbers
 
 
 def report_page(
@@ -71,10 +82,12 @@ def report_page(
     story_form: type[StoryForm],
     file_report: Callable[[Any, dict[str, Any]], None],
     back: str,
+    *,
+    is_locked: bool = False,
 ) -> HttpResponse:
     battle, draft = party.battle, draft_for(party)
     form = kind_of(battle).report_form(party, posted(request), draft.report)
-    told = draft.story if draft.key == party.key else ""
+    told = draft.story if draft.key == party.key else party.story
     story = story_form(battle, initial={"story": told}, **posted(request))
     if all([form.is_valid(), story.is_valid()]):
         with shown_on(form):
@@ -87,5 +100,6 @@ def report_page(
         "form": form,
         "story": story,
         "back": back,
+        "is_locked": is_locked,
     }
     return render(request, "battles/report.html", context, status=status_of(form))

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from campaign.battles.actions import recording
 from campaign.battles.kinds import kind_of, verdict_text
 from campaign.battles.models import Battle, BattleQuerySet, Party
 from campaign.battles.rights import may_rule
@@ -25,8 +27,7 @@ from campaign.rules import codec
 
 
 def amendable(campaign: Campaign) -> BattleQuerySet:
-    settled = campaign.battles.standing().filter(status=Battle.Status.SETTLED)
-    return settled.filter(turn__phase=Turn.Phase.CLOSED).with_parties()
+    return campaign.battles.counted().filter(turn__phase=Turn.Phase.CLOSED).with_parties()
 
 
 def draft_of(battle: Battle) -> Amendment:
@@ -131,25 +132,33 @@ def _log(master: Membership, battle: Battle, changes: Sequence[Change], reason: 
     audit.log(master, template, reason, place=battle.place, turn=battle.turn, changes=applied)
 
 
-def _rewrite(battle: Battle, filed: FiledResult) -> None:
+def _rewrite(battle: Battle, filed: FiledResult, *, is_amended: bool = True) -> None:
     rewritten = filed.upon(battle)
-    rewritten.revision = new_key()
-    rewritten.save()
+    rewritten.revision, rewritten.is_amended = new_key(), is_amended
+    recording.store_result(rewritten)
     Party.objects.bulk_update(rewritten.parties.all(), ["report"])
 
 
-def undo_from(turn: Turn) -> None:
-    """Undo the amendments applied in this turn or later, which a roll-back takes away."""
-    applied = Amendment.objects.filter(
-        battle__campaign=turn.campaign_id, applied_in__number__gte=turn.number
-    )
-    for amendment in applied.select_related("battle__turn").order_by("-pk"):
+def applied_in(campaign: Campaign) -> QuerySet[Amendment]:
+    """The amendments in force, the newest first."""
+    applied = Amendment.objects.filter(battle__campaign=campaign, applied_in__isnull=False)
+    return applied.select_related("battle__turn", "applied_in").order_by("-pk")
+
+
+def undo_from(turn: Turn) -> list[Battle]:
+    """Undo the amendments applied in this turn or later. Gives the older battles that had them."""
+    restored = []
+    for amendment in applied_in(turn.campaign).filter(applied_in__number__gte=turn.number):
         battle = amendment.battle
         # A battle that is itself rolled back keeps its better report, as the draft of its replay.
         if battle.turn is not None and battle.turn.number < turn.number:
-            _rewrite(battle, codec.load(FiledResult, amendment.replaced))
+            restored.append(battle.pk)
+            earlier = battle.amendments.exclude(applied_in=None).exclude(pk=amendment.pk)
+            replaced = codec.load(FiledResult, amendment.replaced)
+            _rewrite(battle, replaced, is_amended=earlier.exists())
             if not battle.amendments.filter(applied_in=None).exists():
                 amendment.applied_in = amendment.replaced = None
                 amendment.save()
                 continue
         amendment.delete()
+    return list(Battle.objects.filter(pk__in=restored).with_parties())

@@ -23,7 +23,11 @@ from campaign.turns.actions.mastering import phase_key
 
 def stage_key(campaign: Campaign) -> str:
     """What a form says it saw, so that nobody undoes more than he meant to."""
-    return f"{phase_key(campaign.turn)}.{campaign.has_ended}" if campaign.turn else ""
+    if campaign.turn is None:
+        return ""
+    return (
+        f"{phase_key(campaign.turn)}.{campaign.has_ended}.{amending.applied_in(campaign).count()}"
+    )
 
 
 def roll_back(master: Membership, seen: str, number: int, reason: str) -> Turn:
@@ -39,7 +43,7 @@ def roll_back(master: Membership, seen: str, number: int, reason: str) -> Turn:
 
         campaign.battles.open().filter(turn__number__gte=number).cancel()
         ruleset.before_roll_back(old)
-        amending.undo_from(old)
+        restored = amending.undo_from(old)
         campaign.turns.standing().filter(number__gte=number).update(superseded_at=now)
         ruleset.write_state(campaign, state)
         # Nobody is put out before the first aftermath, however little he starts with.
@@ -49,7 +53,10 @@ def roll_back(master: Membership, seen: str, number: int, reason: str) -> Turn:
 
         template = gettext_noop("Rolled the campaign back to the start of turn %(number)s")
         audit.log(master, template, reason, number=number)
-        news.tell_roll_back(turn, reason, had_ended=had_ended)
+        for battle in restored:
+            template = gettext_noop("Undid the amendment of the battle at %(place)s (%(turn)s)")
+            audit.log(master, template, reason, place=battle.place, turn=battle.turn)
+        news.tell_roll_back(turn, reason, restored, had_ended=had_ended)
         wake(campaign)
         return turn
 

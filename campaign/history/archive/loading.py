@@ -6,11 +6,14 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any
 
+from django.apps import apps
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
+from campaign.battles.actions import recording
+from campaign.battles.format1 import record_battles
 from campaign.battles.kinds import result_of, title_of
 from campaign.core import registry
 from campaign.core.founding import found_campaign
@@ -77,6 +80,8 @@ def _store(inserter: Inserter, user: User) -> Membership:
     try:
         with transaction.atomic(), _refusing_misfits():
             campaign = inserter.insert()
+            if inserter.archive.version == 1:
+                record_battles(apps, campaign)
             _stop_the_clock(campaign)
             master = _seat(campaign, user)
             _rehearse(campaign, master)
@@ -112,6 +117,7 @@ def _seat(campaign: Campaign, user: User) -> Membership:
     seat = his.first() or Membership(campaign=campaign, role=Membership.Role.MASTER)
     seat.user, seat.former_name = user, ""
     seat.save()
+    recording.claim(seat)
     return seat
 
 

@@ -12,7 +12,7 @@ from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.history import archive
-from campaign.history.actions import previewing, rewinding
+from campaign.history.actions import amending, previewing, rewinding
 from campaign.history.forms import RollBackForm
 from campaign.turns.news import winners_text
 from campaign.turns.reports import sections_of
@@ -58,7 +58,7 @@ def roll_back(request: HttpRequest, master: Membership) -> HttpResponse:
             messages.success(request, _("The campaign is rolled back, and everyone is told."))
             return redirect(campaign.url("turns:desk"))
         form.has_been_warned()
-    context = {"campaign": campaign, "form": form}
+    context = {"campaign": campaign, "form": form, "amendments": amending.applied_in(campaign)}
     return render(request, "history/roll_back.html", context, status=status_of(form))
 
 

@@ -28,10 +28,10 @@ def set_wounded(
 
 
 def reconsider_results(campaign: Campaign) -> None:
-    """A change to the result table may leave a settled battle of this turn with no result."""
+    """Judge this turn's settled battles by a changed result table, as its aftermath is going to."""
     settled = campaign.battles.filter(
         kind=records.KIND, turn=campaign.turn, turn__phase="battles", status=Battle.Status.SETTLED
     )
     for battle in settled.with_parties():
-        if records.judgement_of(battle).needs_verdict:
-            progress.accept_report(battle, battle.settled_by)
+        if records.judge(battle) != records.judged(battle):
+            progress.judge_again(battle)

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,6 +16,8 @@ from campaign.provinces.battles.forms import AmbushForm, HalfForm
 from campaign.provinces.values import Movement
 from campaign.rules import codec
 from campaign.rules import provinces as rules
+from campaign.rules.events import Event
+from campaign.rules.provinces.events import BattleEnded
 from campaign.rules.provinces.reports import check_regiments
 
 
@@ -56,11 +59,18 @@ class ProvinceBattle(BattleKind):
         if half.refuge is not None and half.refuge not in briefing.refuges:
             raise Refusal(_("This force cannot retreat there."))
 
+    def judge(self, battle: Battle) -> Any:
+        return codec.dump(records.judge(battle))
+
+    def is_told_in(self, battle: Battle, events: Sequence[Event]) -> bool:
+        return any(isinstance(e, BattleEnded) and e.province == battle.subject for e in events)
+
     def assess(self, battle: Battle) -> Assessment:
-        judgement = records.judgement_of(battle)
+        judgement = records.judged(battle).judgement
         winner = str(battle.party(judgement.winner)) if judgement.winner else ""
         return Assessment(
             summary=wording.result_text(judgement.result, winner),
+            result=judgement.result.value if judgement.result else "",
             winner=judgement.winner,
             needs_verdict=judgement.needs_verdict,
             fair_verdict=codec.dump(rules.suggest_verdict(judgement)),

@@ -10,7 +10,7 @@ from campaign.map.facts import map_facts_of
 from campaign.map.world import rules_of
 from campaign.provinces.battles import wording
 from campaign.provinces.battles.forms import ENDS
-from campaign.provinces.battles.records import briefing_of, half_of, judgement_of
+from campaign.provinces.battles.records import briefing_of, half_of, judged
 from campaign.provinces.battles.roster import roster_of
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Roll
@@ -37,8 +37,8 @@ def briefing(party: Party) -> Panel:
 def outcome(battle: Battle, reader: Party | None) -> Panel:
     """Both parties see how each regiment fared, as they did at the table, but not the other's
     choices."""
-    judgement = judgement_of(battle)
-    table = rules_of(battle.campaign).table
+    record = judged(battle)
+    judgement, table = record.judgement, record.table
     context = {
         "judgement": judgement,
         "blows": _blows(battle),

@@ -1,5 +1,7 @@
 """Between the rules' battles and the site's."""
 
+from dataclasses import dataclass, replace
+
 from campaign.battles.actions import opening
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Turn
@@ -10,6 +12,14 @@ from campaign.rules import codec
 from campaign.rules import provinces as rules
 
 KIND = "provinces"
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A battle's judgement, with the result table that gave it."""
+
+    table: tuple[rules.Column, ...]
+    judgement: rules.Judgement
 
 
 def open_battles(turn: Turn, progress: rules.TurnInProgress) -> None:
@@ -70,9 +80,17 @@ def report_of(battle: Battle, wounded: dict[str, int] | None = None) -> rules.Pr
     )
 
 
-def judgement_of(battle: Battle) -> rules.Judgement:
+def judge(battle: Battle) -> Judged:
+    """Judge the reports by the table that their turn's aftermath used, or is going to."""
     settings = rules_of(battle.campaign)
-    return rules.judge(settings, fight_of(battle), report_of(battle))
+    if battle.judgement and battle.turn and battle.turn.phase == Turn.Phase.CLOSED:
+        settings = replace(settings, table=judged(battle).table)
+    return Judged(settings.table, rules.judge(settings, fight_of(battle), report_of(battle)))
+
+
+def judged(battle: Battle) -> Judged:
+    """How a battle was judged when it was settled, or would be now."""
+    return codec.load(Judged, battle.judgement) if battle.judgement else judge(battle)
 
 
 def results_of(turn: Turn) -> Results:

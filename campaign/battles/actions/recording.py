@@ -1,0 +1,65 @@
+"""A battle's record: its result, the rule that gave it and who played. Runs under the lock."""
+
+from campaign.battles.kinds import kind_of
+from campaign.battles.models import Appearance, Battle, Party
+from campaign.core.models import Membership
+
+
+def store_result(battle: Battle) -> None:
+    """Judge the battle, and save what it came to. Pages read that from now on."""
+    kind = kind_of(battle)
+    battle.judgement = kind.judge(battle)
+    assessment = kind.assess(battle)
+    battle.result = assessment.result
+    battle.save()
+    for party in battle.parties.all():
+        party.outcome = _outcome(party, assessment.winner)
+    date_stories(battle, assessment.winner)
+    Party.objects.bulk_update(battle.parties.all(), ["outcome", "story_outcome"])
+
+
+def date_stories(battle: Battle, winner: str | None) -> None:
+    """Note the outcome beside each story that has stood beside none. The caller saves."""
+    for party in battle.parties.all():
+        if party.story and not party.story_outcome:
+            party.story_outcome = _outcome(party, winner)
+
+
+def _outcome(party: Party, winner: str | None) -> str:
+    if winner is None:
+        return Party.Outcome.DREW
+    return Party.Outcome.WON if party.key == winner else Party.Outcome.LOST
+
+
+def note_players(battle: Battle) -> None:
+    """Record who plays each party, unless its report has already told who did."""
+    Appearance.objects.note(
+        [party for party in battle.parties.all() if not party.appearances.all()]
+    )
+
+
+def note_author(party: Party, seat: Membership) -> None:
+    Appearance.objects.note([party])
+    party.appearances.update(is_author=False)
+    party.appearances.filter(user=seat.user).update(is_author=True)
+
+
+def forget_players(battle: Battle) -> None:
+    for party in battle.parties.all():
+        if party.appearances.all():
+            party.appearances.all().delete()
+            party.refresh_from_db(fields=["appearances"])
+
+
+def follow_line_up(party: Party, dropped: list[Membership] | None = None) -> None:
+    """A party that has played gains a player, or a master says that others played it."""
+    party = Battle.objects.with_parties().get(pk=party.battle_id).party(party.key)
+    if party.appearances.all():
+        Appearance.objects.note([party])
+        party.appearances.filter(user__in=[seat.user_id for seat in dropped or ()]).delete()
+
+
+def claim(seat: Membership) -> None:
+    """Give a loaded campaign's battles back to the person who returns to his own seat."""
+    his = seat.appearances.filter(user=None, former_name=str(seat.user))
+    his.exclude(party__appearances__user=seat.user).update(user=seat.user, former_name="")
