@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaign.battles.kinds import kind_of
 from campaign.core.forms import DeadlineForm, ReasonForm, SeenForm, offer
 from campaign.core.models import Campaign, Side, Turn
 from campaign.turns.actions.mastering import phase_key
@@ -25,8 +26,11 @@ class ResolveForm(PhaseForm, ReasonForm):
 
     def __init__(self, turn: Turn, **kwargs: Any) -> None:
         super().__init__(turn, **kwargs)
+        lapsing = _("%(place)s (called off if carried over)")
         unplayed = [
-            each.place for each in turn.battles.open().with_parties() if not each.has_reports
+            each.place if kind_of(each).may_wait(each) else lapsing % {"place": each.place}
+            for each in turn.battles.open().with_parties()
+            if not each.has_reports
         ]
         if unplayed:
             self.fields["unplayed"].help_text = ", ".join(unplayed)

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts.models import User
+from campaign.battles.kinds import kind_of
 from campaign.core.models import Campaign
 from campaign.turns.actions import mastering
 from tests.released import facts
@@ -39,7 +40,21 @@ def check_site(name, recorded):
     check_play(campaign.seats.get(user__username="master"), recorded)
 
 
+def assert_battles_have_records(campaign):
+    for battle in campaign.battles.filter(status="settled").with_parties():
+        stored, kind = battle.judgement, kind_of(battle)
+        assert stored == kind.judge(battle)
+        found = kind.assess(battle)
+        assert battle.result == found.result
+        assert battle.is_amended == battle.amendments.exclude(applied_in=None).exists()
+        for party in battle.parties.all():
+            outcome = {None: "drew", party.key: "won"}.get(found.winner, "lost")
+            assert party.outcome == outcome
+            assert sorted(map(str, party.appearances.all())) == sorted(map(str, party.players.all()))
+
+
 def check_play(master, recorded):
+    assert_battles_have_records(master.campaign)
     assert_pages_open(master.user, masters_pages(master.campaign))
     assert_as_recorded(facts.play_on(master), recorded["played"])
     if recorded["rolled_back"]:
