@@ -43,4 +43,4 @@ def _line(battle: Battle, *, with_reasons: bool) -> Line:
             words.append(_("The masters' reason: %(reason)s") % {"reason": battle.verdict_reason})
         if not battle.is_amended:
             words += filter(None, map(correction_text, battle.parties.all()))
-    return Line(" ".join(words), "gavel", _("Ruling"), rule)
+    return Line(text=" ".join(words), icon="gavel", rule=_("Ruling"), rule_text=rule)

@@ -12,7 +12,7 @@ from campaign.core.locking import locked
 from campaign.core.models import PUBLIC
 from campaign.history.actions import amending, rewinding
 from campaign.invasions.actions import ruling as invasion_ruling
-from campaign.people.actions import erasing, members
+from campaign.people.actions import erasing, inviting, members
 from campaign.people.export import export_of
 from campaign.turns.reports import sections_of
 from tests.battles.test_reports import DRAW, reported
@@ -111,9 +111,10 @@ def test_before_the_aftermath_the_record_follows_the_table(cast, table, status, 
 
 def test_a_battle_stays_with_the_person_when_his_seat_changes_hands(cast, read):
     battle, user = closed(cast), cast.player.user
-    members.leave(cast.player)
+    invitation = inviting.invite_replacement(cast.master, cast.player)
     assert "Reds (Player)" in read("battles:list")
-    newcomer = replace_player(cast)
+    newcomer = make_user("Newcomer")
+    inviting.accept(newcomer, invitation)
     for page in (battle.get_absolute_url(), "battles:list", "history:chronicle"):
         assert "Newcomer" not in read(page)
     assert export_of(newcomer)["battles"] == []
@@ -213,7 +214,7 @@ def test_an_invasion_keeps_records_and_an_undone_battle_tells_no_result(db, clie
 
 
 def amend_a_dice_battle_and_roll_it_back():
-    armies = SCENARIO["armies"] | {"b1": army(None, "d", b1a=("spear", 40))}
+    armies = SCENARIO["armies"] | {"b1": army("neutral", "d", b1a=("spear", 40))}
     owners = SCENARIO["provinces"] | {"d": {"name": "Dale", "borders": ["e", "f"]}}
     cast = make_war({"armies": armies, "provinces": owners}, neutrals="site")
     battle = fight(cast)

@@ -71,7 +71,7 @@ def test_a_masters_correction_is_shown_as_his_and_no_player_undoes_it(cast, clie
         assert "I counted six" in str(seat.notifications.first().message)
 
     form = fields_of(client.get(url(battle, "report")))
-    refused = client.post(url(battle, "report"), form | {"fallen0": 2, "story": "Only two"})
+    refused = client.post(url(battle, "report"), form | {"fallen1": 2, "story": "Only two"})
     assert "Only a master can change" in refused.text
     assert fields_of(refused)["story"] == ["Only two"]
     assert battle_at(cast, "d").party("red").report == half(r1a=6)
@@ -83,7 +83,7 @@ def test_a_masters_correction_is_shown_as_his_and_no_player_undoes_it(cast, clie
 def test_a_player_tells_his_story_beside_a_masters_report(cast, client_of):
     battle, master, player = fight(cast), client_of(cast.master), client_of(cast.player)
     page = url(battle, "enter_report", 0)
-    master.post(page, fields_of(master.get(page)) | {"fallen0": 6, "reason": "By phone"})
+    master.post(page, fields_of(master.get(page)) | {"fallen1": 6, "reason": "By phone"})
     page = url(battle, "report")
     player.post(page, fields_of(player.get(page)) | {"story": "We held"})
     red = battle_at(cast, "d").party("red")
@@ -133,7 +133,7 @@ def test_a_carried_half_is_announced_and_comes_back_as_a_draft(cast, client_of):
     assert again.turn.number == 3
     assert "kept as a draft" in player.get(again.get_absolute_url()).text
     form = fields_of(player.get(url(again, "report")))
-    assert (form["fallen0"], form["story"]) == (["7"], ["We held the ford"])
+    assert (form["fallen1"], form["story"]) == (["7"], ["We held the ford"])
 
 
 def test_an_ambush_is_said_and_logged_to_be_called_off(cast, client_of):

@@ -50,7 +50,9 @@ def assert_battles_have_records(campaign):
         for party in battle.parties.all():
             outcome = {None: "drew", party.key: "won"}.get(found.winner, "lost")
             assert party.outcome == outcome
-            assert sorted(map(str, party.appearances.all())) == sorted(map(str, party.players.all()))
+            assert sorted(map(str, party.appearances.all())) == sorted(
+                map(str, party.players.all())
+            )
 
 
 def check_play(master, recorded):
