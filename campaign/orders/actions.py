@@ -46,19 +46,20 @@ def overwrites_unseen(standing: Entry, new: Entry, seen: str) -> bool:
     return standing.revision != seen and standing.data != new.data
 
 
-def rewrite(sheet: Sheet, remove: Collection[Entry] = (), add: Collection[Entry] = ()) -> None:
+def rewrite(sheet: Sheet, remove: Collection[Entry] = (), add: Collection[Entry] = ()) -> bool:
     """Save a sheet from `writing` under a new revision. A changed line is removed and added.
 
-    A line of another author leaves a trace when it goes.
+    A line of another author leaves a trace when it goes. Gives whether any did.
     """
     sheet.revision = new_key()
     sheet.save()
-    _leave_traces(sheet, remove, add)
+    has_traced = _leave_traces(sheet, remove, add)
     Entry.objects.filter(pk__in=[entry.pk for entry in remove]).delete()
     _add(sheet, add)
+    return has_traced
 
 
-def _leave_traces(sheet: Sheet, remove: Iterable[Entry], add: Iterable[Entry]) -> None:
+def _leave_traces(sheet: Sheet, remove: Iterable[Entry], add: Iterable[Entry]) -> bool:
     assert sheet.writer is not None
     new = {(entry.kind, entry.subject): entry.data for entry in add}
     traces = [
@@ -79,6 +80,7 @@ def _leave_traces(sheet: Sheet, remove: Iterable[Entry], add: Iterable[Entry]) -
         Trace.objects.bulk_create(traces)
         oldest = list(sheet.traces.values_list("pk", flat=True)[MOST_TRACES:])
         sheet.traces.filter(pk__in=oldest).delete()
+    return bool(traces)
 
 
 def set_ready(seat: Membership, turn_key: str, is_ready: bool) -> None:

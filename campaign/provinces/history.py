@@ -66,6 +66,8 @@ def _sheet_in_words(
             "army": armies.get(army, army),
             "count": count,
         }
+    if sheet.shifts:
+        yield _("Regiments split or merged: %(count)s.") % {"count": len(sheet.shifts)}
     for army, order in sheet.armies.items():
         aim = f" → {places.get(order.target, order.target)}" if order.target else ""
         yield f"{armies.get(army, army)}: {ORDER_NAMES[order.kind]}{aim}"

@@ -75,7 +75,8 @@ RULES = {
         ruling=_(
             "Before anything moves, a side recruits in its forts where no other force stands, "
             "while the money lasts. Then it regroups between armies in one province that are "
-            "neither pinned nor hidden."
+            "neither pinned nor hidden. Last, such armies may split a regiment, or merge two of "
+            "one type."
         )
     ),
     "P9": RuleText(

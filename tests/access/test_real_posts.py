@@ -33,6 +33,7 @@ def orders_phase(cast):
         ("provinces:order", ["r1"], turn | {"order": "attack:d"}, "orders_entry", RED),
         ("provinces:rename", ["r1"], turn | {"name": "Fools"}, "map_army", RED),
         ("provinces:regroup", ["r1"], turn | {"regiments": "r1b"}, "orders_entry", RED),
+        ("provinces:split", ["r1"], turn | {"regiment": "r1a", "figures": 5}, "orders_entry", RED),
         ("provinces:recruit", [], recruits, "orders_entry", RED),
         ("turns:resolve", [], seen, "core_turn", MASTER),
         ("turns:extend", [], later, "core_turn", MASTER),

@@ -1,4 +1,6 @@
 import gzip
+import html
+import re
 
 import pytest
 from django.db import connection, transaction
@@ -51,6 +53,10 @@ def test_an_army_is_offered_what_the_engine_accepts(get):
         (("provinces:order", "r1"), {"order": "scout:d", "scouts:r1a": "-3"}, "cannot send -3"),
         (("provinces:order", "r1"), {"order": "hold:", "turn": "old"}, "turn that is over"),
         (("provinces:regroup", "r1"), {}, "at least one"),
+        (("provinces:split", "r1"), {"regiment": "r1a", "figures": "40"}, "at least one figure"),
+        (("provinces:split", "r1"), {"regiment": "b1a", "figures": "4"}, "no longer in this army"),
+        (("provinces:merge", "r1"), {"regiments": "r1a"}, "two or more"),
+        (("provinces:merge", "r1"), {"regiments": ["r1a", "r1b"]}, "of its own type"),
         (("provinces:rename", "r1"), {"name": "x" * 41}, "at most 40"),
         (("provinces:recruit",), {"at": "a", "unit": "spear", "figures": "1.5"}, "whole number"),
     ],
@@ -69,6 +75,74 @@ def test_a_conflict_shows_the_teammates_order_and_offers_to_replace_it(cast, pos
     assert "Teammate" in reply.text
     assert post("provinces:order", "r1", **dict(reply.context["again"])).status_code == 200
     assert Entry.objects.get().data["target"] == "d"
+
+
+def hidden(page):
+    found = re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', page.text)
+    return {name: html.unescape(value) for name, value in found}
+
+
+def test_scouts_are_sent_against_what_the_armys_panel_showed(cast, post, get, client_of):
+    link = re.search(r'hx-get="([^"]*scouts[^"]*target=d[^"]*)"', get("provinces:army", "r1").text)
+    actions.give_order(cast.teammate, cast.campaign.turn.key, "r1", attack("c"))
+    form = hidden(client_of(cast.player).get(html.unescape(link[1])))
+    question = post("provinces:order", "r1", **form, **{"scouts:r1a": 4})
+    assert (question.status_code, Entry.objects.get().data["kind"]) == (409, "attack")
+    sheet = Sheet.objects.get().revision
+    reply = post("provinces:order", "r1", **hidden(question), sheet=sheet)
+    assert Entry.objects.get().data["scouts"] == {"r1a": 4}
+    for page in (reply, get("turns:home", seat=cast.teammate)):
+        assert "<s>Army 1: Attack → Cairn</s> (Teammate)" in page.text
+        assert "Replaced by Player" in page.text
+    assert "Replaced by" not in get("turns:home", seat=cast.enemy).text
+
+
+@pytest.mark.parametrize(
+    ("panel", "route", "typed"),
+    [
+        ("army", "order", {"order": "attack:d"}),
+        ("regrouping", "regroup", {"regiments": "r1b"}),
+        ("splitting", "split", {"regiment": "r1a", "figures": 3}),
+    ],
+)
+def test_an_army_that_changed_since_it_was_read_is_shown_first(
+    cast, post, get, panel, route, typed
+):
+    form = hidden(get(f"provinces:{panel}", "r1")) | typed
+    actions.split(cast.teammate, cast.campaign.turn.key, source="r1", regiment="r1a", figures=30)
+    question = post(f"provinces:{route}", "r1", **form)
+    assert "It is now in Brook: " in question.text
+    assert "Spearmen ×10" in question.text
+    assert Entry.objects.count() == 1
+    assert post(f"provinces:{route}", "r1", **hidden(question)).status_code == 200
+    assert Entry.objects.count() == 2
+
+
+def test_a_name_is_not_replaced_unseen(cast, post, get):
+    form = hidden(get("provinces:army", "r1"))
+    actions.rename_army(cast.teammate, cast.campaign.turn.key, "r1", "Wolves")
+    question = post("provinces:rename", "r1", **form, name="Bears")
+    assert "has been named “Wolves”" in question.text
+    post("provinces:rename", "r1", **hidden(question))
+    assert Army.objects.get(key="r1").name == "Bears"
+
+
+def test_undone_lines_of_every_kind_are_still_in_words(cast, post, get):
+    seat, turn = cast.teammate, cast.campaign.turn.key
+    actions.recruit(seat, turn, at="a", unit="spear", figures=2)
+    actions.regroup(seat, turn, source="r1", regiments=["r1b"])
+    part = actions.split(seat, turn, source="r1", regiment="r1a", figures=9, army="r1").draft
+    assert len(get("provinces:merging", "r1").context["namesakes"]) == 2
+    actions.merge(seat, turn, source="r1", regiments=list(part.plan.armies["r1"].regiments))
+    for entry in Entry.objects.order_by("-pk"):
+        reply = post("provinces:undo", revision=entry.revision)
+    assert [words for _trace, words in reply.context["traces"]] == [
+        "Recruit Spearmen ×2 → Army 2, Ashford",
+        "Transfer Captain ×1 → Army 3",
+        "Split off Spearmen ×9 → Army 1",
+        "Merge two regiments: Spearmen",
+    ]
+    assert reply.text.count("Undone by Player") == 4
 
 
 def test_a_line_that_a_masters_edit_spoilt_is_flagged(cast, post, get):

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.core.models import Turn
+from campaign.core.models import Step, Turn
 from campaign.core.refusals import Refusal
-from campaign.map.models import Army
+from campaign.map.models import Army, Regiment
 from campaign.orders import sheets
 from campaign.orders.actions import set_ready
 from campaign.orders.models import Entry
@@ -15,8 +15,9 @@ from campaign.provinces.orders import actions
 from campaign.provinces.orders.storage import orders_of
 from campaign.rules import provinces as rules
 from campaign.rules.errors import RuleError
+from campaign.turns.actions.records import replay
 from tests.support.cast import tick
-from tests.support.war import attack, make_war, move
+from tests.support.war import army, attack, make_war, move
 
 MARCH = rules.Order(rules.OrderKind.MARCH, "a")
 
@@ -56,7 +57,7 @@ def test_the_last_ready_moves_the_armies(db):
 
 
 @pytest.mark.parametrize(
-    ("army", "order", "cause"),
+    ("key", "order", "cause"),
     [
         ("r1", attack("e"), "not adjacent"),
         ("b1", rules.HOLD, "no such army"),
@@ -64,9 +65,9 @@ def test_the_last_ready_moves_the_armies(db):
         ("r1", rules.Order(rules.OrderKind.SCOUT, "d", {"r1b": 1}), "Only warriors"),
     ],
 )
-def test_an_impossible_order_changes_nothing(cast, turn, army, order, cause):
+def test_an_impossible_order_changes_nothing(cast, turn, key, order, cause):
     with pytest.raises(RuleError, match=cause):
-        actions.give_order(cast.player, turn, army, order)
+        actions.give_order(cast.player, turn, key, order)
     assert not cast.campaign.turn.sheets.exists()
 
 
@@ -176,3 +177,52 @@ def test_only_own_armies_are_renamed_and_only_by_a_side_in_the_war(cast, turn):
     cast.player.side.is_out = True
     with pytest.raises(Refusal, match="out of the war"):
         set_ready(cast.player, turn, True)
+
+
+def musters():
+    """Each red army's regiments on the map, the oldest army first."""
+    armies = Army.objects.filter(side__key="red", on_map=True)
+    return [sorted(each.regiments.values_list("count", "items")) for each in armies]
+
+
+def test_an_undone_armys_key_is_not_given_again(cast, turn):
+    bought = actions.recruit(cast.player, turn, at="b", unit="spear", figures=5).draft.entries[0]
+    actions.undo(cast.teammate, turn, bought.revision)
+    draft = actions.regroup(cast.teammate, turn, source="r1", regiments=["r1b"]).draft
+    with pytest.raises(RuleError, match="no such army"):
+        actions.give_order(cast.player, turn, bought.data["army"], MARCH)
+    assert list(draft.names.values()) == ["Army 1", "Army 2"]
+
+
+def test_recruits_join_a_regiment_that_was_transferred_or_split_off(cast, turn):
+    actions.regroup(cast.player, turn, source="r1", regiments=["r1a"])
+    new = written(cast).regroup["r1a"]
+    actions.recruit(cast.player, turn, at="b", army=new, unit="spear", figures=3)
+    actions.split(cast.player, turn, source=new, regiment="r1a", figures=10, army="r1")
+    actions.recruit(cast.player, turn, at="b", army="r1", unit="spear", figures=2)
+    move(cast)
+    assert musters() == [[(1, 0), (12, 0)], [(33, 0)]]
+
+
+def test_items_stay_in_a_split_and_go_along_in_a_merge(db):
+    troops = army("red", "b", a=("spear", 40), b=("spear", 5), c=("spear", 2))
+    for key, cost in [("a", 7), ("b", 20)]:
+        troops["regiments"][key]["items"] = cost
+    cast = make_war({"armies": {"r1": troops}})
+    player, turn = cast.player, cast.campaign.turn.key
+    actions.merge(player, turn, source="r1", regiments=["c", "b", "a"])
+    actions.split(player, turn, source="r1", regiment="a", figures=45, army="r1")
+    actions.regroup(player, turn, source="r1", regiments=[written(cast).shifts[-1].into])
+    move(cast)
+    assert musters() == [[(2, 27)], [(45, 0)]]
+    assert Regiment.objects.get(count=2).key == "a"
+    step = Step.objects.get(kind=Step.Kind.MOVE)
+    assert replay(step) == step.after
+
+
+def test_undoing_a_split_asks_about_what_hangs_on_it(cast, turn):
+    [line] = actions.split(cast.player, turn, source="r1", regiment="r1a", figures=9).draft.entries
+    actions.give_order(cast.teammate, turn, line.data["army"], MARCH)
+    with pytest.raises(actions.Breaks) as caught:
+        actions.undo(cast.player, turn, line.revision)
+    assert [entry.kind for entry in caught.value.entries] == ["order"]

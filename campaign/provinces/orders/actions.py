@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, takewhile
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from campaign.core.fields import new_key
 from campaign.core.models import Membership, Side, Turn
 from campaign.core.refusals import Refusal
-from campaign.map.models import Army
 from campaign.orders.actions import fill_in, overwrites_unseen, rewrite, writing
 from campaign.orders.models import Entry
 from campaign.orders.sheets import entries_of
+from campaign.provinces.orders import wording
 from campaign.provinces.orders.draft import Draft
 from campaign.provinces.orders.storage import Kind, entries_from
 from campaign.provinces.sight import sight_of
@@ -40,18 +40,35 @@ class Breaks(Refusal):
         self.draft, self.entries = draft, entries
 
 
+class Changed(Refusal):
+    """The army is not as it was read. To go on, pass `now` in place of what was seen."""
+
+    def __init__(self, text: str, **now: str) -> None:
+        super().__init__(text)
+        self.now = now
+
+
 @dataclass(frozen=True)
 class Saved:
     """The sheet after a change. `follows` is the revision that it had before."""
 
     draft: Draft
     follows: str
+    has_traced: bool = False
 
 
 def give_order(
-    seat: Membership, turn_key: str, army: str, order: rules.Order, revision: str = ""
+    seat: Membership,
+    turn_key: str,
+    army: str,
+    order: rules.Order,
+    revision: str = "",
+    troops: str = "",
 ) -> Saved:
-    """`revision` is that of the army's line as the player saw it, or empty if it had none."""
+    """`revision` is that of the army's line as the player saw it, or empty if it had none.
+
+    `troops`, here and below, is `Draft.troops_seen` of the army that he read, if he read one.
+    """
     with _writing(seat, turn_key) as draft:
         draft.plan.check_order(army, order)
         old = draft.line(Kind.ORDER, army)
@@ -60,6 +77,7 @@ def give_order(
             return Saved(draft, draft.sheet.revision)
         if old and overwrites_unseen(old, new, revision):
             raise Overwrites(draft, old)
+        _require_unchanged(draft, army, troops)
         return _rewrite(draft, remove=[old], add=[new])
 
 
@@ -76,9 +94,14 @@ def recruit(
     """Recruits form a new army if none is named. With `join` they fill a regiment of their type."""
     with _writing(seat, turn_key) as draft:
         army = _receiving_army(draft, army, at)
-        regiment = (join and _regiment_of(draft, army, unit)) or new_key()
+        host = _regiment_of(draft, army, unit) if join else None
+        regiment = host if host and _was_in(draft, host, army) else new_key()
         bought = rules.Recruit(at=at, army=army, regiment=regiment, unit=unit, count=figures)
-        return _rewrite(draft, add=[_entry(seat, Kind.RECRUIT, new_key(), codec.dump(bought))])
+        lines = [_entry(seat, Kind.RECRUIT, new_key(), codec.dump(bought))]
+        if host and host != regiment:
+            # Recruiting comes first, so these wait for their regiment to arrive.
+            lines.append(_shift(seat, regiment=regiment, into=host))
+        return _rewrite(draft, add=lines)
 
 
 def regroup(
@@ -89,22 +112,66 @@ def regroup(
     regiments: Collection[str],
     army: str = "",
     drop: Collection[str] = (),
+    troops: str = "",
 ) -> Saved:
     """Move regiments of the army `source` to another, or with no `army` to a new one."""
     with _writing(seat, turn_key) as draft:
-        giver = draft.plan.armies.get(source)
-        if giver is None or not giver.regiments.keys() >= set(regiments):
-            raise Refusal(_("Those regiments are no longer in this army. Open it again."))
+        giver = _giver(draft, source, regiments, troops)
         army = _receiving_army(draft, army, giver.at)
+        # One that was split off this turn is not there yet when the others change armies.
+        split_off = {shift.into for shift in draft.orders.shifts if shift.army} & set(regiments)
+        whole = set(regiments) - split_off
         # A regiment that goes back to where it began needs no line.
-        taker = draft.before_regrouping.armies.get(army)
-        moved = sorted(set(regiments) - set(taker.regiments if taker else ()))
+        moved = sorted(key for key in whole if not _was_in(draft, key, army))
         return _rewrite(
             draft,
-            remove=[draft.line(Kind.REGROUP, regiment) for regiment in regiments],
-            add=[_entry(seat, Kind.REGROUP, regiment, army) for regiment in moved],
+            remove=[draft.line(Kind.REGROUP, regiment) for regiment in whole],
+            add=[
+                *(_entry(seat, Kind.REGROUP, regiment, army) for regiment in moved),
+                *(_shift(seat, regiment=k, into=new_key(), army=army) for k in sorted(split_off)),
+            ],
             drop=drop,
         )
+
+
+def split(
+    seat: Membership,
+    turn_key: str,
+    *,
+    source: str,
+    regiment: str,
+    figures: int,
+    army: str = "",
+    drop: Collection[str] = (),
+    troops: str = "",
+) -> Saved:
+    """Make some figures of a regiment a new one in `army`, or with no `army` in a new army."""
+    with _writing(seat, turn_key) as draft:
+        giver = _giver(draft, source, [regiment], troops)
+        if figures >= giver.regiments[regiment].count:
+            raise Refusal(_("Leave at least one figure in the regiment."))
+        army = _receiving_army(draft, army, giver.at)
+        line = _shift(seat, regiment=regiment, into=new_key(), count=figures, army=army)
+        return _rewrite(draft, add=[line], drop=drop)
+
+
+def merge(
+    seat: Membership,
+    turn_key: str,
+    *,
+    source: str,
+    regiments: Collection[str],
+    drop: Collection[str] = (),
+    troops: str = "",
+) -> Saved:
+    """Join regiments of the army `source` to the first of them."""
+    with _writing(seat, turn_key) as draft:
+        giver = _giver(draft, source, regiments, troops)
+        chosen = [key for key in giver.regiments if key in regiments]
+        if len(chosen) < 2:
+            raise Refusal(_("Choose two or more of one type."))
+        lines = [_shift(seat, regiment=key, into=chosen[0]) for key in chosen[1:]]
+        return _rewrite(draft, add=lines, drop=drop)
 
 
 def undo(seat: Membership, turn_key: str, revision: str, drop: Collection[str] = ()) -> Saved:
@@ -115,10 +182,14 @@ def undo(seat: Membership, turn_key: str, revision: str, drop: Collection[str] =
         return _rewrite(draft, remove=found, drop=drop)
 
 
-def rename_army(seat: Membership, turn_key: str, army: str, name: str) -> Saved:
-    """With an empty name, the army goes by its number again."""
+def rename_army(seat: Membership, turn_key: str, army: str, name: str, was: str = "") -> Saved:
+    """With an empty name, the army goes by its number again. `was` is the name that he read."""
     with _writing(seat, turn_key) as draft:
         _require_army(draft, army)
+        now = draft.names[army]
+        if was and now not in (was, name):
+            text = _("Since you opened it, this army has been named “%(name)s”.")
+            raise Changed(text % {"name": now}, was=now)
         draft.sight.campaign.armies.filter(key=army).update(name=name)
         return _rewrite(draft)
 
@@ -136,6 +207,10 @@ def _writing(seat: Membership, turn_key: str) -> Iterator[Draft]:
 
 def _entry(seat: Membership, kind: Kind, subject: str, data: Any) -> Entry:
     return Entry(kind=kind, subject=subject, data=data, author=seat)
+
+
+def _shift(seat: Membership, **shift: Any) -> Entry:
+    return _entry(seat, Kind.SHIFT, new_key(), codec.dump(rules.Shift(**shift)))
 
 
 def _rewrite(
@@ -159,13 +234,32 @@ def _rewrite(
         after = after.with_entries(e for e in after.entries if e.revision not in newly_refused)
 
     follows = draft.sheet.revision
-    rewrite(draft.sheet, remove=[*gone, *broken], add=add)
-    return Saved(after, follows)
+    has_traced = rewrite(draft.sheet, remove=[*gone, *broken], add=add)
+    return Saved(after, follows, has_traced)
 
 
 def _require_army(draft: Draft, army: str) -> None:
     if army not in draft.plan.armies:
         raise Refusal(_("The side has no such army."))
+
+
+def _require_unchanged(draft: Draft, army: str, troops: str) -> None:
+    if troops and troops != (now := draft.troops_seen(army)):
+        text = _(
+            "This army has changed since you opened it. It is now in %(province)s: %(troops)s."
+        )
+        place = draft.sight.place(draft.plan.armies[army].at)
+        raise Changed(
+            text % {"province": place, "troops": wording.troops_text(draft, army)}, troops=now
+        )
+
+
+def _giver(draft: Draft, key: str, regiments: Collection[str], troops: str) -> rules.Army:
+    army = draft.plan.armies.get(key)
+    if army is None or not army.regiments.keys() >= set(regiments):
+        raise Refusal(_("Those regiments are no longer in this army. Open it again."))
+    _require_unchanged(draft, key, troops)
+    return army
 
 
 def _receiving_army(draft: Draft, army: str, at: str) -> str:
@@ -177,18 +271,30 @@ def _receiving_army(draft: Draft, army: str, at: str) -> str:
     province = campaign.provinces.filter(key=at).values_list("pk", flat=True).first()
     if province is None:
         raise Refusal(_("The map has no such province."))
-    # The same keys come up all turn, so an army that was undone does not use up a number.
+    # No key is given twice, since an open page may still name an army that was undone.
+    numbers = dict(sheet.side.armies.filter(on_map=False).values_list("key", "number"))
     keys = (rules.new_key(sheet.turn.key, sheet.side.key, n) for n in count())
-    key = next(key for key in keys if key not in draft.armies_named)
-    fresh = {"side": sheet.side, "province_id": province, "name": "", "on_map": False}
-    Army.objects.update_or_create(campaign=campaign, key=key, defaults=fresh)
-    return key
+    given = list(takewhile(numbers.__contains__, keys))
+    # Its number is, so that trying things out uses none up.
+    named = draft.armies_named
+    free = {numbers[key] for key in given} - {numbers[key] for key in given if key in named}
+    return campaign.armies.create(
+        key=rules.new_key(sheet.turn.key, sheet.side.key, len(given)),
+        number=min(free, default=0),
+        side=sheet.side,
+        province_id=province,
+        on_map=False,
+    ).key
 
 
 def _regiment_of(draft: Draft, key: str, unit: str) -> str | None:
-    """Recruits come before regrouping, so they can join only a regiment that stays put."""
+    """A regiment of this type that the army will have, by choice one that it has had all turn."""
+    army = draft.plan.armies.get(key)
+    found = [name for name, each in army.regiments.items() if each.unit == unit] if army else []
+    return max(found, key=lambda name: _was_in(draft, name, key), default=None)
+
+
+def _was_in(draft: Draft, regiment: str, key: str) -> bool:
+    """Whether a regiment is in this army before any regrouping."""
     army = draft.before_regrouping.armies.get(key)
-    for name, regiment in army.regiments.items() if army else ():
-        if regiment.unit == unit and name not in draft.orders.regroup:
-            return name
-    return None
+    return army is not None and regiment in army.regiments

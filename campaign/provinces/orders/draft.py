@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
+from campaign.core.forms import fingerprint
 from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.map.drawing import Arrow, ArrowKind, Livery, Overlay
 from campaign.map.facts import army_names
 from campaign.map.liveries import livery_of
 from campaign.orders.models import Entry, Sheet
 from campaign.orders.sheets import entries_of, sheet_of
-from campaign.provinces.orders.storage import Kind, orders_from
+from campaign.provinces.orders.storage import Kind, army_of, orders_from
 from campaign.provinces.overlay import overlay_of
 from campaign.provinces.sight import Sight, sight_of
 from campaign.rules import provinces as rules
@@ -46,9 +47,10 @@ class Draft:
     @cached_property
     def faults(self) -> dict[str, RuleError]:
         """Why the engine would refuse a line, by the line's revision."""
-        plan, recruits = self.plan, self.lines(Kind.RECRUIT)
+        plan, recruits, shifts = self.plan, self.lines(Kind.RECRUIT), self.lines(Kind.SHIFT)
         refused = [
             *((recruits[n], error) for n, error in plan.refused_recruits.items()),
+            *((shifts[n], error) for n, error in plan.refused_shifts.items()),
             *((self._by_subject[Kind.REGROUP, k], e) for k, e in plan.refused_regroupings.items()),
             *((self._by_subject[Kind.ORDER, k], e) for k, e in plan.refused_orders.items()),
         ]
@@ -56,8 +58,21 @@ class Draft:
 
     @cached_property
     def armies_named(self) -> set[str]:
-        orders = self.orders
-        return {*orders.armies, *orders.regroup.values(), *(r.army for r in orders.recruits)}
+        return {army for entry in self.entries if (army := army_of(entry))}
+
+    @cached_property
+    def units(self) -> dict[str, str]:
+        """The unit type of each regiment in the view or on the sheet, merged away or not."""
+        armies = self.sight.view.armies.values()
+        units = {key: each.unit for army in armies for key, each in army.regiments.items()}
+        units |= {recruit.regiment: recruit.unit for recruit in self.orders.recruits}
+        for shift in self.orders.shifts:
+            if unit := units.get(shift.regiment):
+                units.setdefault(shift.into, unit)
+        for shift in reversed(self.orders.shifts):
+            if unit := units.get(shift.into):
+                units.setdefault(shift.regiment, unit)
+        return units
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -76,6 +91,11 @@ class Draft:
         if Entry.author.is_cached(entry):
             return str(entry.author or "")
         return self.authors.get(entry.author_id, "")
+
+    def troops_seen(self, key: str) -> str:
+        """A fingerprint of where an army stands and what it holds, for a form that shows it."""
+        army = self.plan.armies[key]
+        return fingerprint(army.at, sorted(army.regiments.items()))
 
     def lines(self, kind: Kind) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind == kind]

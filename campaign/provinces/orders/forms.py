@@ -29,7 +29,13 @@ class SheetForm(forms.Form):
         return self.cleaned_data
 
 
-class OrderForm(SheetForm):
+class ArmyForm(SheetForm):
+    """`troops` is the fingerprint of the army that the player read."""
+
+    troops = forms.CharField(required=False)
+
+
+class OrderForm(ArmyForm):
     """`order` is a button's value, such as `hold:` or `attack:KEY`."""
 
     order = forms.RegexField(
@@ -63,8 +69,18 @@ class RecruitForm(SheetForm):
     join = forms.BooleanField(required=False)
 
 
-class RegroupForm(SheetForm):
+class MergeForm(ArmyForm):
     regiments = Keys(label=_("Regiments"), error_messages={"required": _("Choose at least one.")})
+    drop = Keys(required=False)
+
+
+class RegroupForm(MergeForm):
+    army = forms.CharField(required=False)
+
+
+class SplitForm(ArmyForm):
+    regiment = forms.CharField(label=_("Regiment"))
+    figures = forms.IntegerField(label=_("Figures"), min_value=1)
     army = forms.CharField(required=False)
     drop = Keys(required=False)
 
@@ -76,6 +92,7 @@ class UndoForm(SheetForm):
 
 class NameForm(SheetForm):
     name = forms.CharField(label=_("Army's name"), max_length=LONGEST_NAME, required=False)
+    was = forms.CharField(required=False, strip=False)
 
 
 class ReadyForm(SheetForm):

@@ -1,5 +1,6 @@
 """What an army may be told to do, as the engine's own check has it."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil
@@ -74,6 +75,13 @@ def warriors_of(draft: Draft, army: str) -> tuple[Troops, ...]:
     return draft.sight.troops(
         (key, r) for key, r in regiments if units[r.unit].kind == rules.UnitKind.WARRIOR
     )
+
+
+def namesakes(draft: Draft, army: str) -> tuple[Troops, ...]:
+    """The army's regiments that have another of their type to merge with."""
+    regiments = draft.plan.armies[army].regiments
+    of_type = Counter(regiment.unit for regiment in regiments.values())
+    return draft.sight.troops((key, r) for key, r in regiments.items() if of_type[r.unit] > 1)
 
 
 def suggested_scouts(draft: Draft, army: str, target: str) -> dict[str, int]:

@@ -55,6 +55,7 @@ def sheet_context(draft: Draft) -> dict[str, Any]:
     return draft_context(draft) | {
         "armies": wording.army_rows(draft),
         "lines": wording.other_lines(draft),
+        "traces": wording.traces(draft),
         "provinces": len(owned),
         "income": world.income(owned, is_out=draft.sheet.side.is_out),
         "may_recruit": draft.is_open and bool(plan.recruiting_places() and plan.prices()),

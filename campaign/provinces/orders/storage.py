@@ -5,16 +5,17 @@ from enum import StrEnum
 
 from campaign.core.fields import new_key
 from campaign.core.models import Turn
-from campaign.orders.models import Entry
+from campaign.orders.models import Entry, Line
 from campaign.orders.sheets import entries_by_side
 from campaign.rules import codec
-from campaign.rules.provinces import Order, Orders, Recruit
+from campaign.rules.provinces import Order, Orders, Recruit, Shift
 
 
 class Kind(StrEnum):
     ORDER = "order"  # its subject is an army, and it holds an Order
     RECRUIT = "recruit"  # its subject is a key of its own, and it holds a Recruit
     REGROUP = "regroup"  # its subject is a regiment, and it holds the key of the new army
+    SHIFT = "shift"  # its subject is a key of its own, and it holds a Shift
 
 
 def orders_from(entries: Iterable[Entry]) -> Orders:
@@ -22,6 +23,7 @@ def orders_from(entries: Iterable[Entry]) -> Orders:
     return Orders(
         recruits=tuple(codec.load(Recruit, e.data) for e in lines if e.kind == Kind.RECRUIT),
         regroup={e.subject: e.data for e in lines if e.kind == Kind.REGROUP},
+        shifts=tuple(codec.load(Shift, e.data) for e in lines if e.kind == Kind.SHIFT),
         armies={e.subject: codec.load(Order, e.data) for e in lines if e.kind == Kind.ORDER},
     )
 
@@ -31,8 +33,18 @@ def entries_from(orders: Orders) -> Iterator[Entry]:
         yield Entry(kind=Kind.RECRUIT, subject=new_key(), data=codec.dump(recruit))
     for regiment, army in orders.regroup.items():
         yield Entry(kind=Kind.REGROUP, subject=regiment, data=army)
+    for shift in orders.shifts:
+        yield Entry(kind=Kind.SHIFT, subject=new_key(), data=codec.dump(shift))
     for army, order in orders.armies.items():
         yield Entry(kind=Kind.ORDER, subject=army, data=codec.dump(order))
+
+
+def army_of(line: Line) -> str | None:
+    """The army that a line orders or adds to. A merge names none."""
+    if line.kind == Kind.ORDER:
+        return line.subject
+    army: str | None = line.data if line.kind == Kind.REGROUP else line.data.get("army")
+    return army
 
 
 def orders_of(turn: Turn) -> dict[str, Orders]:

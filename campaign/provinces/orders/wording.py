@@ -1,5 +1,6 @@
 """A sheet's lines and armies, in the reader's words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,9 +9,12 @@ from django.utils.translation import pgettext_lazy
 
 from campaign.core.refusals import explain
 from campaign.map.drawing.svg import handle
-from campaign.orders.models import Entry
+from campaign.map.facts import army_names
+from campaign.orders import models
+from campaign.orders.models import Entry, Trace
+from campaign.orders.sheets import traces_of
 from campaign.provinces.orders.draft import Draft
-from campaign.provinces.orders.storage import Kind
+from campaign.provinces.orders.storage import Kind, army_of
 from campaign.provinces.sight import Troops
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -62,13 +66,7 @@ class ArmyRow:
 
 
 def line_of(draft: Draft, entry: Entry) -> Line:
-    if entry.kind == Kind.RECRUIT:
-        icon, text, about = "user-plus", _recruiting(draft, entry), ""
-    elif entry.kind == Kind.REGROUP:
-        icon, text, about = "arrow-left-right", _regrouping(draft, entry), ""
-    else:
-        order, about = draft.orders.armies[entry.subject], draft.names.get(entry.subject, "?")
-        icon, text = ORDER_ICONS[order.kind], order_text(draft, order)
+    icon, text, about = _words(draft, entry, draft.names)
     error = draft.faults.get(entry.revision)
     return Line(
         icon=icon,
@@ -81,6 +79,26 @@ def line_of(draft: Draft, entry: Entry) -> Line:
     )
 
 
+def traces(draft: Draft) -> list[tuple[Trace, str]]:
+    found = traces_of(draft.sheet)
+    names = army_names(draft.sight.campaign, [army for each in found if (army := army_of(each))])
+    worded = ((trace, *_words(draft, trace, names)) for trace in found)
+    return [(trace, f"{about}: {text}" if about else text) for trace, _icon, text, about in worded]
+
+
+def _words(draft: Draft, line: models.Line, names: Mapping[str, str]) -> tuple[str, str, str]:
+    """A line's icon and text, and for an order the name of its army."""
+    army = names.get(army_of(line) or "", "?")
+    if line.kind == Kind.RECRUIT:
+        return "user-plus", _recruiting(draft, codec.load(rules.Recruit, line.data), army), ""
+    if line.kind == Kind.REGROUP:
+        return "arrow-left-right", _transfer(_regiment(draft, line.subject), army), ""
+    if line.kind == Kind.SHIFT:
+        return "arrow-left-right", _shifting(draft, codec.load(rules.Shift, line.data), army), ""
+    order = codec.load(rules.Order, line.data)
+    return ORDER_ICONS[order.kind], order_text(draft, order), army
+
+
 def order_text(draft: Draft, order: rules.Order) -> str:
     text = str(ORDER_NAMES[order.kind])
     if order.target:
@@ -88,23 +106,43 @@ def order_text(draft: Draft, order: rules.Order) -> str:
     return f"{text} (×{sum(order.scouts.values())})" if order.scouts else text
 
 
-def _recruiting(draft: Draft, entry: Entry) -> str:
-    bought = codec.load(rules.Recruit, entry.data)
+def troops_text(draft: Draft, army: str) -> str:
+    troops = draft.sight.troops(draft.plan.armies[army].regiments.items())
+    return ", ".join(f"{each.name} ×{each.count}" for each in troops)
+
+
+def _recruiting(draft: Draft, bought: rules.Recruit, army: str) -> str:
     return _("Recruit %(unit)s ×%(count)s → %(army)s, %(province)s") % {
         "unit": draft.sight.unit(bought.unit),
         "count": bought.count,
-        "army": draft.names.get(bought.army, "?"),
+        "army": army,
         "province": draft.sight.place(bought.at),
     }
 
 
-def _regrouping(draft: Draft, entry: Entry) -> str:
+def _regiment(draft: Draft, key: str) -> str:
     armies = draft.before_regrouping.armies.values()
-    found = next((a.regiments[entry.subject] for a in armies if entry.subject in a.regiments), None)
-    return _("Transfer %(regiment)s → %(army)s") % {
-        "regiment": f"{draft.sight.unit(found.unit)} ×{found.count}" if found else "?",
-        "army": draft.names.get(entry.data, "?"),
-    }
+    found = next((army.regiments[key] for army in armies if key in army.regiments), None)
+    return f"{_unit(draft, key)} ×{found.count}" if found else _unit(draft, key)
+
+
+def _unit(draft: Draft, *regiments: str) -> str:
+    known = (draft.sight.unit(draft.units[key]) for key in regiments if key in draft.units)
+    return next(known, "?")
+
+
+def _transfer(regiment: str, army: str) -> str:
+    return _("Transfer %(regiment)s → %(army)s") % {"regiment": regiment, "army": army}
+
+
+def _shifting(draft: Draft, shift: rules.Shift, army: str) -> str:
+    unit = _unit(draft, shift.regiment, shift.into)
+    if shift.army is None:
+        return _("Merge two regiments: %(unit)s") % {"unit": unit}
+    if shift.count is None:
+        return _transfer(unit, army)
+    words = {"unit": unit, "count": shift.count, "army": army}
+    return _("Split off %(unit)s ×%(count)s → %(army)s") % words
 
 
 def army_row(draft: Draft, key: str) -> ArmyRow:
@@ -131,7 +169,7 @@ def army_rows(draft: Draft, at: str | None = None) -> list[ArmyRow]:
 
 
 def other_lines(draft: Draft) -> list[Line]:
-    """The lines that no army's row shows: recruits, transfers, and orders whose army is gone."""
+    """The lines that no army's row shows: recruits, regrouping, and orders whose army is gone."""
     return [
         line_of(draft, entry)
         for entry in draft.entries

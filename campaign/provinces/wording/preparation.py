@@ -76,6 +76,32 @@ def regrouping_refused(names: Names, refusals: Sequence[events.RegroupRefused]) 
     return Told("ban", text % {"count": len(refusals)}, details)
 
 
+@tells_all(events.Shifted)
+def shifted(names: Names, shifts: Sequence[events.Shifted]) -> Told:
+    texts = {
+        "split": _("%(troops)s of %(from_army)s formed a regiment in %(army)s (%(province)s)"),
+        "merged": _("%(troops)s of %(from_army)s joined a regiment in %(army)s (%(province)s)"),
+    }
+    details = [
+        texts[each.outcome]
+        % {
+            "troops": names.troops(each.unit, each.count),
+            "from_army": names.army(each.from_army),
+            "army": names.army(each.army),
+            "province": names.province(each.province),
+        }
+        for each in shifts
+    ]
+    text = _("Regiments split or merged: %(count)s.") % {"count": len(shifts)}
+    return Told("arrow-left-right", text, details)
+
+
+@tells_all(events.ShiftRefused)
+def shifts_refused(names: Names, refusals: Sequence[events.ShiftRefused]) -> Told:
+    text = _("Regiments that could not be split or merged: %(count)s.") % {"count": len(refusals)}
+    return Told("ban", text, [names.reason(each.reason) for each in refusals])
+
+
 @tells(events.OrderRefused)
 def order_refused(names: Names, event: events.OrderRefused) -> Told:
     text = _("%(army)s could not carry out its order, and held.") % {"army": names.army(event.army)}

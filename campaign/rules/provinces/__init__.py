@@ -9,7 +9,7 @@ from campaign.rules.provinces.dice_battle import roll_half, roll_report, suggest
 from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, army_value, holding_strength
 from campaign.rules.provinces.house_rules import STANDARD_TABLE, Column, Rules, UnitKind
 from campaign.rules.provinces.judging import Judgement, judge, losses_of
-from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Orders, Recruit
+from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Orders, Recruit, Shift
 from campaign.rules.provinces.outcome import Ending, ending, leaders, sides_out
 from campaign.rules.provinces.planning import Option, Plan, plan
 from campaign.rules.provinces.refuges import legal_refuges
@@ -91,6 +91,7 @@ __all__ = [
     "Result",
     "Rules",
     "ScoutReport",
+    "Shift",
     "Side",
     "Sighting",
     "State",

@@ -9,7 +9,7 @@ from typing import Literal
 from campaign.rules.errors import RuleError
 from campaign.rules.events import NEUTRAL, Event
 from campaign.rules.provinces.judging import Judgement
-from campaign.rules.provinces.orders import Order, Recruit
+from campaign.rules.provinces.orders import Order, Recruit, Shift
 from campaign.rules.provinces.state import EncounterKind, ScoutReport
 
 MASTERS: tuple[str, ...] = ()
@@ -69,6 +69,28 @@ class RegroupRefused(Event, kind="provinces.regroup_refused"):
     side: str
     regiment: str
     army: str
+    reason: Reason
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shifted(Event, kind="provinces.shifted"):
+    """Figures of `regiment` joined `into`, which a split has founded."""
+
+    side: str
+    province: str
+    regiment: str
+    into: str
+    unit: str
+    count: int
+    from_army: str
+    army: str
+    outcome: Literal["split", "merged"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShiftRefused(Event, kind="provinces.shift_refused"):
+    side: str
+    shift: Shift
     reason: Reason
 
 

@@ -35,6 +35,19 @@ class Recruit:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Shift:
+    """Figures that leave `regiment` for the regiment `into`: `count` of them, or else all.
+
+    A split founds `into` in `army`, old or new. A merge names no army, since `into` exists.
+    """
+
+    regiment: str
+    into: str
+    count: int | None = None
+    army: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Orders:
     """One side's orders for a turn.
 
@@ -43,4 +56,5 @@ class Orders:
 
     recruits: tuple[Recruit, ...] = ()
     regroup: dict[str, str] = field(default_factory=dict)
+    shifts: tuple[Shift, ...] = ()
     armies: dict[str, Order] = field(default_factory=dict)

@@ -15,9 +15,11 @@ from campaign.rules.provinces.events import (
     RecruitRefused,
     Regrouped,
     RegroupRefused,
+    Shifted,
+    ShiftRefused,
 )
 from campaign.rules.provinces.forces import army_value
-from campaign.rules.provinces.orders import Order, OrderKind, Orders, Recruit
+from campaign.rules.provinces.orders import Order, OrderKind, Orders, Recruit, Shift
 from campaign.rules.provinces.state import Army, Regiment
 from campaign.rules.provinces.views import View
 from campaign.rules.provinces.world import World
@@ -58,8 +60,8 @@ def plan(world: World, view: View, orders: Orders | None = None) -> "Plan":
 class Plan:
     """A side's `treasury` and `armies` after recruiting and regrouping, and its accepted `orders`.
 
-    What was refused is in `refused_recruits` (by place in the list), `refused_regroupings`
-    (by regiment) and `refused_orders` (by army).
+    What was refused is in `refused_recruits` and `refused_shifts` (by place in the list),
+    `refused_regroupings` (by regiment) and `refused_orders` (by army).
     """
 
     def __init__(
@@ -76,6 +78,7 @@ class Plan:
         self.events: list[Event] = []
         self.refused_recruits: dict[int, RuleError] = {}
         self.refused_regroupings: dict[str, RuleError] = {}
+        self.refused_shifts: dict[int, RuleError] = {}
         self.refused_orders: dict[str, RuleError] = {}
         self._taken_armies = taken_armies
         self._taken_regiments = taken_regiments
@@ -84,6 +87,8 @@ class Plan:
             self._recruit(index, recruit)
         for regiment, army in sorted(sheet.regroup.items()):
             self._regroup(regiment, army)
+        for index, shift in enumerate(sheet.shifts):
+            self._shift(index, shift)
         self.armies = {key: army for key, army in self.armies.items() if army.regiments}
         for army, order in sorted(sheet.armies.items()):
             self._order(army, order)
@@ -137,6 +142,13 @@ class Plan:
             raise RuleError(gettext_noop("The side has no such army."))
         return self.armies[key]
 
+    def _home_of(self, regiment: str) -> str:
+        """A regiment that was merged away is in no army, though its key stays taken."""
+        army = self._army_of.get(regiment)
+        if army is None or regiment not in self.armies[army].regiments:
+            raise RuleError(gettext_noop("The side has no such regiment."))
+        return army
+
     def _recruit(self, index: int, recruit: Recruit) -> None:
         side = self.outlook.side
         try:
@@ -183,11 +195,7 @@ class Plan:
         old = old or Regiment(recruit.unit, 0)
         if old.unit != recruit.unit:
             raise RuleError(gettext_noop("Recruits can join only a regiment of their own type."))
-        if old.count + recruit.count > checks.MOST_FIGURES:
-            raise RuleError(
-                gettext_noop("A regiment can number at most %(most)s."), most=checks.MOST_FIGURES
-            )
-        return self._joined(army, recruit.regiment, replace(old, count=old.count + recruit.count))
+        return self._joined(army, recruit.regiment, _grown(old, recruit.count))
 
     def _bill(self, recruit: Recruit) -> int:
         price = self.outlook.world.units[recruit.unit].recruiting_price * recruit.count
@@ -236,19 +244,16 @@ class Plan:
             )
 
     def _transfer(self, key: str, to: str) -> None:
-        if key not in self._army_of:
-            raise RuleError(gettext_noop("The side has no such regiment."))
-        origin = self._army_of[key]
+        origin = self._home_of(key)
         giver = self.armies[origin]
         taker = self._receiving(to, giver.at)
         self._check_free(giver)
         self._check_free(taker)
         if to == origin:
             return
-        regiment = giver.regiments[key]
+        regiment, rest = _detached(giver, key, None)
         self.armies[to] = self._joined(taker, key, regiment)
-        rest = {name: other for name, other in giver.regiments.items() if name != key}
-        self.armies[origin] = replace(giver, regiments=rest)
+        self.armies[origin] = rest
         self._army_of[key] = to
         self.events.append(
             Regrouped(
@@ -263,6 +268,58 @@ class Plan:
                 army=to,
             )
         )
+
+    def _shift(self, index: int, shift: Shift) -> None:
+        side = self.outlook.side
+        try:
+            self._move_figures(shift)
+        except RuleError as error:
+            self.refused_shifts[index] = error
+            self.events.append(
+                ShiftRefused(
+                    rule="P8", audience=(side,), side=side, shift=shift, reason=Reason.of(error)
+                )
+            )
+
+    def _move_figures(self, shift: Shift) -> None:
+        origin = self._home_of(shift.regiment)
+        to = shift.army or self._home_of(shift.into)
+        giver = self.armies[origin]
+        taker = self._receiving(to, giver.at)
+        self._check_free(giver)
+        self._check_free(taker)
+        leaving, rest = _detached(giver, shift.regiment, shift.count)
+        joined = _grown(self._target(shift, taker, leaving.unit), leaving.count, leaving.items)
+        if to == origin:  # the army's value is as it was, so the cap has no say
+            self.armies[to] = replace(rest, regiments=rest.regiments | {shift.into: joined})
+        else:
+            self.armies[to] = self._joined(taker, shift.into, joined)
+            self.armies[origin] = rest
+        self._army_of[shift.into] = to
+        self.events.append(
+            Shifted(
+                rule="P8",
+                audience=(giver.side,),
+                side=giver.side,
+                province=giver.at,
+                regiment=shift.regiment,
+                into=shift.into,
+                unit=leaving.unit,
+                count=leaving.count,
+                from_army=origin,
+                army=to,
+                outcome="split" if shift.army else "merged",
+            )
+        )
+
+    def _target(self, shift: Shift, taker: Army, unit: str) -> Regiment:
+        if shift.army:
+            if shift.into in self._army_of or shift.into in self._taken_regiments:
+                raise RuleError(gettext_noop("The new regiment needs an id of its own."))
+            return Regiment(unit, 0)
+        if shift.into == shift.regiment or taker.regiments[shift.into].unit != unit:
+            raise RuleError(gettext_noop("A regiment merges only with another of its own type."))
+        return taker.regiments[shift.into]
 
     def _check_free(self, army: Army) -> None:
         if army.hidden:
@@ -288,6 +345,27 @@ class Plan:
             )
         else:
             self.orders[army] = order
+
+
+def _grown(regiment: Regiment, count: int, items: int = 0) -> Regiment:
+    if regiment.count + count > checks.MOST_FIGURES:
+        raise RuleError(
+            gettext_noop("A regiment can number at most %(most)s."), most=checks.MOST_FIGURES
+        )
+    return Regiment(regiment.unit, regiment.count + count, regiment.items + items)
+
+
+def _detached(army: Army, key: str, count: int | None) -> tuple[Regiment, Army]:
+    """The figures that leave a regiment, and the army without them. Items go with the last."""
+    regiment = army.regiments[key]
+    if count is None or count == regiment.count:
+        rest = {name: other for name, other in army.regiments.items() if name != key}
+        return regiment, replace(army, regiments=rest)
+    if not 0 < count < regiment.count:
+        text = gettext_noop("A regiment of %(has)s cannot part with %(count)s.")
+        raise RuleError(text, has=regiment.count, count=count)
+    left = replace(regiment, count=regiment.count - count)
+    return Regiment(regiment.unit, count), replace(army, regiments=army.regiments | {key: left})
 
 
 def _passes(check: Callable[..., None], *args: object) -> bool:

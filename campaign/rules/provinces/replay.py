@@ -8,7 +8,12 @@ from campaign.rules import invasion
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import Event
 from campaign.rules.provinces.briefing import check_half
-from campaign.rules.provinces.events import OrderRefused, RecruitRefused, RegroupRefused
+from campaign.rules.provinces.events import (
+    OrderRefused,
+    RecruitRefused,
+    RegroupRefused,
+    ShiftRefused,
+)
 from campaign.rules.provinces.judging import Judgement, judge
 from campaign.rules.provinces.orders import Orders
 from campaign.rules.provinces.reports import Half, ProvinceReport, Verdict
@@ -138,6 +143,12 @@ class _Sheets:
             self.regiments.setdefault(entry.regiment, set()).add(entry.side)
         for regiment, army in turn.regroup.items():
             self.armies.setdefault(army, set()).update(self.regiments.get(regiment, ()))
+        self.shifts = [entry.shift() for entry in turn.shift]
+        for shift in self.shifts:
+            if shift.army:
+                sides = self.regiments.get(shift.regiment, set())
+                self.armies.setdefault(shift.army, set()).update(sides)
+                self.regiments.setdefault(shift.into, set()).update(sides)
         self.by_side = {side: self._sheet(side) for side in state.sides}
 
     def refused(self, events: tuple[Event, ...]) -> set[str]:
@@ -147,7 +158,10 @@ class _Sheets:
         orders.subtract(event.army for event in events if isinstance(event, OrderRefused))
         moves = Counter(regiment for sheet in sheets for regiment in sheet.regroup)
         moves.subtract(event.regiment for event in events if isinstance(event, RegroupRefused))
+        shifts = Counter(shift for sheet in sheets for shift in sheet.shifts)
+        shifts.subtract(event.shift for event in events if isinstance(event, ShiftRefused))
         return {
+            *(shift.regiment for shift in self.shifts if not shifts[shift]),
             *(army for army in self.turn.orders if not orders[army]),
             *(regiment for regiment in self.turn.regroup if not moves[regiment]),
             *(event.recruit.regiment for event in events if isinstance(event, RecruitRefused)),
@@ -159,6 +173,7 @@ class _Sheets:
         return Orders(
             recruits=tuple(entry.recruit() for entry in turn.recruit if entry.side == side),
             regroup={k: to for k, to in turn.regroup.items() if side in self.regiments.get(k, ())},
+            shifts=tuple(s for s in self.shifts if side in self.regiments.get(s.regiment, ())),
             armies={k: o.order() for k, o in turn.orders.items() if side in self.armies.get(k, ())},
         )
 

@@ -4,7 +4,7 @@ from pydantic import Field, field_validator, model_validator
 
 from campaign.rules import invasion
 from campaign.rules.errors import gettext_noop
-from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Recruit
+from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Recruit, Shift
 from campaign.rules.provinces.reports import End, RegimentReport, Result
 from campaign.rules.schema import Count, Flag, Id, Invalid, Model, Text, Whole
 
@@ -21,6 +21,16 @@ class RecruitEntry(Model):
 
     def recruit(self) -> Recruit:
         return Recruit(**self.model_dump(exclude={"side"}))
+
+
+class ShiftEntry(Model):
+    regiment: Id
+    into: Id
+    count: Whole | None = None
+    army: Id | None = None
+
+    def shift(self) -> Shift:
+        return Shift(**self.model_dump())
 
 
 class OrderEntry(Model):
@@ -75,6 +85,7 @@ class BattleEntry(Model):
 class TurnEntry(Model):
     recruit: tuple[RecruitEntry, ...] = ()
     regroup: dict[Id, Id] = {}
+    shift: tuple[ShiftEntry, ...] = ()
     orders: dict[Id, OrderEntry] = {}
     dice: dict[Text, Count] = {}
     battles: dict[Id, BattleEntry] = {}

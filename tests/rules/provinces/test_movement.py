@@ -115,6 +115,51 @@ def test_regrouping_needs_free_armies_in_one_province(armies):
     holds(armies, "regroup: {r1a: r2}", expect="refused: [r1a]")
 
 
+def test_regiments_split_and_merge_in_the_order_listed_after_regrouping():
+    holds(
+        "r1 b: 20 spear; r2 b: 6 spear",
+        "regroup: {r2a: r1}, orders: {x: {march: a}, r2: {hold: true}}, shift: ["
+        "{regiment: r2a, into: r1a}, {regiment: r1a, into: xa, count: 24, army: x}, "
+        "{regiment: xa, into: xb, count: 4, army: x}, {regiment: xa, into: r1a, count: 1}]",
+        expect="refused: [r2], regiments: {r2a: null, r1a: {count: 3, at: b}, "
+        "xa: {count: 19, at: a}, xb: {count: 4, army: x}}",
+    )
+
+
+@pytest.mark.parametrize(
+    "shift",
+    [
+        "into: r1a",
+        "into: r1b",
+        "into: r2a",
+        "into: r3a",
+        "into: b1a",
+        "into: x",
+        "into: x, army: r1, count: 0",
+        "into: x, army: r1, count: 6",
+        "into: x, army: r2, count: 1",
+        "into: x, army: b1, count: 1",
+        "into: b1a, army: r1, count: 1",
+        "into: r1c, army: r1, count: 1",
+    ],
+)
+def test_an_impossible_split_or_merge_is_refused(shift):
+    holds(
+        "r1 c: 5 spear, 1 troll, 2 spear; r2 a: 5 spear; r3 c hidden: 5 spear; b1 e: 5 spear",
+        f"shift: [{{regiment: r1a, {shift}}}]",
+        expect="refused: [r1a], regiments: {r1a: {count: 5}, x: null}",
+    )
+
+
+def test_the_cap_stops_only_figures_that_change_armies():
+    holds(
+        "r1 b: 9 spear, 9 spear; r2 b: 2 spear",
+        "shift: [{regiment: r1b, into: r1a}, {regiment: r2a, into: r1a, count: 1}]",
+        rules="army_value_cap: 100",
+        expect="refused: [r2a], regiments: {r1a: {count: 18}, r2a: {count: 2}}",
+    )
+
+
 def test_the_cap_on_an_armys_value():
     holds(
         "r1 b: 9 spear; r2 b: 1 spear",

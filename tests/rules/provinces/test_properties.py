@@ -25,6 +25,8 @@ def change(event):
     match event:
         case events.Recruited():
             return {event.recruit.regiment: event.recruit.count}
+        case events.Shifted():
+            return {event.regiment: -event.count, event.into: event.count}
         case events.WoundedRecovered():
             return {event.figures.regiment: event.figures.count}
         case (

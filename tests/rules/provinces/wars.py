@@ -61,7 +61,12 @@ def random_orders(rng, state, side):
         if rng.random() < 0.1:
             regroup[regiment] = rng.choice([*own, new])
     recruit = war.Recruit(at=at, army=new, regiment=new, unit="spear", count=rng.randint(1, 20))
-    return war.Orders(recruits=(recruit,), regroup=regroup, armies=orders)
+    keys = [key for army in own.values() for key in army.regiments] or [new]
+    shifts = (
+        war.Shift(regiment=rng.choice(keys), into=f"{new}s", count=2, army=rng.choice([*own, new])),
+        war.Shift(regiment=rng.choice([*keys, f"{new}s"]), into=rng.choice(keys)),
+    )
+    return war.Orders(recruits=(recruit,), regroup=regroup, shifts=shifts, armies=orders)
 
 
 def random_report(rng, progress, battle):

@@ -26,7 +26,8 @@ def _army_context(seat: Membership, key: str) -> tuple[Draft, dict[str, Any]]:
     draft = own_draft(seat)
     if key not in draft.plan.armies:
         raise Http404
-    return draft, draft_context(draft) | {"army": wording.army_row(draft, key)}
+    about = {"army": wording.army_row(draft, key), "troops_seen": draft.troops_seen(key)}
+    return draft, draft_context(draft) | about
 
 
 @for_own_side
@@ -39,6 +40,8 @@ def army(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
             "hold": hold,
             "destinations": offers.destinations(draft, moves),
             "may_regroup": draft.plan.may_regroup(key),
+            "may_split": any(troops.count > 1 for troops in context["army"].troops),
+            "may_merge": bool(offers.namesakes(draft, key)),
             "may_recruit": context["army"].at in draft.plan.recruiting_places(),
             "longest_name": forms.LONGEST_NAME,
         }
@@ -56,6 +59,9 @@ def scouts(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
         return redirect(seat.campaign.url("provinces:army", key))
     chosen = offers.suggested_scouts(draft, key, target)
     context |= {
+        # What he read in the army's panel, which this one does not show again.
+        "revision": request.GET.get("revision", ""),
+        "troops_seen": request.GET.get("troops", context["troops_seen"]),
         "offer": offer,
         "place": draft.sight.place(target),
         "warriors": [(t, chosen.get(t.key, 0)) for t in offers.warriors_of(draft, key)],
@@ -68,10 +74,29 @@ def scouts(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
 @for_own_side
 @require_safe
 def regrouping(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    return render(request, "provinces/orders/regrouping.html", _with_others(seat, key))
+
+
+@for_own_side
+@require_safe
+def splitting(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    return render(request, "provinces/orders/splitting.html", _with_others(seat, key))
+
+
+@for_own_side
+@require_safe
+def merging(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    draft, context = _army_context(seat, key)
+    context["namesakes"] = offers.namesakes(draft, key)
+    return render(request, "provinces/orders/merging.html", context)
+
+
+def _with_others(seat: Membership, key: str) -> dict[str, Any]:
+    """An army, and the `others` that can take figures from it."""
     draft, context = _army_context(seat, key)
     beside = wording.army_rows(draft, context["army"].at)
     others = [row for row in beside if row.key != key and draft.plan.may_regroup(row.key)]
-    return render(request, "provinces/orders/regrouping.html", context | {"others": others})
+    return context | {"others": others}
 
 
 @for_players

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
@@ -16,7 +17,7 @@ from campaign.core.refusals import Refusal, explain
 from campaign.map.drawing import draw_armies, draw_order, draw_orders, out_of_band
 from campaign.orders.sheets import sheet_of
 from campaign.provinces.orders import wording
-from campaign.provinces.orders.actions import Breaks, Overwrites, Saved
+from campaign.provinces.orders.actions import Breaks, Changed, Overwrites, Saved
 from campaign.provinces.orders.draft import Draft, draft_of
 from campaign.provinces.orders.pages import draft_context, sheet_context, stage_of
 from campaign.rules.errors import RuleError
@@ -31,9 +32,9 @@ def whole_sheet(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 
 def one_order(request: HttpRequest, saved: Saved, army: str) -> HttpResponse:
-    """Swap in one row and one arrow, or the whole sheet if the page missed a teammate's change."""
+    """Swap in one row and one arrow, or the whole sheet if more than that is new to the page."""
     draft = saved.draft
-    if request.POST.get("sheet") != saved.follows:
+    if saved.has_traced or request.POST.get("sheet") != saved.follows:
         return whole_sheet(request, draft)
     arrow = draw_order(draft.sight.map_facts.board, draft.own_overlay(), army)
     context = {"army": wording.army_row(draft, army), "arrow": out_of_band(arrow)}
@@ -63,16 +64,20 @@ def _way_on(request: HttpRequest, error: Exception) -> dict[str, Any]:
     """If the refusal is a question, give the lines at stake and the post that answers yes."""
     again = request.POST.copy()
     if isinstance(error, Overwrites):
-        entries = [error.entry]
+        yes, lines = _("Replace it with mine"), [wording.line_of(error.draft, error.entry)]
         again["revision"] = error.entry.revision
     elif isinstance(error, Breaks):
-        entries = list(error.entries)
-        again.setlist("drop", [entry.revision for entry in entries])
+        yes, lines = _("Remove them too"), [wording.line_of(error.draft, e) for e in error.entries]
+        again.setlist("drop", [entry.revision for entry in error.entries])
+    elif isinstance(error, Changed):
+        yes, lines = _("Save mine all the same"), []
+        for name, value in error.now.items():
+            again[name] = value
     else:
         return {}
     return {
-        "lines": [wording.line_of(error.draft, entry) for entry in entries],
-        "replaces": isinstance(error, Overwrites),
+        "lines": lines,
+        "yes": yes,
         "again": [(name, value) for name, values in again.lists() for value in values],
     }
 

@@ -8,6 +8,7 @@ from campaign.core.refusals import toast
 from campaign.map.models import Army
 from campaign.orders.actions import set_ready
 from campaign.provinces.orders import actions, forms, wording
+from campaign.provinces.orders.storage import Kind
 from campaign.provinces.orders.views.panels import own_draft
 from campaign.provinces.orders.views.replies import one_order, saves, whole_sheet
 from campaign.provinces.storage import KEY
@@ -24,7 +25,7 @@ def order(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
     _require_own(seat, key)
     form = forms.OrderForm(request.POST)
     given, data = form.read_order(), form.cleaned_data
-    saved = actions.give_order(seat, data["turn"], key, given, data["revision"])
+    saved = actions.give_order(seat, data["turn"], key, given, data["revision"], data["troops"])
     words = {"army": saved.draft.names[key], "order": wording.order_text(saved.draft, given)}
     return toast(one_order(request, saved, key), _("Saved. %(army)s: %(order)s") % words)
 
@@ -40,10 +41,28 @@ def regroup(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
 
 @for_own_side
 @saves
+def split(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    _require_own(seat, key)
+    data = forms.SplitForm(request.POST).read()
+    saved = actions.split(seat, data.pop("turn"), source=key, **data)
+    return toast(whole_sheet(request, saved.draft), _("The regiment is split."))
+
+
+@for_own_side
+@saves
+def merge(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    _require_own(seat, key)
+    data = forms.MergeForm(request.POST).read()
+    saved = actions.merge(seat, data.pop("turn"), source=key, **data)
+    return toast(whole_sheet(request, saved.draft), _("The regiments are merged."))
+
+
+@for_own_side
+@saves
 def rename(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
     _require_own(seat, key)
     data = forms.NameForm(request.POST).read()
-    return whole_sheet(request, actions.rename_army(seat, data["turn"], key, data["name"]).draft)
+    return whole_sheet(request, actions.rename_army(seat, data.pop("turn"), key, **data).draft)
 
 
 @for_players
@@ -51,7 +70,8 @@ def rename(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
 def recruit(request: HttpRequest, seat: Membership) -> HttpResponse:
     data = forms.RecruitForm(request.POST).read()
     draft = actions.recruit(seat, data.pop("turn"), **data).draft
-    return toast(whole_sheet(request, draft), str(wording.line_of(draft, draft.entries[-1])))
+    bought = wording.line_of(draft, draft.lines(Kind.RECRUIT)[-1])
+    return toast(whole_sheet(request, draft), str(bought))
 
 
 @for_players
