@@ -7,7 +7,7 @@ from typing import Any
 from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.sides import sides_of
 from campaign.grid.models import Board, Card, Fort, Soldier, Squad
-from campaign.orders.models import Entry
+from campaign.orders.models import Entry, Line
 from campaign.rules import codec, grid
 
 KEY = "grid"
@@ -133,8 +133,8 @@ def entry_for(unit: str, order: grid.Order, author: Membership | None = None) ->
     return Entry(kind=ORDER, subject=unit, data=codec.dump(order), author=author)
 
 
-def order_of(entry: Entry) -> grid.Order:
-    return codec.load(grid.Order, entry.data)
+def order_of(line: Line) -> grid.Order:
+    return codec.load(grid.Order, line.data)
 
 
 def orders_of(turn: Turn) -> dict[str, grid.Order]:

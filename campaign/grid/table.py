@@ -12,7 +12,7 @@ from campaign.grid.storage import leaders_of, order_of
 from campaign.grid.wording.names import Names, order_text
 from campaign.orders.actions import may_order
 from campaign.orders.models import Entry
-from campaign.orders.sheets import sheet_of
+from campaign.orders.sheets import sheet_of, traces_of
 from campaign.rules.grid import Order, State, flaw_in
 
 
@@ -63,6 +63,7 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
             entry |= {"order": order_text(orders[squad.id], names), "by": rows[squad.id].author}
             entry["flaw"] = flaws[squad.id]
     mine = [entry for entry in context["units"] if entry["is_mine"] and not entry["is_fighting"]]
+    order_sheet = sheet_of(turn, seat.side) if seat.side else None
     return context | {
         "campaign": campaign,
         "turn": turn,
@@ -71,7 +72,12 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
         "sheet": sheet,
         "takes_orders": takes_orders(seat),
         "idle": ", ".join(entry["name"] for entry in mine if "order" not in entry or entry["flaw"]),
-        "order_sheet": sheet_of(turn, seat.side) if seat.side else None,
+        "order_sheet": order_sheet,
+        "traces": [
+            (trace, f"{names.squad(trace.subject)}: {order_text(order_of(trace), names)}")
+            for trace in (traces_of(order_sheet) if order_sheet and takes_orders(seat) else ())
+            if trace.subject in state.squads
+        ],
     }
 
 

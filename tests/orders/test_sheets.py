@@ -105,7 +105,7 @@ def test_a_roll_back_keeps_the_lines_and_their_authors_but_not_ready(game):
     assert not ready_sides(game.turn)
 
 
-def test_only_a_line_that_another_has_changed_leaves_a_trace(game):
+def test_only_a_line_that_another_has_changed_leaves_a_trace(game, client_of):
     player, teammate = game.cast.player, game.cast.teammate
 
     def replace(seat, number):
@@ -121,6 +121,9 @@ def test_only_a_line_that_another_has_changed_leaves_a_trace(game):
     assert (trace.removed_by, trace.is_replaced) == (teammate, True)
     replace(player, 0)
     assert traces_of(game.sheet) == [trace]
+    for seat, is_shown in [(player, True), (game.cast.enemy, False)]:
+        home = client_of(seat).get(seat.campaign.get_absolute_url()).text
+        assert ("Replaced by Teammate" in home) == is_shown
 
 
 def test_a_sheet_keeps_its_newest_traces(game, monkeypatch):
