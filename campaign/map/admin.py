@@ -7,6 +7,8 @@ from django.http import HttpRequest
 
 from campaign.core.admin import CampaignAdmin, CampaignInline
 from campaign.map.models import Army, Province, Race, Realm, Regiment, Unit
+from campaign.readers import limits
+from campaign.ui.widgets import ShortSelect
 
 
 class KeptAdmin(CampaignAdmin):
@@ -29,6 +31,15 @@ class ProvinceAdmin(KeptAdmin):
 
 class RegimentInline(CampaignInline):
     model = Regiment
+    max_num = limits.SHEET_ROWS  # a roster's rows may all be one army's
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Regiment]:
+        return super().get_queryset(request).select_related("unit")
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_foreignkey(db_field, request, widget=ShortSelect, **kwargs)
+        field.choices = [*field.choices]  # read once, not for each row
+        return field
 
 
 @admin.register(Army)
