@@ -114,7 +114,7 @@ def _names_of(user: User, campaign_ids: set[int]) -> set[str]:
 
 def _as_admin_names(names: set[str]) -> dict[str, str]:
     """How the log calls his seat after an edit in admin, and what it is to be called instead."""
-    found = {}
+    found: dict[str, str] = {}
     for language, _label in settings.LANGUAGES:
         with translation.override(language):
             kind = str(Membership._meta.verbose_name)
