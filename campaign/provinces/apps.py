@@ -6,9 +6,10 @@ class ProvincesConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.battles import kinds
-        from campaign.core import rulesets
+        from campaign.core import audit, rulesets
         from campaign.provinces.battles.kind import ProvinceBattle
         from campaign.provinces.demo import create_demo
+        from campaign.provinces.house_rules import word_logged_tables
         from campaign.provinces.ruleset import ProvinceWar
         from campaign.provinces.wizard import ProvinceWizard
         from campaign.setup import wizards
@@ -18,3 +19,4 @@ class ProvincesConfig(AppConfig):
         kinds.register(ProvinceBattle())
         wizards.register(ProvinceWizard())
         install.register(ProvinceWar.key, create_demo)
+        audit.rewordings.append(word_logged_tables)

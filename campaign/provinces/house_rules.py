@@ -3,6 +3,7 @@
 The form shows each column of the table as a row of three numbers.
 """
 
+import re
 from collections.abc import Mapping
 from itertools import count, takewhile
 from typing import Any
@@ -23,6 +24,10 @@ CELLS = ("up_to", "draw", "victory")
 SPARE_ROWS = 1
 MOST_ROWS = 30
 
+# The first release logged a table as Python prints its columns.
+_LOGGED_COLUMN = r"\{'up_to': (\d{1,9}|None), 'draw': (\d{1,9}|None), 'victory': (\d{1,9}|None)\}"
+_LOGGED_TABLE = re.compile(f"{_LOGGED_COLUMN}(?:, {_LOGGED_COLUMN})*")
+
 Row = Mapping[str, Any]
 
 
@@ -42,6 +47,17 @@ def _table_in_words(kind: ResultTable, table: tuple[rules.Column, ...]) -> str:
         f"{wording.column_text(table, index)} ({_column_in_words(column)})"
         for index, column in enumerate(table)
     )
+
+
+def word_logged_tables(text: str) -> str:
+    def words(found: re.Match[str]) -> str:
+        table = tuple(
+            rules.Column(*(None if cell == "None" else int(cell) for cell in cells))
+            for cells in re.findall(_LOGGED_COLUMN, found[0])
+        )
+        return in_words(ResultTable(), table)
+
+    return _LOGGED_TABLE.sub(words, text)
 
 
 def _column_in_words(column: rules.Column) -> str:

@@ -115,6 +115,20 @@ def test_the_log_has_a_changed_table_in_words(db, client_of):
     assert "over 1500 (Draw 0–100, Victory 101–300, Rout 301+)" in after
 
 
+def test_a_table_that_the_first_release_logged_is_shown_in_words(cast, client_of):
+    def logged(victory):
+        first = {"up_to": 300, "draw": None, "victory": None}
+        last = {"up_to": None, "draw": 10, "victory": victory}
+        return f"{first}, {last}"
+
+    changes = f"Result table: {logged(50)} → {logged(60)}; Last turn: — → 9"
+    cast.campaign.log.create(template="Changed: %(changes)s", params={"changes": changes})
+    for url in (cast.campaign.url("turns:desk"), "/admin/core/logentry/"):
+        page = client_of(cast.master).get(url).text
+        assert "Rout 51+) → up to 300 (the masters decide the result), over 300 (Draw 0–10" in page
+        assert "Victory 11–60, Rout 61+); Last turn: — → 9" in page
+
+
 def test_rows_of_the_table_are_added_removed_and_sorted():
     form = posted(table_0_up_to="", table_5_up_to="600", table_5_draw="25", table_5_victory="99")
     assert form.is_valid(), form.errors

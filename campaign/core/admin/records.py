@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core import audit
 from campaign.core.admin.base import ReadOnlyAdmin
 from campaign.core.models import LogEntry, Turn
 
@@ -34,4 +35,4 @@ class LogAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("act"))
     def act(self, entry: LogEntry) -> str:
-        return str(entry)
+        return audit.told(entry)

@@ -3,12 +3,13 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaign.core import heraldry, registry
+from campaign.core import audit, heraldry, registry
 from campaign.core.models import Membership
 from campaign.core.registry import Panel
 from campaign.ui.templatetags.ui import Tab
 
 register = template.Library()
+register.filter("told", audit.told)
 
 
 @register.simple_tag(takes_context=True)
