@@ -9,9 +9,10 @@ from datetime import datetime, timedelta
 from django.db.models.functions import Now
 
 from campaign.core import registry
-from campaign.core.models import Campaign, Heartbeat
+from campaign.core.models import Campaign, Grace, Heartbeat
 
 LONGEST_SILENCE = timedelta(minutes=10)
+LONG_ABSENCE = timedelta(days=7)
 LONGEST_GRACE = timedelta(hours=12)
 SERVING_NOTED_EVERY = timedelta(seconds=20)
 # Machines' clocks differ, and a sweep may wait for a lock between reading the time and noting it.
@@ -28,6 +29,8 @@ def has_stopped_serving() -> bool:
 
 
 def beat(now: datetime) -> None:
+    Heartbeat.objects.filter(at__lt=now - LONG_ABSENCE).update(resumed_at=now)
+    Heartbeat.objects.filter(resumed_at__gt=now).update(resumed_at=now)
     if not Heartbeat.objects.update(at=now):
         Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})
 
@@ -48,6 +51,19 @@ def down_since(now: datetime) -> datetime | None:
     return silent.values_list("at", flat=True).first()
 
 
+def open_deadlines(campaign: Campaign) -> list[datetime]:
+    """In the order in which the postponers come to them. Call it under the lock."""
+    found = []
+
+    def note(deadline: datetime) -> datetime:
+        found.append(deadline)
+        return deadline
+
+    for move_deadlines in registry.postponers:
+        move_deadlines(campaign, note)
+    return found
+
+
 def grant_grace(campaign: Campaign, now: datetime) -> bool:
     """Move the deadlines that fell in an outage, and say if any did. Call it under the lock."""
     due_at = campaign.due_at
@@ -57,6 +73,7 @@ def grant_grace(campaign: Campaign, now: datetime) -> bool:
     if since is None:
         return False
     grace_ends = now + min(now - since, LONGEST_GRACE)
+    before = open_deadlines(campaign)
     missed = []
 
     def postpone(deadline: datetime) -> datetime:
@@ -69,6 +86,9 @@ def grant_grace(campaign: Campaign, now: datetime) -> bool:
     for move_deadlines in registry.postponers:
         move_deadlines(campaign, postpone)
     if missed:
+        pairs = zip(before, open_deadlines(campaign), strict=True)
+        moves = [[old.isoformat(), new.isoformat()] for old, new in pairs]
+        Grace.objects.create(campaign=campaign, granted_at=now, moves=moves)
         campaign.outage_since, campaign.grace_until = since, grace_ends
         campaign.save(update_fields=["outage_since", "grace_until"])
     return bool(missed)

@@ -1,6 +1,6 @@
 from campaign.core.models.base import CampaignRow
 from campaign.core.models.campaign import Campaign, Holiday
-from campaign.core.models.log import Heartbeat, LogEntry
+from campaign.core.models.log import Grace, Heartbeat, LogEntry
 from campaign.core.models.sides import MASTERS, PUBLIC, Membership, Side
 from campaign.core.models.turn import Report, Step, Tally, Turn, View
 
@@ -9,6 +9,7 @@ __all__ = [
     "PUBLIC",
     "Campaign",
     "CampaignRow",
+    "Grace",
     "Heartbeat",
     "Holiday",
     "LogEntry",

@@ -47,6 +47,20 @@ class Heartbeat(models.Model):
 
     at = models.DateTimeField()
     served_at = models.DateTimeField(null=True)
+    # The first sweep after a silence of days.
+    resumed_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.at.isoformat()
+
+
+class Grace(CampaignRow):
+    """How an outage moved deadlines, kept in case it was only the clock that had jumped."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    granted_at = models.DateTimeField()
+    # Each deadline that was open, before and after, as ISO times.
+    moves = VersionedJSONField()
+
+    def __str__(self) -> str:
+        return self.granted_at.isoformat()

@@ -16,6 +16,7 @@ from campaign.core.rulesets import RULESETS
 Field = Any  # Django's stubs cannot tell a column from a reverse relation here.
 
 LEFT_OUT = {
+    "core.grace": "tells of one site's outages",
     "diplomacy.receipt": "who has read a letter belongs to an account",
     "notifications.bulletin": "the words of inboxes and mail",
     "notifications.mail": "addresses, and links that unsubscribe",
