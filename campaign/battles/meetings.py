@@ -1,6 +1,7 @@
 """When and where a battle is played, on its page and in the calendar."""
 
 from collections.abc import Callable, Iterator
+from datetime import timedelta
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -15,6 +16,9 @@ from campaign.core.registry import CalendarEntry
 from campaign.notifications.actions import Message, notify
 from campaign.notifications.topics import Topic
 from campaign.ui.times import when_text
+
+# For calendars: players agree only on when a game starts.
+GAME_LENGTH = timedelta(hours=3)
 
 
 def _at_the_table(battle: Battle) -> list[Party]:
@@ -72,6 +76,7 @@ def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
                 title=f"{title}: {line_up(battle)}",
                 url=url,
                 at=battle.meet_at,
+                length=GAME_LENGTH,
                 place=battle.meet_place,
             )
         if battle.due_at and battle.is_open and not battle.is_whole and campaign.is_running:

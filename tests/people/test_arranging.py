@@ -4,10 +4,12 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from icalendar import Calendar
 
 from campaign.battles import meetings
 from campaign.battles.actions import handing, meeting
 from campaign.core.refusals import Refusal
+from campaign.notifications.feed import feed_of
 from campaign.people.actions.whereabouts import add_absence
 from tests.support.cast import make_seat
 from tests.support.forms import fields_of
@@ -93,6 +95,8 @@ def test_an_agreed_date_is_in_both_calendars(cast, battle, client_of):
         entries = calendar(seat)
         assert (entries["game"].at, entries["game"].place) == (at, "The club")
         assert entries["report"].at == battle.due_at
+        events = Calendar.from_ical(feed_of(seat.user)).walk("VEVENT")
+        assert [event.end - event.start for event in events] == [timedelta(hours=3), timedelta()]
     assert calendar(cast.teammate) == {}
     meeting.call_off(cast.enemy, battle, seen(cast))
     assert set(calendar(cast.player)) == {"report"}
