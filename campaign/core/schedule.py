@@ -8,11 +8,15 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, Turn
 from campaign.core.refusals import Refusal
 
+DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
+_PHASES = (Turn.Phase.ORDERS, Turn.Phase.BATTLES)
 # A weekly deadline nearer than this waits for the week after: nobody could meet it.
 SHORTEST_NOTICE = timedelta(hours=12)
+# A pause shorter than this leaves a weekly deadline where it is, rather than cost a week.
+SHORT_PAUSE = DAY
 
 # A holiday's first and last days. A preview passes these in place of the stored ones.
 Days = tuple[date, date]
@@ -20,27 +24,69 @@ Holidays = Sequence[Days] | None
 
 
 def orders_deadline(
-    campaign: Campaign, now: datetime, holidays: Holidays = None
+    campaign: Campaign, now: datetime, holidays: Holidays = None, *, is_early: bool = False
 ) -> datetime | None:
-    phase = campaign.orders_weekday, campaign.orders_time, campaign.orders_minutes
-    return _deadline(campaign, now, *phase, holidays)
+    """`is_early` says that the phase before has ended ahead of its deadline."""
+    return _deadline(campaign, Turn.Phase.ORDERS, now, holidays, is_early)
 
 
 def battles_deadline(
-    campaign: Campaign, now: datetime, holidays: Holidays = None
+    campaign: Campaign, now: datetime, holidays: Holidays = None, *, is_early: bool = False
 ) -> datetime | None:
-    phase = campaign.battles_weekday, campaign.battles_time, campaign.battles_minutes
-    return _deadline(campaign, now, *phase, holidays)
+    return _deadline(campaign, Turn.Phase.BATTLES, now, holidays, is_early)
+
+
+def weekly_length(campaign: Campaign, phase: str) -> timedelta:
+    """The time between the other phase's day and hour and this one's."""
+    orders, battles = (
+        datetime.combine(date.min + timedelta(days=weekday), at)
+        for weekday, at in (_hour_of(campaign, each) for each in _PHASES)
+    )
+    return (orders - battles if phase == Turn.Phase.ORDERS else battles - orders) % WEEK
+
+
+def takes_two_weeks(campaign: Campaign) -> bool:
+    """Whether the two deadlines are so close that one of them always waits a week."""
+    shortest = min(weekly_length(campaign, phase) for phase in _PHASES)
+    return campaign.schedule == Campaign.Schedule.WEEKLY and shortest <= SHORTEST_NOTICE
+
+
+def after_pause(campaign: Campaign, deadline: datetime, now: datetime) -> datetime:
+    """Where a deadline falls if the paused campaign is resumed now."""
+    assert campaign.paused_at is not None
+    length, turn = now - campaign.paused_at, campaign.turn
+    if campaign.schedule != Campaign.Schedule.WEEKLY or turn is None:
+        return deadline_after(campaign, deadline, length)
+    zone, (weekday, at) = ZoneInfo(campaign.time_zone), _hour_of(campaign, turn.phase)
+    notice = min(deadline - campaign.paused_at, SHORTEST_NOTICE)
+    if length < SHORT_PAUSE and deadline >= now + notice:
+        return deadline
+    earliest = max(deadline + length - SHORT_PAUSE, now + max(notice, timedelta()))
+    if deadline == turn.deadline:
+        return _first_off_holiday(campaign, _every(WEEK, earliest, zone, at, weekday), None)
+    return _first_off_holiday(campaign, _every(DAY, deadline + length, zone, at), None)
+
+
+def _hour_of(campaign: Campaign, phase: str) -> tuple[int, time]:
+    if phase == Turn.Phase.ORDERS:
+        return campaign.orders_weekday, campaign.orders_time
+    return campaign.battles_weekday, campaign.battles_time
 
 
 def _deadline(
-    campaign: Campaign, now: datetime, weekday: int, at: time, minutes: int, holidays: Holidays
+    campaign: Campaign, phase: str, now: datetime, holidays: Holidays, is_early: bool
 ) -> datetime | None:
     zone = ZoneInfo(campaign.time_zone)
     match campaign.schedule:
         case Campaign.Schedule.WEEKLY:
-            moments = _weekly(now.astimezone(UTC) + SHORTEST_NOTICE, zone, weekday, at)
+            earliest = now.astimezone(UTC) + SHORTEST_NOTICE
+            if is_early:  # Being prompt must not shorten the time that the club gives a phase.
+                earliest = max(earliest, now.astimezone(zone) + weekly_length(campaign, phase))
+            weekday, at = _hour_of(campaign, phase)
+            moments = _every(WEEK, earliest, zone, at, weekday)
         case Campaign.Schedule.INTERVAL:
+            is_orders = phase == Turn.Phase.ORDERS
+            minutes = campaign.orders_minutes if is_orders else campaign.battles_minutes
             return deadline_after(campaign, now, timedelta(minutes=minutes), holidays)
         case _:
             return None
@@ -69,12 +115,15 @@ def _first_off_holiday(
     )
 
 
-def _weekly(earliest: datetime, zone: ZoneInfo, weekday: int, at: time) -> Iterator[datetime]:
+def _every(
+    step: timedelta, earliest: datetime, zone: ZoneInfo, at: time, weekday: int | None = None
+) -> Iterator[datetime]:
     # Counted in days of the club's calendar, so that 21:00 stays 21:00 when the clocks change.
-    today = earliest.astimezone(zone).date()
-    first = today + timedelta(days=(weekday - today.weekday()) % 7)
-    for weeks in count():
-        moment = datetime.combine(first + timedelta(weeks=weeks), at, zone).astimezone(UTC)
+    first = earliest.astimezone(zone).date()
+    if weekday is not None:
+        first += timedelta(days=(weekday - first.weekday()) % 7)
+    for steps in count():
+        moment = datetime.combine(first + steps * step, at, zone).astimezone(UTC)
         if moment >= earliest:
             yield moment
 

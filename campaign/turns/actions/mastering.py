@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from campaign.core.locking import acting, require_under_way, touch, wake
 from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import TurnRuleset, ruleset_of
-from campaign.core.schedule import require_future
+from campaign.core.schedule import after_pause, require_future
 from campaign.turns import news
 from campaign.turns.actions import steps
 
@@ -65,12 +66,16 @@ def extend(master: Membership, seen: str, until: datetime, reason: str) -> None:
         require_future(until)
         if not campaign.is_running:
             raise Refusal(_("The campaign is paused. Resume it first."))
+        if until == turn.deadline:
+            return
         if turn.phase == Turn.Phase.ORDERS:
             turn.orders_due = until
         else:
-            turn.battles_due = until
-            for battle in turn.battles.open():
+            # A battle that was given longer than the phase keeps its own deadline.
+            latest = max(until, turn.battles_due or until)
+            for battle in turn.battles.open().exclude(due_at__gt=latest):
                 ruling.move_deadline(battle, until)
+            turn.battles_due = until
         turn.save()
         template = gettext_noop("Moved the deadline of turn %(number)s to %(time)s")
         audit.log(master, template, reason, number=turn.number, time=audit.moment(until))
@@ -90,13 +95,14 @@ def pause(master: Membership, reason: str) -> None:
 
 
 def resume(master: Membership, reason: str) -> None:
-    """Every deadline moves on by the length of the pause."""
     with acting(master, as_master=True) as campaign:
         if campaign.status != Campaign.Status.PAUSED or campaign.paused_at is None:
             raise Refusal(_("The campaign is not paused."))
-        length = timezone.now() - campaign.paused_at
+        # A copy, so that the phase's deadline is still the old one after it has been moved.
+        paused = Campaign.objects.select_related("turn").get(pk=campaign.pk)
+        postpone = partial(after_pause, paused, now=timezone.now())
         for move_deadlines in registry.postponers:
-            move_deadlines(campaign, lambda deadline: deadline + length)
+            move_deadlines(campaign, postpone)
         campaign.status, campaign.paused_at = Campaign.Status.RUNNING, None
         campaign.save(update_fields=["status", "paused_at"])
         audit.log(master, gettext_noop("Resumed the campaign"), reason)

@@ -44,7 +44,8 @@ def resolve_movement(turn: Turn, now: datetime) -> None:
         progress=codec.dump(progress, ruleset.progress_type),
     )
     turn.phase, turn.moved_at = Turn.Phase.BATTLES, now
-    turn.battles_due = schedule.battles_deadline(campaign, now)
+    is_early = _is_before(now, turn.orders_due)
+    turn.battles_due = schedule.battles_deadline(campaign, now, is_early=is_early)
     turn.save()
     ruleset.write_state(campaign, state)
     store_reports(campaign, step, events)
@@ -86,18 +87,22 @@ def _go_on(closed: Turn, state: Any, now: datetime) -> None:
         store_views(closed, state, None)
         end_campaign(campaign, standing.winners, now)
         return
-    turn = _new_turn(campaign, closed.number + 1, now)
+    turn = _new_turn(campaign, closed.number + 1, now, _is_before(now, closed.battles_due))
     store_views(turn, state, None)
     news.tell_new_turn(turn, closed)
 
 
-def _new_turn(campaign: Campaign, number: int, now: datetime) -> Turn:
+def _is_before(now: datetime, deadline: datetime | None) -> bool:
+    return deadline is not None and now < deadline
+
+
+def _new_turn(campaign: Campaign, number: int, now: datetime, is_early: bool = False) -> Turn:
     turn = campaign.turn = Turn.objects.create(
         campaign=campaign,
         number=number,
         seed=campaign.new_seed(str(number)),
         opened_at=now,
-        orders_due=schedule.orders_deadline(campaign, now),
+        orders_due=schedule.orders_deadline(campaign, now, is_early=is_early),
     )
     campaign.save(update_fields=["turn"])
     turn_ruleset_of(campaign).after_turn_opens(turn)

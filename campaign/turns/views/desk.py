@@ -4,6 +4,7 @@ from typing import Any
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -15,11 +16,13 @@ from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.pages import act_page, posted
 from campaign.core.rulesets import turn_ruleset_of
+from campaign.core.schedule import after_pause
 from campaign.orders.sheets import ready_sides, silent_sides
 from campaign.people.roster import Roster
 from campaign.turns import hooks
 from campaign.turns.actions import mastering
 from campaign.turns.forms import EndForm, ExtendForm, ResolveForm
+from campaign.ui.times import when_text
 
 LOG_LINES = 8
 
@@ -105,7 +108,11 @@ def pause(request: HttpRequest, master: Membership) -> HttpResponse:
 @for_masters
 def resume(request: HttpRequest, master: Membership) -> HttpResponse:
     form, act = ReasonForm(**posted(request)), partial(mastering.resume, master)
-    explanation = _("Every deadline moves on by the length of the pause.")
+    explanation = _("The deadlines move on, to make up for the pause.")
+    campaign = master.campaign
+    if campaign.paused_at and campaign.turn and campaign.turn.deadline:
+        until = when_text(after_pause(campaign, campaign.turn.deadline, timezone.now()))
+        explanation = _("If you resume now, the deadline will be %(time)s.") % {"time": until}
     return _act(request, master, form, act, title=_("Resume"), explanation=explanation)
 
 
