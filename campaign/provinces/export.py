@@ -18,6 +18,11 @@ EXPORT = ExportRules(
         "battles.party.report": rules.Half,
         "provinces.situation.data": Unseen,
     },
-    lines={Kind.ORDER: rules.Order, Kind.RECRUIT: rules.Recruit, Kind.REGROUP: str},
+    lines={
+        Kind.ORDER: rules.Order,
+        Kind.RECRUIT: rules.Recruit,
+        Kind.REGROUP: str,
+        Kind.SHIFT: rules.Shift,
+    },
     ceilings={"count": rules.MOST_FIGURES},  # the site rolls a die for each figure
 )

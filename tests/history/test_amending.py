@@ -82,7 +82,10 @@ def test_losses_are_clamped_and_what_has_moved_or_died_is_named(cast):
     amend(cast, battle, {"result": "victory", "winner": "blue"}, red=half(r1a=12), blue=half(b1a=1))
     changes = {text: (applies, remark) for text, applies, remark in told(cast, battle)}
     assert changes["Reds, Army 1: Spearmen −10"] == (True, "The regiment's numbers allow only −3.")
-    assert changes["Blues, Army 1: Spearmen +19"] == (False, "The regiment has perished since.")
+    assert changes["Blues, Army 1: Spearmen +19"] == (
+        False,
+        "The regiment has perished or been merged since.",
+    )
     assert changes["Reds, Army 1: stands in Brook instead of Dale"][0] is False
     apply(cast, battle)
     army = state_of(cast.campaign).armies["r1"]

@@ -1,6 +1,7 @@
 """Every form with a field for each regiment takes an army of hundreds."""
 
 import pytest
+from playwright.sync_api import expect
 
 from campaign.map.models import Army, Regiment
 from campaign.orders.models import Entry
@@ -51,3 +52,31 @@ def test_scouts_are_chosen_from_a_thousand_regiments(db, client_of):
     form |= {"turn": cast.campaign.turn.key, "order": "scout:d"}
     client_of(cast.player).post(cast.campaign.url("provinces:order", "r1"), form)
     assert Entry.objects.get().data["scouts"] == {"g1000": 3}
+
+
+def test_the_masters_page_saves_it_a_hundred_regiments_at_a_time(cast, client_of):
+    client, url = (
+        client_of(cast.master),
+        cast.campaign.url("provinces:edit_army") + "?army=r1&page=2",
+    )
+    page = client.get(url)
+    assert page.text.count("Kind 59") == 2  # the blank row, and the pattern for more
+    form = fields_of(page) | {"row-99-count": 7, "reason": "Plague"}
+    assert client.post(url, form).status_code == 302
+    counts = list(Regiment.objects.filter(army__key="r1").values_list("count", flat=True))
+    assert counts == [10] * 199 + [7] + [10] * 60
+
+
+def test_a_regiments_type_is_chosen_from_the_whole_list(new_page):
+    cast = war_with(2)
+    page = new_page(cast.master.user)
+    for url, name in [
+        (cast.campaign.url("provinces:edit_army") + "?army=r1", "row-1-unit"),
+        (admin_url(), "regiments-1-unit"),
+    ]:
+        page.goto(url)
+        select = page.locator(f"[name={name}]")
+        chosen = select.input_value()
+        select.focus()
+        expect(select.locator("option")).to_have_count(1 + cast.campaign.units.count())
+        expect(select).to_have_value(chosen)

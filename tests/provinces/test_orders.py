@@ -16,6 +16,7 @@ from campaign.provinces.orders.storage import orders_of
 from campaign.rules import provinces as rules
 from campaign.rules.errors import RuleError
 from campaign.turns.actions.records import replay
+from tests.history.play import exported, load
 from tests.support.cast import tick
 from tests.support.war import army, attack, make_war, move
 
@@ -226,3 +227,15 @@ def test_undoing_a_split_asks_about_what_hangs_on_it(cast, turn):
     with pytest.raises(actions.Breaks) as caught:
         actions.undo(cast.player, turn, line.revision)
     assert [entry.kind for entry in caught.value.entries] == ["order"]
+
+
+def test_an_export_keeps_splits_and_traces(cast, turn):
+    actions.split(cast.player, turn, source="r1", regiment="r1a", figures=9)
+    last = actions.split(cast.player, turn, source="r1", regiment="r1a", figures=4).draft.entries[
+        -1
+    ]
+    actions.undo(cast.teammate, turn, last.revision)
+    copy = load(exported(cast.master), cast.stranger).campaign
+    assert orders_of(copy.turn)["red"] == written(cast)
+    [trace] = sheets.traces_of(copy.turn.sheets.get())
+    assert (trace.data, str(trace.removed_by)) == (last.data, "Teammate")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from campaign.core.models import Campaign
 from campaign.map.models import Army, Race, Realm, Regiment, Unit
 from campaign.setup.forms.base import RowForm, require_distinct
+from campaign.ui.widgets import ShortSelect
 
 ROWS_A_PAGE = 100
 
@@ -94,6 +95,7 @@ class RegimentForm(forms.ModelForm[Regiment]):
     class Meta:
         model = Regiment
         fields = ["unit", "count", "items"]
+        widgets = {"unit": ShortSelect}
 
     def __init__(self, units: QuerySet[Unit], choices: list[Any], **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -102,11 +104,10 @@ class RegimentForm(forms.ModelForm[Regiment]):
         unit.widget.choices = choices
 
 
-def regiment_rows(campaign: Campaign, army: Army, **kwargs: Any) -> Any:
+def regiment_rows(campaign: Campaign, regiments: QuerySet[Regiment], **kwargs: Any) -> Any:
     groups: dict[str, list[tuple[int, str]]] = {}
     for unit in campaign.units.select_related("race"):
         race = unit.race.name if unit.race else gettext("Neutrals")
         groups.setdefault(race, []).append((unit.pk, f"{unit.name} · {unit.cost}"))
     shared = {"units": campaign.units.all(), "choices": [("", "—"), *groups.items()]}
-    regiments = army.regiments.all() if army.pk else Regiment.objects.none()
     return _rows(regiments, Rows, RegimentForm, True, form_kwargs=shared, **kwargs)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.core.models import Membership
 from campaign.core.pages import numbered_page_of, posted
 from campaign.core.refusals import shown_on
-from campaign.map.models import Army, Race, Realm
+from campaign.map.models import Army, Race, Realm, Regiment
 from campaign.provinces.wizard import armies as army_actions
 from campaign.provinces.wizard import editor, fingerprints, forms, lists, steps
 from campaign.setup.forms.base import EditForm, all_valid
@@ -101,7 +101,10 @@ def army(request: HttpRequest, master: Membership) -> HttpResponse:
     title = str(row) if row.pk else ""
     form = EditForm(master, fingerprints.army(row.key)(campaign), **posted(request))
     heading = forms.ArmyForm(campaign, instance=row, **posted(request))
-    rows = forms.regiment_rows(campaign, row, **posted(request))
+    regiments = row.regiments.select_related("unit") if row.pk else Regiment.objects.none()
+    page = numbered_page_of(request, regiments, forms.ROWS_A_PAGE)
+    shown = regiments.filter(pk__in=[regiment.pk for regiment in page])
+    rows = forms.regiment_rows(campaign, shown, **posted(request))
     if "delete" in request.POST and form.is_valid():
         army_actions.disband(form.edit(), row.key)
         return onward(request, master, back)
@@ -111,5 +114,5 @@ def army(request: HttpRequest, master: Membership) -> HttpResponse:
             edit = form.edit(heading, *rows.kept(), *rows.removed())
             army_actions.save_army(edit, row, kept, gone)
             return onward(request, master, back)
-    context = {"title": title, "heading": heading, "rows": rows, "back": back}
+    context = {"title": title, "heading": heading, "rows": rows, "page": page, "back": back}
     return show(request, master, "provinces/wizard/army.html", steps.ARMIES, form=form, **context)

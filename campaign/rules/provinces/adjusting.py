@@ -70,7 +70,7 @@ class _Adjuster:
             return
         change = _figures(army.side, self.was_in[key], was, would.count - was.count)
         if key not in self.is_in:
-            self._note(change, gettext_noop("The regiment has perished since."))
+            self._note(change, gettext_noop("The regiment has perished or been merged since."))
             return
         home = self.is_in[key]
         today = self.armies[home].regiments[key]
