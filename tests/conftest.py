@@ -9,6 +9,7 @@ pytest_plugins = [
     "tests.support.database",
     "tests.support.isolation",
     "tests.support.markers",
+    "tests.support.other_browsers",
     "tests.support.services",
     "tests.support.war",
     "tests.support.wizard",

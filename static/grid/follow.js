@@ -24,7 +24,7 @@ function carryForms(fresh, isNews) {
   for (const form of main.querySelectorAll("[data-keep][data-dirty], [data-keep='always']")) {
     const twin = fresh.querySelector(`#${CSS.escape(form.id)}`);
     if (twin) twin.replaceWith(form);
-    else if (isNews && form.dataset.lost) toast(form.dataset.lost, "warning");
+    else if (isNews && form.dataset.lost) toast(form.dataset.lost, "info");
   }
 }
 

@@ -1,11 +1,18 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
+from campaign.battles.actions import playing
 from campaign.grid import storage
 from campaign.grid.actions import cards, squads
+from campaign.grid.battles import report_of
 from campaign.grid.cells import parse_cell
 from campaign.orders.models import Entry
-from campaign.rules.grid import Action, Order, Rank
+from campaign.people.actions import seating
+from campaign.rules.grid import Action, Order, Rank, Squad
+from campaign.turns.actions import mastering
+from tests.grid import field
 from tests.grid.field import give, new_campaign, row, squad, start
 from tests.support.cast import seat_cast
 
@@ -180,3 +187,69 @@ def test_a_master_reviews_by_tapping_and_runs_a_turn_from_a_phone(club, new_page
     expect(page.locator(".page-header")).to_contain_text("Turn 2")
     assert squad(club, "riders").rank == Rank.CAPTAIN
     assert campaign.log.filter(reason="Decided at the live event").count() == 6
+
+
+def test_the_console_overwrites_nothing_unseen(club, new_page):
+    page = new_page(start(club).master.user, phone=True)
+    squads.save(club.master, Squad("friend", "red", (1, 1), name="Friend"))
+    give(club, club.player, "hunters", Order(Action.REST))
+    page.goto(club.campaign.url("grid:console"))
+    choose(page, "Hunters")
+    tap_cell(page, "B2")
+    expect(page.locator("#sheet h2")).to_contain_text("Friend")
+    choose(page, "Hunters")
+    tap_cell(page, "C3")
+    expect(page.locator("#save-order")).to_be_in_viewport()
+    assert Entry.objects.get().data["action"] == "rest"
+    field.resolve(club)
+    expect(page.get_by_text("the order that you had not saved was dropped")).to_be_visible()
+    expect(page.locator("[name=deed]:checked")).to_have_value("none")
+
+    battle = field.fight(club)
+    page.get_by_text("Losses first").click()
+    page.get_by_label("The officer fell (Gleb)").check()
+    agreed = {"winner": "blue", "losses": {"hunters": {"virtual": 3}}}
+    playing.report(club.player, battle, agreed, "", battle.revision)
+    expect(page.get_by_text("Rout, won by Blue")).to_be_visible()
+    press(page, "Red")
+    expect(page.locator(".rows")).to_contain_text("virtual fighters: 3")
+    expect(page.get_by_label("The officer fell (Gleb)")).to_be_checked()
+    assert report_of(club.campaign.battles.get()).winner == "blue"
+    press(page, "Red")
+    expect(page.locator(".page-header")).to_contain_text("Turn 3")
+    assert squad(club, "riders").rank is None
+
+
+def test_news_waits_for_a_question_and_stops_for_a_removed_player(club, new_page):
+    page = new_page(start(club).player.user)
+    page.goto(club.campaign.get_absolute_url())
+    give(club, club.teammate, "guard", Order(Action.MOVE, ((0, 1),)))
+    field.change(club, replace(squad(club, "guard"), at=(4, 4)))
+    press(page, "Our side is ready")
+    page.evaluate("""async () => {
+        const { src } = document.querySelector("script[src*='grid/board']");
+        await (await import(new URL("follow.js", src))).show();
+    }""")
+    press(page, "Confirm")
+    expect(page.get_by_text("Your side is ready")).to_be_visible()
+    seating.release(club.player)
+    expect(page.locator(".toast.warning")).to_have_text(
+        page.locator("#toasts").get_attribute("data-shut-out")
+    )
+
+
+@pytest.mark.parametrize("count", [16, 40])
+def test_the_projector_shows_every_squad(club, new_page, count):
+    state = field.state_of(club)
+    more = (
+        Squad(f"s{n}", "red", (3 + n % 4, 2 + n % 3), Rank.LIEUTENANT, name=f"Halberdiers {n}")
+        for n in range(count - len(state.squads))
+    )
+    storage.write_state(club.campaign, state.with_squads(more))
+    page = new_page(start(club).spectator.user, viewport={"width": 1280, "height": 720})
+    page.goto(club.campaign.url("grid:projector"))
+    mastering.end(club.master, club.campaign.sides.all(), "A tie")
+    expect(page.locator(".callout")).to_have_text("Victory goes to: Red, Blue.")
+    expect(page.locator("ol.grid-units > li")).to_have_count(count)
+    for line in page.locator(".grid-units > li").all():
+        expect(line).to_be_in_viewport(ratio=0.99)

@@ -4,7 +4,7 @@ import pytest
 
 # Each marker, what it means, and the fixtures that give it to a test by themselves.
 SLOW = {
-    "browser": ("drives Chromium", {"browser"}),
+    "browser": ("drives a browser", {"browser", "other_browser"}),
     "processes": ("starts Voevoda, PostgreSQL or Redis", {"installation", "postgres", "redis"}),
     "walk": ("tries every route, page or table", set()),
     "bots": ("lets bots play whole campaigns on the site", {"campaign_seed"}),
@@ -30,5 +30,7 @@ def pytest_collection_modifyitems(items):
         marks = {mark.name for mark in item.iter_markers()}
         if marks & SLOW.keys() and "quick" not in marks:
             item.add_marker("slow")
-        if "django_db" in marks or DATABASE.intersection(item.fixturenames):
+        uses_database = "django_db" in marks or DATABASE.intersection(item.fixturenames)
+        # A second database would tell nothing new about Firefox or WebKit.
+        if uses_database and "other_browser" not in item.fixturenames:
             item.add_marker("database")
