@@ -8,7 +8,7 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.battles import hooks, meetings
-        from campaign.battles.actions import handing, upkeep
+        from campaign.battles.actions import handing, recording, upkeep
         from campaign.core import registry
 
         registry.postponers.append(upkeep.postpone_battles)
@@ -18,3 +18,4 @@ class BattlesConfig(AppConfig):
         registry.desk_items.append(hooks.desk_items)
         registry.links.append(hooks.links)
         registry.personal_data.append(hooks.personal_data)
+        registry.erasers.append(recording.erase_name)

@@ -142,11 +142,16 @@ def test_a_master_can_say_that_someone_else_played(cast):
 
 def test_an_export_keeps_the_record_and_the_names(cast):
     closed(cast)
+    user = cast.player.user
     replace_player(cast)
     loaded = play.load(play.exported(cast.master), make_user("Loader")).campaign
     battle = loaded.battles.with_parties().get()
     assert line_up(battle) == "Reds (Player) – Blues (Enemy)"
     assert record_of(battle) == ("victory", {"red": "won", "blue": "lost"})
+
+    loaded.seats.create(user=user, role="spectator")
+    erasing.delete_account(user)
+    assert line_up(loaded.battles.get()) == "Reds (A former member) – Blues (Enemy)"
 
 
 def test_an_amendment_is_noted_wherever_the_old_result_is_told(cast, read):

@@ -1,5 +1,8 @@
 """A battle's record: its result, the rule that gave it and who played. Runs under the lock."""
 
+from django.db.models import Q
+
+from accounts.models import User
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Appearance, Battle, Party
 from campaign.core.models import Membership
@@ -63,3 +66,10 @@ def claim(seat: Membership) -> None:
     """Give a loaded campaign's battles back to the person who returns to his own seat."""
     his = seat.appearances.filter(user=None, former_name=str(seat.user))
     his.exclude(party__appearances__user=seat.user).update(user=seat.user, former_name="")
+
+
+def erase_name(user: User) -> None:
+    """A deleted account leaves its appearances nameless, and so must a name that a file gave."""
+    seats = Membership.objects.filter(Q(user=user) | Q(former_holders__user=user))
+    loaded = Appearance.objects.filter(party__battle__campaign__in=seats.values("campaign"))
+    loaded.filter(former_name__in=[str(user), *user.names]).update(former_name="")

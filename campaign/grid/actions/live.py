@@ -17,7 +17,8 @@ from campaign.grid.actions.editing import live_reason
 def enter_result(master: Membership, battle: Battle, seen: str, report: Any) -> None:
     """The master saw the battle, so his report stands with nobody asked to confirm it."""
     with ruling(master, battle, seen) as battle:
-        progress.store_report(battle.parties.all()[0], report, "", master)
+        first = battle.parties.all()[0]
+        progress.store_report(first, report, first.story, master)
         for party in battle.parties.all():
             party.has_confirmed = False
             party.save()
