@@ -73,7 +73,7 @@ class _OldCampaign:
             # A roll-back deleted an amendment's row, and left its report on the battle.
             used = codec.load(provinces.ProvinceReport, close.given["reports"][battle.subject])
             battle.is_amended |= replace(used, wounded={}) != report
-        judgement = told
+        judgement: Any = told
         if told is None or battle.is_amended:
             rules = provinces.Rules(table=codec.load(tuple[Column, ...], table))
             judgement = codec.dump(provinces.judge(rules, _fight(battle, parties), report))

@@ -283,7 +283,7 @@ class Party(CampaignRow):
 
     def may_end_dispute(self, seat: Membership) -> bool:
         """Only the objector may, of its players, for as long as he is one of them."""
-        others = (each.pk for each in self.active_players if each != seat)
+        others = [each.pk for each in self.active_players if each != seat]
         return not self.dispute or self.disputed_by_id not in others
 
     @property
