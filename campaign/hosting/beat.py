@@ -15,4 +15,5 @@ class SteadyScheduler(Scheduler):
         if monotonic() >= self.next_sweep:
             self.next_sweep = monotonic() + settings.SWEEP_SECONDS
             self.apply_entry(self.schedule["sweep"], producer=self.producer)
-        return float(min(max(self.next_sweep - monotonic(), 0), self.max_interval))
+        left = max(self.next_sweep - monotonic(), 0)
+        return min(left, self.max_interval or left)
