@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from allauth.account.stages import EmailVerificationStage
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
+from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.module_loading import import_string
@@ -35,11 +36,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return str(super().clean_username(username, shallow))
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        # Old accounts may differ by case alone. Each of those is found by its exact name.
         found = list(usernames_like(credentials.get("username", "")).values())
         if len(found) == 1:
             credentials["username"] = found[0]
-        return super().authenticate(request, **credentials)
+        user = super().authenticate(request, **credentials)
+        if user is None and len(found) > 1:
+            # Old accounts may differ by case alone. Django finds each by its exact name.
+            return ModelBackend().authenticate(request, **credentials)
+        return user
 
     def post_login(
         self, request: HttpRequest, user: User, *, redirect_url: str | None, **options: Any
