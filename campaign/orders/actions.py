@@ -91,6 +91,12 @@ def set_ready(seat: Membership, turn_key: str, is_ready: bool) -> None:
         wake(sheet.turn.campaign)
 
 
+def unready(turn: Turn, sides: Collection[str]) -> None:
+    """Make the turn wait for these sides again. Call it under the lock."""
+    ready = turn.sheets.filter(side__key__in=sides, is_ready=True)
+    ready.update(is_ready=False, ready_by=None, revision=new_key())
+
+
 def fill_in(turn: Turn, side: Side, entries: Iterable[Entry], *, keep_standing: bool) -> None:
     """Write the orders of a side that the site plays, and make it ready. Call it under the lock.
 

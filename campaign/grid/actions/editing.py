@@ -11,7 +11,7 @@ from campaign.core.locking import acting, require_not_ended
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.grid import storage
 from campaign.grid.models import Grant
-from campaign.orders.actions import rewrite
+from campaign.orders.actions import unready
 from campaign.rules.events import dump_events
 from campaign.rules.grid import GridEvent, State, flaw_in, within_hits
 
@@ -52,9 +52,7 @@ def _withdraw_ready(turn: Turn, before: State, after: State) -> None:
         for unit, order in storage.orders_of(turn).items()
         if unit in after.squads and flaw_in(after, unit, order) and not flaw_in(before, unit, order)
     }
-    for sheet in turn.sheets.filter(side__key__in=spoilt, is_ready=True):
-        sheet.is_ready, sheet.ready_by = False, None
-        rewrite(sheet)
+    unready(turn, spoilt)
 
 
 def trim_hits(campaign: Campaign) -> None:
