@@ -160,7 +160,8 @@ def test_an_amendment_is_noted_wherever_the_old_result_is_told(cast, read):
     note = "now stands so: Victory for Blues. The masters&#x27; reason: A slip of the thumb"
     assert note in read("turns:report", 1)
     assert note in read("history:replay")
-    assert "A slip of the thumb" not in read("turns:report", 1, seat=cast.rival)
+    bystander = make_seat(cast.campaign, "Bystander", "green")
+    assert "A slip of the thumb" not in read("turns:report", 1, seat=bystander)
     assert "Dale was amended" not in str(sections_of(battle.turn, PUBLIC))
     for page in (battle.get_absolute_url(), "history:chronicle"):
         assert "Amended" in read(page)
