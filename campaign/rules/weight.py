@@ -17,9 +17,9 @@ _HEAVIEST_CHARACTER = 100
 _STRING = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*+:)?')
 
 
-def check_weight(text: str) -> None:
-    """Refuse JSON that would take more than about `MOST_BYTES`, together with its text."""
-    room = MOST_BYTES
+def check_weight(text: str, share: float = 1) -> None:
+    """Refuse JSON that would take more than about this share of `MOST_BYTES`, with its text."""
+    room = int(MOST_BYTES * share)
     if len(text) * _HEAVIEST_CHARACTER <= room:
         return
     room -= sys.getsizeof(text) + sum(text.count(mark) * size for mark, size in _MARKS.items())

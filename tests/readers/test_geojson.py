@@ -89,6 +89,13 @@ def test_a_coast_that_circles_the_pole_encloses_it():
     assert draft.provinces["ice"].centre[1] > draft.provinces["land"].centre[1]
 
 
+def test_a_coast_given_as_a_hole_in_the_pole_is_the_same_land():
+    coast, pole = ([[x, y] for x in range(-180, 181, 30)] for y in (-70, -89.999))
+    land = feature("Land", [box(0, -40, 40, 40)])
+    plain = read_map(file(feature("Ice", [coast]), land))
+    assert read_map(file(feature("Ice", [pole, coast]), land)) == plain
+
+
 def test_plane_coordinates_keep_their_proportions_and_a_direction():
     data = file(feature("Low", [box(500, 0, 100, 100)]), feature("High", [box(500, 100, 100, 100)]))
     assert inspect_map(data).coordinates is Coordinates.PLANE

@@ -13,7 +13,7 @@ from campaign.setup import review
 from campaign.setup.actions import jobs, mapping
 from campaign.setup.models import Job
 from tests.readers.shapes import box, feature, file
-from tests.setup.files import png, squares
+from tests.setup.files import png, squares, workbook
 from tests.support.cast import make_seat
 
 
@@ -170,3 +170,14 @@ def test_a_file_that_is_too_much_as_a_whole_still_offers_its_shapes(wizard, monk
     wizard.submit("map", {"keep": "1 2 3 4 5 6"})
     wizard.work()
     assert wizard.campaign.provinces.count() == 6
+
+
+def test_a_file_that_is_no_campaign_is_named(wizard):
+    for data, kind in (
+        (png(), "a picture"),
+        (workbook([["name"]]), "a table"),
+        (b"<svg/>", "an SVG"),
+    ):
+        wizard.client.post("/new/file/", {"file": SimpleUploadedFile("war.zip", data)})
+        wizard.work()
+        assert f"This is {kind}" in wizard.client.get("/new/file/").text

@@ -20,9 +20,11 @@ from campaign.core.founding import found_campaign
 from campaign.core.knowledge import progress_of, view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.rulesets import RULESETS, ruleset_of, turn_ruleset_of
+from campaign.history.archive.format import MOST_BYTES
 from campaign.history.archive.inserting import Inserter
 from campaign.history.archive.inspecting import Inspection
 from campaign.history.archive.reading import Archive
+from campaign.readers.kinds import Kind, expecting, refuse_other
 from campaign.rules import scenario
 from campaign.rules.errors import RuleError
 from campaign.rules.schema import MAX_PROVINCES
@@ -43,8 +45,15 @@ def inspect(file: IO[bytes]) -> Callable[[User], Membership]:
     """Read a file without the database. What this returns stores it once, for that master."""
     start = file.read(len(_ZIP_MARK))
     if start != _ZIP_MARK:
-        return partial(_store_scenario, _read_scenario(start + file.read(scenario.MAX_BYTES)))
-    archive = Archive(file)
+        data = start + file.read(scenario.MAX_BYTES)
+        with expecting(data, Kind.CAMPAIGN):
+            return partial(_store_scenario, _read_scenario(data))
+    try:
+        archive = Archive(file)
+    except RuleError:
+        file.seek(0)
+        refuse_other(file.read(MOST_BYTES), Kind.CAMPAIGN)
+        raise
     Inspection(archive).run()
     inserter = Inserter(archive)
     with _refusing_misfits():

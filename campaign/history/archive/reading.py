@@ -156,7 +156,7 @@ class _Rows:
 
 
 def _parse(line: str) -> Row:
-    check_weight(line)
+    check_weight(line, share=0.5)  # The row before it is still held.
     try:
         row: Any = json.loads(line)
     except RecursionError:

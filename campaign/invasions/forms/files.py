@@ -20,7 +20,7 @@ class AttachmentForm(forms.Form):
         file = self.fields["file"]
         file.widget.attrs["accept"] = ",".join(uploads.PICTURE_SUFFIXES + uploads.REPLAY_SUFFIXES)
         limits = gettext(
-            "PNG, JPEG or WebP, or a replay (%(replays)s). "
+            "PNG, JPEG, WebP, HEIC or AVIF, or a replay (%(replays)s). "
             "Up to %(size)s MB each, %(files)s files a side and %(rate)s uploads an hour."
         )
         file.help_text = limits % uploads.limits()
@@ -38,7 +38,9 @@ class BattlefieldForm(SeenForm, forms.ModelForm[Battlefield]):
         super().__init__(*args, **kwargs)
         upload = self.fields["upload"]
         upload.widget.attrs["accept"] = ",".join(uploads.PICTURE_SUFFIXES)
-        limits = gettext("PNG, JPEG or WebP, up to %(size)s MB and %(rate)s uploads an hour.")
+        limits = gettext(
+            "PNG, JPEG, WebP, HEIC or AVIF, up to %(size)s MB and %(rate)s uploads an hour."
+        )
         upload.help_text = limits % uploads.limits()
         self.initial["seen"] = fingerprint_of(self.instance)
         if not self.instance.picture:

@@ -16,7 +16,7 @@ from campaign.rules.errors import RuleError, gettext_noop
 Points = NDArray[np.float64]
 
 FARTHEST = 1e12
-_SHORTEST_RING = 4
+_RING_WEIGHT = 8  # A shorter ring takes the memory of this many vertices.
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,7 @@ class _Reader:
 
     def _ring(self, ring: Any) -> Points:
         size = self.topology.size(ring) if self.topology else len(ring)
-        self.vertices += max(size, _SHORTEST_RING)
+        self.vertices += max(size, _RING_WEIGHT)
         check_vertices(self.vertices)
         listed = self.topology.points(ring) if self.topology else ring
         flat = (value for x, y, *_ in listed for value in (x, y))

@@ -18,6 +18,7 @@ _WORLD = 300  # A map that spans more degrees of longitude is drawn as a world m
 _HEMISPHERE = 1.6  # as is one that reaches farther from its centre, in radii of the globe.
 _OVERHANG = 15  # How far past a world map's edge a part may go to stay with its mainland.
 _TILT = 25  # By how many degrees the typical province may lean before north is kept up.
+_POLE = 89.9
 _STEP = 2  # Longer edges are divided, so that they bend with the projection.
 
 
@@ -44,6 +45,12 @@ def unwrap(polygon: list[Points]) -> list[Points]:
     """Make rings continuous over the 180th meridian, with holes on their outline's side of it."""
     if not all(map(_on_the_globe, polygon)):
         raise RuleError(gettext_noop("These coordinates are not longitudes and latitudes."))
+    if (
+        len(polygon) > 1
+        and (np.abs(polygon[0][:, 1]) > _POLE).all()
+        and np.ptp(polygon[0][:, 1]) < 1
+    ):
+        polygon = polygon[1:]  # D3 writes Antarctica as the pole, with the coast for a hole.
     outline, *holes = map(_unwrap_ring, polygon)
     middle = (outline[:, 0].min() + outline[:, 0].max()) / 2
     return [outline, *(hole + np.array([_turns(hole[0, 0], middle), 0]) for hole in holes)]
@@ -95,7 +102,7 @@ def _unwrap_ring(ring: Points) -> Points:
     closed = np.vstack([ring, ring[:1]])
     steps = np.diff(closed[:, 0])
     leaps = np.where(np.abs(steps) > _LEAP, -360 * np.sign(steps), 0)
-    if not leaps.any() or np.abs(ring[:, 1]).max() > 89.9:
+    if not leaps.any() or np.abs(ring[:, 1]).max() > _POLE:
         return ring
     closed[1:, 0] += np.cumsum(leaps)
     if leaps.sum() == 0:
