@@ -65,6 +65,10 @@ class BattleKind(ABC):
     def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
         """The form for a party's report. `draft` is an earlier one, which may no longer fit."""
 
+    def earlier_report(self, party: Party) -> Party | None:
+        """For a battle of no turn: who reported it, before it was taken back and opened anew."""
+        return None
+
     @abstractmethod
     def check_report(self, party: Party, report: Any) -> None:
         """Raise a RuleError or a Refusal if this cannot have happened."""

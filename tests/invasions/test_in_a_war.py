@@ -10,6 +10,7 @@ from campaign.provinces.storage import read_state
 from tests.history.play import roll_back
 from tests.invasions.play import Duel
 from tests.support.cast import tick
+from tests.support.forms import fields_of
 from tests.support.war import SCENARIO, army, attack, make_war, move
 
 PROVINCES = SCENARIO["provinces"]
@@ -92,6 +93,40 @@ def test_a_roll_back_to_before_the_attack_removes_the_invasion(duel):
     roll_back(duel.cast, 1)
     assert not duel.campaign.invasions.exists()
     assert not duel.campaign.battles.open().exists()
+
+
+def draft_of(duel, client_of):
+    url = duel.campaign.url("battles:report", duel.battle.key)
+    return fields_of(client_of(duel.player("blue")).get(url))["minutes"]
+
+
+def test_a_roll_back_keeps_the_reports_as_drafts(duel, client_of):
+    duel.pick()
+    move(duel.cast)
+    players = duel.player(), duel.player("blue")
+    for minutes in (41, 42):
+        duel.report("invader", minutes)
+        duel.confirm()
+        tick(duel.campaign)
+
+    roll_back(duel.cast, 3)
+
+    assert (duel.battle.status, duel.battle.has_reports) == (Battle.Status.FIGHTING, False)
+    assert (duel.player(), duel.player("blue")) == players
+    assert list(duel.campaign.battles.open()) == [duel.battle]
+    assert draft_of(duel, client_of) == ["41"]
+    duel.fight("invader")
+    duel.prepare()
+    assert draft_of(duel, client_of) == ["42"]
+
+
+def test_a_report_is_a_draft_even_if_the_attack_itself_was_rolled_back(duel, client_of):
+    duel.report("invader", 41)
+    roll_back(duel.cast, 1)
+    move(duel.cast, red={"r1": attack("d")})
+    again = Duel(duel.cast, duel.campaign.invasions.get())
+    again.prepare()
+    assert draft_of(again, client_of) == ["41"]
 
 
 def test_a_refuge_that_another_invasion_has_closed_is_neither_offered_nor_saved(db, client_of):

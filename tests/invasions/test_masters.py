@@ -97,6 +97,22 @@ def test_undo_keeps_the_garrisons_agreed_since(duel, act):
     assert (position.garrisons_agreed, position.ladder.rules.garrisons) == (True, (9, 7, 4))
 
 
+def test_undo_says_what_goes_and_keeps_the_reports_as_drafts(duel, act, client_of):
+    def draft():
+        url = duel.campaign.url("battles:report", duel.battle.key)
+        return fields_of(client_of(duel.player()).get(url))["minutes"]
+
+    duel.fight("invader")
+    duel.report("time", minutes=77)
+    page = act("undo")
+    assert "is called off, and its report does not count" in page
+    assert "The choice of the map Crossroads is dropped" in page
+    assert draft() == ["60"]
+    duel.fight("invader")
+    duel.prepare()
+    assert draft() == ["77"]
+
+
 def test_accepting_garrisons_never_makes_a_counter_proposal(duel, client_of):
     blue, url = client_of(duel.cast.enemy), duel.invasion.url("invasions:accept_garrisons")
 

@@ -54,8 +54,10 @@ def draft_for(party: Party) -> Party:
     battle = party.battle
     if not kind_of(battle).in_halves:
         party = next((each for each in battle.parties.all() if each.report is not None), party)
-    if party.report is not None or battle.turn is None:
+    if party.report is not None:
         return party
+    if battle.turn is None:
+        return kind_of(battle).earlier_report(party) or party
     earlier = Party.objects.filter(
         battle__campaign=battle.campaign_id,
         battle__turn__number__in=_turns_awaited(battle, battle.turn.number),
