@@ -98,7 +98,7 @@ def seat_moved(seat: Membership, change: SeatChange = SeatChange.MOVED) -> None:
 
 def duties_of(campaign: Campaign, seats: Sequence[Membership]) -> list[Duty]:
     """What these seats owe, the most urgent first."""
-    if not campaign.is_under_way:
+    if campaign.archived_at or not campaign.is_under_way:
         return []
     owed = [duty for find in duties for duty in find(campaign, seats)]
     return sorted(owed, key=lambda duty: (duty.due is None, duty.due or duty.since))

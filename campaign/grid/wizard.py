@@ -13,6 +13,7 @@ from campaign.core.models import Campaign
 from campaign.grid import storage
 from campaign.rules.grid import Board, Cell, Fort, Rank, Soldier, Squad, State
 from campaign.rules.terrain import Terrain
+from campaign.setup.losses import Piece
 from campaign.setup.wizards import Wizard, WizardStep
 
 BOARD = WizardStep("grid:review", pgettext_lazy("step", "Board"))
@@ -49,6 +50,12 @@ class GridWizard(Wizard):
 
     def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
         _add_squads(campaign, sides)
+
+    def pieces(self, campaign: Campaign) -> Iterable[Piece]:
+        for squad in campaign.squads.all():
+            yield Piece(_("Squads"), squad.name, ("squad", squad.key))
+        for fort in campaign.grid_forts.exclude(side=None):
+            yield Piece(_("Forts that lose their owner"), str(fort), ("fort", fort.key))
 
 
 def _lay_board(campaign: Campaign) -> None:

@@ -1,13 +1,16 @@
 """An invasion league's part of the set-up: the map step, with all the land shared out."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.models import Campaign
 from campaign.invasions.league import RULESET
+from campaign.invasions.pieces import of_invasions
 from campaign.readers.maps.draft import MapDraft, ProvinceDraft
+from campaign.setup.losses import Piece
 from campaign.setup.wizards import MapWizard, Shortcut
 
 
@@ -15,6 +18,9 @@ class InvasionWizard(MapWizard):
     key = RULESET
     order = 20
     shortcut = Shortcut(route="invasions:quick_start", label=_("One invasion, with no map"))
+
+    def pieces(self, campaign: Campaign) -> Iterable[Piece]:
+        return of_invasions(campaign)
 
     def deal_land(self, draft: MapDraft, sides: Sequence[str]) -> MapDraft:
         """No land is left free, since a league cannot invade it."""

@@ -23,6 +23,7 @@ class Piece:
     name: str
     identity: Hashable
     is_ready_made: bool = False
+    is_on_map: bool = False
 
 
 class Losses:

@@ -1,6 +1,6 @@
 """Starting land for the sides, on a map from any source."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -24,17 +24,17 @@ def deal(draft: MapDraft, sides: Sequence[str]) -> MapDraft:
     return replace(draft, provinces=provinces)
 
 
-def admit(draft: MapDraft, side: str) -> MapDraft:
+def admit(draft: MapDraft, side: str, occupied: Collection[str] = ()) -> MapDraft:
     """Give a newcomer free land, as far from the others as can be and no more than they hold."""
     keys, graph = _graph(draft)
     owners = [draft.provinces[key].owner for key in keys]
-    free = [cell for cell in graph if owners[cell] is None]
+    free = {cell for cell in graph if owners[cell] is None and keys[cell] not in occupied}
     if not free:
         return draft
     distance = steps_from([cell for cell in graph if owners[cell]], graph)
-    capital = max(free, key=lambda cell: (distance.get(cell, 0), len(graph[cell])))
+    capital = max(sorted(free), key=lambda cell: (distance.get(cell, 0), len(graph[cell])))
     share = min((owners.count(owner) for owner in set(owners) if owner), default=1)
-    open_land = {cell: [n for n in graph[cell] if owners[n] is None] for cell in free}
+    open_land = {cell: [n for n in graph[cell] if n in free] for cell in free}
     provinces = dict(draft.provinces)
     _grant(provinces, side, [keys[cell] for cell in steps_from([capital], open_land)][:share])
     return replace(draft, provinces=provinces)

@@ -1,6 +1,6 @@
 """What a rule system gives the wizard. Its app registers a `Wizard` in `ready()`."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
@@ -14,6 +14,7 @@ from campaign.map.drawing import Overlay
 from campaign.map.models import Province
 from campaign.readers.maps.draft import MapDraft
 from campaign.setup import canvas, starts
+from campaign.setup.losses import Piece
 
 if TYPE_CHECKING:
     from campaign.setup.forms.editor import Tap
@@ -73,6 +74,10 @@ class Wizard:
     def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
         """Give new sides, named by their keys, what every side starts with."""
 
+    def pieces(self, campaign: Campaign) -> Iterable[Piece]:
+        """What of the ruleset's may go with a side, a province or the map."""
+        return ()
+
 
 class MapWizard(Wizard):
     """The wizard of a ruleset played on provinces, with the shared map step and editor."""
@@ -87,8 +92,15 @@ class MapWizard(Wizard):
     def deal_land(self, draft: MapDraft, sides: Sequence[str]) -> MapDraft:
         return starts.deal(draft, sides)
 
+    def occupied(self, campaign: Campaign) -> Collection[str]:
+        """The provinces whose pieces will not follow the land. With any, it is not dealt again."""
+        return ()
+
     def follow_land(self, campaign: Campaign, newcomers: Collection[str] = ()) -> None:
         """Place the ruleset's pieces, after the land was dealt or new sides were given some."""
+
+    def clear_land(self, campaign: Campaign) -> None:
+        """Take all the ruleset's pieces off the map, for `follow_land` to place new ones."""
 
     def follow_owner(self, campaign: Campaign, province: Province) -> None:
         """Move the ruleset's pieces, after a province was given away before the start."""

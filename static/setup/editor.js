@@ -25,14 +25,27 @@ function inTurn(request) {
   queue = queue.then(request).catch(() => {});
 }
 
+const unsaved = () => panel.querySelector("[data-unsaved]");
+const load = (key) => htmx.ajax("GET", root.dataset.provinceUrl, { source: panel, target: panel, values: { key } });
+
+// What was typed is saved before anything replaces it. If it is refused, it stays and `then` is dropped.
+function afterSaving(then) {
+  inTurn(async () => {
+    const form = unsaved();
+    if (form) await htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, target: panel });
+    if (unsaved()) panel.scrollIntoView({ block: "nearest" });
+    else await then?.();
+  });
+}
+
 function select(key) {
-  inTurn(() => htmx.ajax("GET", root.dataset.provinceUrl, { source: panel, target: panel, values: { key } }));
+  afterSaving(() => load(key));
 }
 
 // `more` is called when the request's turn comes, so it sees the answers to earlier taps.
 function tap(values, more = () => ({})) {
   const brush = Object.fromEntries(new FormData(tools));
-  inTurn(() => {
+  afterSaving(() => {
     const all = { ...brush, ...values, ...more() };
     return htmx.ajax("POST", root.dataset.tap, { source: panel, target: panel, values: all });
   });
@@ -123,6 +136,20 @@ root.addEventListener("htmx:afterSettle", showChoice);
 tools.addEventListener("change", ({ target }) => target.name === "tool" && showTool());
 tools.addEventListener("submit", (event) => event.preventDefault());
 
+panel.addEventListener("input", ({ target }) => target.form.toggleAttribute("data-unsaved", true));
+panel.addEventListener("submit", (event) => {
+  event.preventDefault();
+  event.target.toggleAttribute("data-unsaved", true);
+  afterSaving();
+});
+document.addEventListener("click", (event) => {
+  const exit = event.target.closest("a[href], form[method=post] button");
+  if (!exit || !unsaved()) return;
+  event.preventDefault();
+  // Saving draws the panel anew, so a link that was in it can no longer be pressed.
+  afterSaving(() => (exit.isConnected ? exit.click() : location.assign(exit.href)));
+});
+
 index.addEventListener("change", () => {
   if (["border", "move"].includes(tool())) hold(index.value || undefined);
   else select(index.value);
@@ -130,6 +157,7 @@ index.addEventListener("change", () => {
 });
 
 root.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-discard]")) inTurn(() => load(chosen()));
   const other = target.closest("[data-neighbour]")?.dataset.neighbour;
   if (other) tap({ tool: "border", key: chosen(), other, joined: false });
   if (!target.closest("[data-at-centre]")) return;

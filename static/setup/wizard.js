@@ -46,3 +46,8 @@ document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-side] :is([type=color], [type=radio])")) repaint(target.closest("[data-side]"));
   if (target.dataset.mostBytes) checkSize(target);
 });
+
+// A browser cannot point at a faulty field in a closed section, and would say nothing.
+document.addEventListener("invalid", ({ target }) => {
+  for (let part = target; (part = part.parentElement.closest("details")); ) part.open = true;
+}, true);

@@ -2,6 +2,8 @@ from collections import Counter
 
 from campaign.core.models import Campaign
 from campaign.setup import review
+from tests.support.deleting import left_after_deleting
+from tests.support.wizard import losses_in
 
 
 def test_each_new_side_on_a_grid_gets_squads_on_free_cells(begin):
@@ -10,7 +12,10 @@ def test_each_new_side_on_a_grid_gets_squads_on_free_cells(begin):
     assert cells == {(10 - x, 6 - y) for x, y in cells}
     for _ in range(10):
         wizard.submit("sides", {"add": ""})
-    wizard.submit("sides", {"remove": wizard.campaign.sides.first().key})
+    first = wizard.campaign.sides.first()
+    question = wizard.submit("sides", {"remove": first.key})
+    assert losses_in(question)["Squads"] == [squad.name for squad in first.squads.all()]
+    wizard.agree(question)
     wizard.submit("sides", {"add": ""})
     squads = list(wizard.campaign.squads.all())
     assert list(Counter(squad.side_id for squad in squads).values()) == [3] * 12
@@ -29,3 +34,7 @@ def test_an_empty_grid_cannot_start(begin):
     wizard.post("start", {})
     assert wizard.campaign.status == Campaign.Status.SETUP
     assert {f.url for f in review.findings(wizard.campaign) if f.blocks} == {board}
+
+
+def test_a_grid_is_deleted_whole(field, tmp_path):
+    assert left_after_deleting(field.campaign, tmp_path) == []

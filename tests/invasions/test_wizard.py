@@ -1,10 +1,14 @@
 from collections import Counter
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaign.invasions.actions import files
 from campaign.invasions.wizard import share_out
 from campaign.readers.maps.generator.assemble import generate_map
 from campaign.setup import starts
+from tests.support.deleting import left_after_deleting
+from tests.support.wizard import losses_in
 
 
 @pytest.mark.parametrize(("seed", "sides"), [(6939, "abc"), (1, "abc"), (2, "ab"), (3, "abcd")])
@@ -29,3 +33,19 @@ def test_a_leagues_editor_has_none_of_the_province_wars_tools(begin):
     for name in ("income", "invasion", "army"):
         assert f'name="{name}"' not in page
         assert f'value="{name}"' not in page
+
+
+def test_a_leagues_fair_starts_ask_only_once_land_was_painted(begin):
+    wizard = begin("invasion")
+    assert wizard.post("deal", {"land": ""}).status_code == 302
+    one, other, _third = wizard.campaign.sides.all()
+    province = one.provinces.first()
+    wizard.tap("owner", province.key, owner=other.key)
+    assert losses_in(wizard.post("deal", {"land": ""})) == {f"Land of {other}": [province.name]}
+
+
+def test_an_invasion_is_deleted_with_its_uploads(duel, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    duel.pick()
+    files.attach(duel.player(), duel.battle, SimpleUploadedFile("game.rec", b"moves"))
+    assert left_after_deleting(duel.campaign, tmp_path) == []

@@ -107,3 +107,30 @@ def test_a_new_race_keeps_an_imported_roster_and_replaces_ready_made_armies(wiza
     assert troops(crown) == [("Elves", "pikemen", 30), ("Humans", "Outriders", 30)]
     assert {race for race, _unit, _count in troops(horde)} == {"Elves"}
     assert wizard.text("armies").count("keeps its armies") == 1
+
+
+def test_a_new_side_leaves_no_army_in_an_enemys_province(wizard, crown):
+    campaign = wizard.campaign
+    owners = dict(campaign.provinces.exclude(owner=None).values_list("key", "owner"))
+    assert wizard.submit("sides", {"add": ""}).status_code == 302
+    assert dict(campaign.provinces.filter(key__in=owners).values_list("key", "owner")) == owners
+    assert all(army.side == army.province.owner for army in campaign.armies.all())
+    assert [side.armies.count() for side in campaign.sides.all()] == [1, 2, 2, 2]
+
+
+def test_an_army_changed_in_admin_is_the_masters_own(wizard):
+    regiment = Regiment.objects.filter(army__side=wizard.campaign.sides.first()).first()
+    Regiment.objects.filter(pk=regiment.pk).update(count=77)
+    wizard.submit("sides", {"add": ""})
+    assert Regiment.objects.get(pk=regiment.pk).count == 77
+
+
+def test_raising_anew_and_removing_a_province_name_the_armies_that_go(wizard, crown):
+    lost, place = [["Pikemen × 30", "Outriders × 30"]], crown.armies.get().province
+    assert list(losses_in(wizard.tap("remove", place.key)).values()) == lost
+    question = wizard.post("deal", {"goto": "provinces:armies"})
+    assert list(losses_in(question).values()) == lost
+    assert wizard.agree(question, "no").url == wizard.url("armies")
+    assert crown.armies.get().name == "First"
+    wizard.agree(question)
+    assert crown.armies.count() == 2

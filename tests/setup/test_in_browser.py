@@ -25,6 +25,9 @@ def test_from_sign_in_to_an_open_first_turn(new_page, axe):
         if step == "Sides":
             axe(page)
         if step == "Schedule":
+            page.check("[name=schedule][value=interval]")
+            page.fill("[name=orders_minutes_0]", "0")  # a fault that is then hidden
+            page.check("[name=schedule][value=weekly]")
             page.select_option("[name=time_zone]", "Europe/Moscow")
             expect(page.locator(".timeline")).to_contain_text("21:00 MSK")
         page.locator(".wizard-buttons .primary").click()
@@ -68,9 +71,23 @@ def test_a_map_is_drawn_on_a_picture(new_page, axe, settings, tmp_path):
     page.press("#province [name=name]", "Enter")
     expect(page.locator(".map-names")).to_contain_text("Torzhok")
     axe(page)
+
+    # What is typed is saved by the next tap, or stays if it is refused.
+    page.get_by_label("Select", exact=True).check()
+    name = page.locator("#province [name=name]")
+    name.fill("Staritsa")
+    page.select_option("#index", label="Province 1")
+    expect(name).to_have_value("Province 1")
+    name.fill("staritsa")
+    lands.last.click()
+    expect(page.locator("#province")).to_contain_text("Another one has this name.")
+    page.get_by_role("button", name="Discard the changes").click()
+    expect(name).to_have_value("Province 1")
+    name.fill("Rzhev")
     page.get_by_role("button", name="Finish editing").click()
     expect(page.locator("h1")).to_have_text("Map")
 
+    assert {"Staritsa", "Rzhev"} < {province.name for province in campaign.provinces.all()}
     first, second, moved = campaign.provinces.order_by("pk")
     assert set(moved.borders.all()) == {first, second}
     assert moved.y > first.y == second.y

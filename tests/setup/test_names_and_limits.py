@@ -79,3 +79,14 @@ def test_a_campaign_that_has_more_sides_still_opens_and_loads(begin):
     master = wizard.campaign.seats.get()
     archive.export_for(master, file)
     assert archive.load(BytesIO(file.getvalue()), master.user).campaign.sides.count() == 14
+
+
+def test_a_fault_counts_only_in_the_chosen_schedule_and_its_limit_is_in_days(wizard):
+    too_long = {"orders_minutes_0": 400, "orders_minutes_1": 24 * 60}
+    page = wizard.submit("schedule", too_long | {"schedule": "interval"}).text
+    assert "A phase can last up to 365 days." in page
+    assert "525600" not in page
+    hidden = too_long | {"battles_minutes_0": 0, "schedule": "weekly", "orders_time": "20:00"}
+    assert wizard.submit("schedule", hidden).status_code == 302
+    assert (wizard.campaign.orders_minutes, wizard.campaign.orders_time.hour) == (3 * 24 * 60, 20)
+    assert wizard.submit("schedule", {"schedule": "manual", "orders_time": ""}).status_code == 302

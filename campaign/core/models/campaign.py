@@ -13,7 +13,8 @@ from campaign.core.fields import VersionedJSONField, new_key, new_secret
 from campaign.core.models.base import CampaignRow
 
 DAY = 24 * 60
-PHASE_LENGTH = [MinValueValidator(1), MaxValueValidator(365 * DAY)]
+LONGEST_PHASE_DAYS = 365
+PHASE_LENGTH = [MinValueValidator(1), MaxValueValidator(LONGEST_PHASE_DAYS * DAY)]
 
 
 def validate_time_zone(name: str) -> None:

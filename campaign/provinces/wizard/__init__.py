@@ -1,15 +1,17 @@
 """A province war's part of the set-up: unit lists, armies, and their tools in the map editor."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from campaign.core.models import Campaign
 from campaign.core.registry import Panel
+from campaign.invasions.pieces import of_invasions
 from campaign.map.drawing import Overlay
 from campaign.map.models import Province
 from campaign.provinces.problems import ProblemWithLists
 from campaign.provinces.ruleset import ProvinceWar
-from campaign.provinces.wizard import editor, starting_forces
+from campaign.provinces.wizard import editor, pieces, starting_forces
 from campaign.provinces.wizard.steps import ARMIES, UNITS
+from campaign.setup.losses import Piece
 from campaign.setup.wizards import MAP, MapWizard
 
 
@@ -28,6 +30,15 @@ class ProvinceWizard(MapWizard):
 
     def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
         starting_forces.add_realms(campaign)
+
+    def pieces(self, campaign: Campaign) -> Iterable[Piece]:
+        return [*pieces.of_armies(campaign), *of_invasions(campaign)]
+
+    def occupied(self, campaign: Campaign) -> Collection[str]:
+        return starting_forces.occupied(campaign)
+
+    def clear_land(self, campaign: Campaign) -> None:
+        campaign.armies.all().delete()
 
     def follow_land(self, campaign: Campaign, newcomers: Collection[str] = ()) -> None:
         starting_forces.raise_armies(campaign, newcomers)

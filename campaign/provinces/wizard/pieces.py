@@ -30,4 +30,5 @@ def of_armies(campaign: Campaign) -> Iterator[Piece]:
             f"{regiment.unit} × {regiment.count}",
             ("regiment", army.key, regiment.key),
             is_ready_made=army.key in ready_made,
+            is_on_map=True,
         )

@@ -57,8 +57,20 @@ def _key(army: rules.Army, name: str) -> str:
     return new_key(army.side, army.at, army.hidden, name, troops)
 
 
-def has_own_armies(campaign: Campaign) -> bool:
-    return campaign.armies.filter(on_map=True).count() > len(ready_made_armies(campaign))
+def _all_follow(campaign: Campaign) -> bool:
+    """Whether the master has neither added, changed nor removed an army."""
+    if not blueprint_of(campaign).raises_armies:
+        return False
+    return campaign.armies.filter(on_map=True).count() == len(ready_made_armies(campaign))
+
+
+def occupied(campaign: Campaign) -> set[str]:
+    """The provinces with armies that will stay where they are."""
+    if _all_follow(campaign):
+        return set()
+    yielding = campaign.armies.filter(side=None, key__in=ready_made_armies(campaign))
+    staying = campaign.armies.filter(on_map=True).exclude(pk__in=yielding)
+    return set(staying.values_list("province__key", flat=True))
 
 
 def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
@@ -66,7 +78,7 @@ def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
 
     A side that has an army of the master's own keeps all that it has.
     """
-    everyone = blueprint_of(campaign).raises_armies and not has_own_armies(campaign)
+    everyone = _all_follow(campaign)
     if not (everyone or sides):
         return
     draft = draft_of(campaign)
@@ -86,7 +98,7 @@ def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
         sides = set(sides) - set(own.values_list("side__key", flat=True))
         entries = ready_lists.starting_armies(draft, {side: races[side] for side in sides}, units)
         ready_made.filter(side__key__in=sides).delete()
-        ready_made.filter(side=None, province__owner__key__in=sides).delete()
+        ready_made.filter(side=None, province__owner__isnull=False).delete()
     raised, names = {}, {}
     for entry in entries.values():
         regiments = {key: rules.Regiment(**values) for key, values in entry["regiments"].items()}

@@ -17,7 +17,7 @@ from campaign.core.models import Membership
 from campaign.core.queue import enqueue
 from campaign.core.refusals import Refusal, explain
 from campaign.rules.errors import RuleError
-from campaign.setup import importing
+from campaign.setup import importing, pieces
 from campaign.setup.actions import creating, mapping
 from campaign.setup.actions.editing import require_setup
 from campaign.setup.models import Job
@@ -32,11 +32,17 @@ KEPT_FOR = timedelta(days=1)
 
 
 def order_map(
-    master: Membership, kind: Job.Kind, options: Mapping[str, Any], upload: bytes = b""
+    master: Membership,
+    kind: Job.Kind,
+    options: Mapping[str, Any],
+    upload: bytes = b"",
+    consent: str = "",
 ) -> None:
     """Queue a job that makes a map, in place of any job that the campaign has."""
     with acting(master, as_master=True) as campaign:
         require_setup(campaign)
+        if kind != Job.Kind.INSPECT:  # which changes nothing until `answer`
+            pieces.lost_with_map(campaign).require(consent)
         Job.objects.filter(campaign=campaign).delete()
         _order(user=master.user, campaign=campaign, kind=kind, options=options, upload=upload)
 
@@ -52,7 +58,7 @@ def _order(**fields: Any) -> None:
     enqueue(TASK, job.key)
 
 
-def answer(master: Membership, key: str, options: Mapping[str, Any]) -> None:
+def answer(master: Membership, key: str, options: Mapping[str, Any], consent: str = "") -> None:
     """Go on with an inspected file, now that the master has chosen what to take from it."""
     with acting(master, as_master=True) as campaign:
         asking = Job.objects.filter(campaign=campaign, key=key, status=Job.Status.ASKING)
@@ -61,6 +67,7 @@ def answer(master: Membership, key: str, options: Mapping[str, Any]) -> None:
             kind=Job.Kind.SHAPES, status=Job.Status.WORKING, options=options, **fresh
         ):
             raise Refusal(_("This file is no longer waiting. Upload it again."))
+        pieces.lost_with_map(campaign, len(options.get("states", ()))).require(consent)
         enqueue(TASK, key)
 
 

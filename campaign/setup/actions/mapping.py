@@ -13,8 +13,9 @@ from campaign.core.models import Campaign
 from campaign.map.actions import store_draft
 from campaign.map.models import Atlas
 from campaign.readers.maps.draft import MapDraft
+from campaign.setup import pieces
 from campaign.setup.actions import sides, starting_land
-from campaign.setup.actions.editing import Edit, changing, require_setup
+from campaign.setup.actions.editing import Edit, asking_first, changing, require_setup
 from campaign.setup.models import Blueprint
 from campaign.setup.wizards import map_wizard_of, wizard_of
 
@@ -41,6 +42,7 @@ def install(campaign: Campaign, new: NewMap) -> None:
     discard_picture(campaign)
     store_draft(campaign, replace(new.draft, provinces=provinces))
     chosen = {"recipe": dict(new.recipe), "deals_land": not keys, "raises_armies": True}
+    chosen["map_digest"] = starting_land.map_digest(campaign) if new.recipe else ""
     Blueprint.objects.update_or_create(campaign=campaign, defaults=chosen)
     if not keys:
         starting_land.deal_land(campaign)
@@ -75,12 +77,16 @@ def discard_picture(campaign: Campaign) -> None:
 
 def deal_again(edit: Edit, *, land: bool) -> None:
     """Let the wizard place the ruleset's pieces again, and with `land` deal the land too."""
-    with changing(edit) as campaign:
+    with (
+        changing(edit) as campaign,
+        asking_first(edit, campaign, pieces.of_land, pieces.of_ruleset),
+    ):
         require_setup(campaign)
         blueprint = starting_land.blueprint_of(campaign)
         blueprint.deals_land |= land
         blueprint.raises_armies = True
         blueprint.save()
+        map_wizard_of(campaign).clear_land(campaign)
         if land:
             starting_land.deal_land(campaign)
         map_wizard_of(campaign).follow_land(campaign)
@@ -91,5 +97,6 @@ def settle_if_empty(edit: Edit) -> None:
     with changing(edit) as campaign:
         require_setup(campaign)
         if not campaign.provinces.filter(owner__isnull=False).exists():
-            starting_land.deal_land(campaign)
+            with asking_first(edit, campaign, pieces.of_land):
+                starting_land.deal_land(campaign)
             map_wizard_of(campaign).follow_land(campaign)

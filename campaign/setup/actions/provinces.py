@@ -13,9 +13,9 @@ from campaign.map.models import Atlas, Province
 from campaign.readers import limits
 from campaign.readers.maps.draft import Point
 from campaign.readers.maps.generator.assemble import HOME_INCOME
-from campaign.setup import fingerprints
+from campaign.setup import fingerprints, pieces
 from campaign.setup.actions import starting_land
-from campaign.setup.actions.editing import Edit, change_text, changing, require_setup
+from campaign.setup.actions.editing import Edit, asking_first, change_text, changing, require_setup
 from campaign.setup.wizards import map_wizard_of
 
 _LEAST_GAP = 30
@@ -100,7 +100,7 @@ def move(edit: Edit, key: str, to: Point) -> None:
 
 
 def remove(edit: Edit, key: str) -> None:
-    with changing(edit) as campaign:
+    with changing(edit) as campaign, asking_first(edit, campaign, pieces.of_ruleset):
         require_setup(campaign)
         find(campaign, key).delete()
 

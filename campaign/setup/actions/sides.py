@@ -7,11 +7,10 @@ from campaign.core import heraldry, registry
 from campaign.core.automation import unmanned_sides
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
-from campaign.core.sides import MOST_SIDES as MOST_SIDES
 from campaign.core.sides import require_room
-from campaign.setup import fingerprints
+from campaign.setup import fingerprints, pieces
 from campaign.setup.actions import starting_land
-from campaign.setup.actions.editing import Edit, changing, require_setup
+from campaign.setup.actions.editing import Edit, asking_first, changing, require_setup
 
 LEAST_SIDES = 2
 
@@ -62,11 +61,14 @@ def save_sides(
         if not (add or removed):
             return
         require_setup(campaign)
-        for side in campaign.sides.filter(key=removed):
-            if campaign.sides.count() <= LEAST_SIDES:
-                raise Refusal(_("A campaign needs at least two sides."))
-            drop(side)
-        starting_land.follow_sides(campaign, [add_default(campaign).key] if add else [])
+        with asking_first(edit, campaign, pieces.of_sides, pieces.of_land, pieces.of_ruleset):
+            was_dealt = starting_land.is_dealt(campaign)
+            for side in campaign.sides.filter(key=removed):
+                if campaign.sides.count() <= LEAST_SIDES:
+                    raise Refusal(_("A campaign needs at least two sides."))
+                drop(side)
+            newcomers = [add_default(campaign).key] if add else []
+            starting_land.follow_sides(campaign, newcomers, was_dealt=was_dealt)
 
 
 def automate_unmanned(edit: Edit) -> None:

@@ -3,7 +3,8 @@
 Land that a master has edited by hand is kept; otherwise it follows the sides and the map.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from hashlib import sha256
 
 from campaign.core.models import Campaign
 from campaign.map import actions as map_actions
@@ -26,18 +27,38 @@ def keep_land(campaign: Campaign) -> None:
     Blueprint.objects.filter(campaign=campaign).update(deals_land=False)
 
 
-def follow_sides(campaign: Campaign, newcomers: Collection[str]) -> None:
+def is_dealt(campaign: Campaign) -> bool:
+    """Whether the land is as the wizard dealt it. An older blueprint has no digest to tell by."""
+    blueprint = blueprint_of(campaign)
+    return blueprint.deals_land and blueprint.land_digest in ("", land_digest(campaign))
+
+
+def land_digest(campaign: Campaign) -> str:
+    return _digest(campaign.provinces.values_list("key", "owner__key", *_STARTS[1:]))
+
+
+def map_digest(campaign: Campaign) -> str:
+    fields = ("key", "name", "terrain", "invasion", "x", "y", "borders__key")
+    return _digest(campaign.provinces.values_list(*fields))
+
+
+def _digest(rows: Iterable[object]) -> str:
+    return sha256("".join(sorted(map(repr, rows))).encode()).hexdigest()
+
+
+def follow_sides(campaign: Campaign, newcomers: Collection[str], *, was_dealt: bool) -> None:
     """Bring the land and the ruleset's pieces up to date after sides were added or removed."""
     wizard = wizard_of(campaign)
     wizard.equip_sides(campaign, newcomers)
     if not (isinstance(wizard, MapWizard) and Atlas.objects.filter(campaign=campaign).exists()):
         return
-    if blueprint_of(campaign).deals_land:
+    occupied = wizard.occupied(campaign)
+    if was_dealt and not occupied:
         deal_land(campaign)
     else:
         draft = draft_of(campaign)
         for side in newcomers:
-            draft = starts.admit(draft, side)
+            draft = starts.admit(draft, side, occupied)
         _store_starts(campaign, draft)
     wizard.follow_land(campaign, newcomers)
 
@@ -45,6 +66,7 @@ def follow_sides(campaign: Campaign, newcomers: Collection[str]) -> None:
 def deal_land(campaign: Campaign) -> None:
     sides = list(campaign.sides.values_list("key", flat=True))
     _store_starts(campaign, map_wizard_of(campaign).deal_land(draft_of(campaign), sides))
+    Blueprint.objects.filter(campaign=campaign).update(land_digest=land_digest(campaign))
 
 
 def draft_of(campaign: Campaign) -> MapDraft:

@@ -9,10 +9,11 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import offer
+from campaign.core.sides import MOST_SIDES
 from campaign.readers import limits
 from campaign.readers.maps.generator import MIN_SIZE
 from campaign.readers.maps.projection import Coordinates
-from campaign.setup.actions.sides import LEAST_SIDES, MOST_SIDES
+from campaign.setup.actions.sides import LEAST_SIDES
 from campaign.setup.forms.base import Upload
 from campaign.setup.models import Job
 from campaign.setup.picture import SUFFIXES

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.zones import zone_choices
 from campaign.core.models import Campaign
+from campaign.core.models.campaign import DAY, LONGEST_PHASE_DAYS
 from campaign.core.setting_groups import SCHEDULE_FIELDS
 from campaign.setup.fingerprints import GENERAL_FIELDS
 from campaign.setup.timetable import whole_units
@@ -16,6 +17,10 @@ from campaign.ui.widgets import DateInput
 
 LONGEST_HOLIDAY = 366
 MOST_HOLIDAYS = 50
+_FIELDS_OF = {
+    Campaign.Schedule.WEEKLY: ("orders_weekday", "orders_time", "battles_weekday", "battles_time"),
+    Campaign.Schedule.INTERVAL: ("orders_minutes", "battles_minutes"),
+}
 OF_TURNS = ("resolve_when_ready", "overdue", "neutrals", "accept_proposals")
 
 
@@ -41,6 +46,11 @@ class SpanField(forms.MultiValueField):
 
     def compress(self, data_list: list[int]) -> int:
         return data_list[0] * data_list[1]
+
+    def validate(self, value: int) -> None:
+        if value > LONGEST_PHASE_DAYS * DAY:
+            text = gettext("A phase can last up to %(days)s days.")
+            raise forms.ValidationError(text % {"days": LONGEST_PHASE_DAYS})
 
 
 class _Clock(forms.TimeInput):
@@ -80,6 +90,13 @@ class ScheduleForm(_CampaignForm):
         zone.choices = zone_choices(translation.get_language(), campaign.time_zone)
         if not has_turns(campaign):
             self.fields = {"time_zone": zone}
+
+    def clean(self) -> None:
+        """The fields of a schedule that was not chosen are hidden, so a fault there is dropped."""
+        for schedule, names in _FIELDS_OF.items():
+            for name in names:
+                if schedule != self.cleaned_data.get("schedule") and self.errors.pop(name, None):
+                    self.cleaned_data[name] = self.initial[name]
 
 
 class HolidayForm(forms.Form):

@@ -25,7 +25,8 @@ from campaign.setup import canvas, fingerprints, wizards
 from campaign.setup.actions import provinces
 from campaign.setup.actions.editing import Edit
 from campaign.setup.forms.editor import TAPS, province_form
-from campaign.setup.views.shared import part_of, show
+from campaign.setup.losses import Unconfirmed
+from campaign.setup.views.shared import consent_in, part_of, show
 
 
 @part_of(wizards.MAP)
@@ -84,7 +85,11 @@ def tap(request: HttpRequest, master: Membership) -> HttpResponse:
         raise Refusal(_("Choose a tool first."))
     form = taps[request.POST["tool"]](campaign, request.POST)
     cleaned(form)
-    key = form.apply(Edit(master, posted_reason(request)))
+    try:
+        key = form.apply(Edit(master, posted_reason(request), consent=consent_in(request)))
+    except Unconfirmed as question:
+        context = _panel(campaign, form.cleaned_data["key"]) | {"losses": question.losses}
+        return render(request, "setup/_province.html", context, status=422)
     return _answer(request, campaign, key, redraws=form.redraws)
 
 

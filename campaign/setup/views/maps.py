@@ -12,17 +12,18 @@ from django.views.decorators.http import require_POST
 from campaign.core import rates
 from campaign.core.models import Membership
 from campaign.core.pages import posted
-from campaign.core.refusals import go_back, shown_on
+from campaign.core.refusals import Refusal, shown_on
 from campaign.map.drawing import draw_map
 from campaign.map.models import Atlas
 from campaign.readers import limits
-from campaign.setup import canvas, wizards
+from campaign.setup import canvas, pieces, wizards
 from campaign.setup.actions import creating, jobs, mapping, starting_land
 from campaign.setup.actions.editing import Edit
 from campaign.setup.forms.maps import CHOICES, GenerateForm, PictureForm, ShapesForm
+from campaign.setup.losses import Unconfirmed
 from campaign.setup.models import Job
 from campaign.setup.views.creating import progress_of
-from campaign.setup.views.shared import part_of, show
+from campaign.setup.views.shared import consent_in, onward, part_of, show
 
 _SOURCES: dict[str, tuple[type[Form], Job.Kind]] = {
     "generate": (GenerateForm, Job.Kind.GENERATE),
@@ -68,7 +69,9 @@ def _sources(request: HttpRequest, master: Membership, job: Job | None) -> HttpR
     }
     if chosen in forms and forms[chosen].is_valid():
         with shown_on(forms[chosen]):
-            _order(master, _SOURCES[chosen][1], dict(forms[chosen].cleaned_data))
+            _order(
+                master, _SOURCES[chosen][1], dict(forms[chosen].cleaned_data), consent_in(request)
+            )
             return redirect(request.path)
     if chosen:
         job = None  # the refused form is shown instead of the progress
@@ -79,24 +82,30 @@ def _sources(request: HttpRequest, master: Membership, job: Job | None) -> HttpR
             "drawing": draw_map(canvas.board_of(campaign), overlay),
             "provinces": campaign.provinces.count(),
             "seed": blueprint.recipe.get("seed"),
-            "is_edited": not (blueprint.deals_land and blueprint.raises_armies),
+            "losses": pieces.lost_with_map(campaign),
         }
     return show(request, master, "setup/map.html", wizards.MAP, limits=_LIMITS, **context)
 
 
-def _order(master: Membership, kind: Job.Kind, values: dict[str, Any]) -> None:
+def _order(master: Membership, kind: Job.Kind, values: dict[str, Any], consent: str) -> None:
     if upload := values.pop("file", b""):
         rates.count_upload(master.user_id)
     else:
         values["seed"] = values["seed"] or creating.new_recipe()["seed"]
-    jobs.order_map(master, kind, values, upload)
+    try:
+        jobs.order_map(master, kind, values, upload, consent)
+    except Unconfirmed:
+        if not upload:
+            raise
+        # The page that asks cannot send a file again, so the upload's own form has the question.
+        raise Refusal(_("Tick the box to replace the present map.")) from None
 
 
 def _choices(request: HttpRequest, master: Membership, job: Job) -> HttpResponse:
     form = CHOICES[job.result["format"]](job, **posted(request))
     if form.is_valid():
         with shown_on(form):
-            jobs.answer(master, form.cleaned_data["job"], form.options())
+            jobs.answer(master, form.cleaned_data["job"], form.options(), consent_in(request))
             return redirect(request.path)
     return show(
         request, master, "setup/choices.html", wizards.MAP, form=form, job=job, found=job.result
@@ -106,9 +115,13 @@ def _choices(request: HttpRequest, master: Membership, job: Job) -> HttpResponse
 @part_of(wizards.MAP, before_start=True)
 @require_POST
 def deal(request: HttpRequest, master: Membership) -> HttpResponse:
-    if "finish" in request.POST:
-        mapping.settle_if_empty(Edit(master))
-        return redirect(master.campaign.url(wizards.MAP.route))
-    mapping.deal_again(Edit(master), land="land" in request.POST)
-    messages.success(request, _("Done."))
-    return go_back(request, master.campaign.url(wizards.MAP.route))
+    campaign, edit = master.campaign, Edit(master, consent=consent_in(request))
+    try:
+        if "finish" in request.POST:
+            mapping.settle_if_empty(edit)
+            return redirect(campaign.url(wizards.MAP.route))
+        mapping.deal_again(edit, land="land" in request.POST)
+        messages.success(request, _("Done."))
+    except Refusal as refusal:  # Going back would lead to the question, which has no address.
+        messages.error(request, str(refusal))
+    return onward(request, master, campaign.url("setup:editor"))

@@ -35,6 +35,10 @@ def part_of(step: WizardStep, *, before_start: bool = False) -> Callable[[View],
     return decorate
 
 
+def consent_in(request: HttpRequest) -> str:
+    return request.POST.get("consent", "")
+
+
 def _ask(
     request: HttpRequest, master: Membership, step: WizardStep, lost: losses.Losses
 ) -> HttpResponse:
