@@ -54,7 +54,7 @@ class GridWizard(Wizard):
     def pieces(self, campaign: Campaign) -> Iterable[Piece]:
         for squad in campaign.squads.all():
             yield Piece(_("Squads"), squad.name, ("squad", squad.key))
-        for fort in campaign.grid_forts.exclude(side=None):
+        for fort in campaign.grid_forts.exclude(owner=None):
             yield Piece(_("Forts that lose their owner"), str(fort), ("fort", fort.key))
 
 

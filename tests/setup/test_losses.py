@@ -13,7 +13,8 @@ GENERATE = {"source": "generate", "generate-size": 12, "generate-language": "en"
 
 def upload_picture(wizard, **more):
     file = SimpleUploadedFile("map.png", png())
-    return wizard.post("map", {"source": "picture", "picture-file": file, **more})
+    values = {"source": "picture", "picture-file": file, "picture-provinces": 24}
+    return wizard.post("map", values | more)
 
 
 @pytest.mark.parametrize("ruleset", ["provinces", "invasion"])
