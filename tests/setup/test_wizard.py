@@ -83,7 +83,7 @@ def test_land_and_armies_follow_the_sides(wizard):
     assert list(land(campaign).values()) == [3] * 4
     gone = campaign.sides.first()
     seat = make_seat(campaign, "Player", gone.key)
-    wizard.submit("sides", {"remove": gone.key})
+    wizard.agree(wizard.submit("sides", {"remove": gone.key}))
     assert list(land(campaign).values()) == [4] * 3
     assert campaign.provinces.filter(capital=True).count() == 3
     worth = Counter()
