@@ -7,6 +7,8 @@ from django.utils.translation import ngettext
 
 from campaign.core.models import Campaign
 from campaign.map.models import Atlas
+from campaign.readers.maps.generator.assemble import HOME_INCOME, INCOMES
+from campaign.rules.terrain import Terrain
 from campaign.setup.actions import starting_land
 from campaign.setup.losses import Losses, Piece
 from campaign.setup.wizards import wizard_of
@@ -28,11 +30,13 @@ def of_land(campaign: Campaign) -> Iterator[Piece]:
     """Who holds what, and what it is worth."""
     is_dealt = starting_land.is_dealt(campaign)
     for province in campaign.provinces.select_related("owner").defer("shape"):
+        is_usual = province.income in (HOME_INCOME, INCOMES[Terrain(province.terrain)])
+        income = 0 if is_usual else province.income
         marks = [
             (_("Land of %(side)s") % {"side": province.owner}, province.name, province.owner_id),
             (_("Capitals"), province.name, province.capital),
             (_("Forts"), province.name, province.fort),
-            (_("Incomes that change"), f"{province}: {province.income}", province.income),
+            (_("Incomes that change"), f"{province}: {income}", income),
         ]
         for number, (heading, name, value) in enumerate(marks):
             if value:

@@ -22,6 +22,7 @@ def test_generate_asks_before_it_wipes_a_picture_map(begin, ruleset):
     wizard = begin(ruleset)
     assert upload_picture(wizard).status_code == 302  # nothing is lost with an untouched map
     wizard.work()
+    assert "Finish editing" in wizard.text("map")
     for x in (100, 300):
         wizard.tap("place", x=x, y=100)
     question = wizard.post("map", GENERATE)

@@ -169,7 +169,7 @@ def test_the_schedule_is_previewed_unsaved_and_then_saved(wizard, time_machine):
     [
         {"row-0-first_day": "2027-01-06", "row-0-last_day": "2027-01-01"},
         {"row-0-first_day": "2027-01-06", "row-0-last_day": "9999-12-31"},
-        {"orders_minutes_0": 400, "orders_minutes_1": 1440},
+        {"schedule": "interval", "orders_minutes_0": 400, "orders_minutes_1": 1440},
         {"time_zone": "Mars/Olympus"},
     ],
 )
