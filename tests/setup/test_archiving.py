@@ -11,7 +11,7 @@ from campaign.map.models import Atlas
 from campaign.notifications.actions import sending
 from campaign.notifications.feed import entries_of
 from campaign.notifications.models import Mail, Notification
-from campaign.people.actions import members
+from campaign.people.actions import erasing, members
 from campaign.setup.actions import archiving
 from campaign.turns.actions import mastering
 from tests.access.routes import all_routes
@@ -110,3 +110,9 @@ def test_deleting_a_war_leaves_no_row_and_no_upload(cast, settings, tmp_path):
     fight(cast)
     Atlas.objects.get(campaign=cast.campaign).picture.save("map.webp", ContentFile(b"map"))
     assert left_after_deleting(cast.campaign, tmp_path) == []
+
+
+def test_an_archived_campaign_does_not_keep_its_master_from_deleting_his_account(cast):
+    assert erasing.obstacles(cast.master.user)
+    put_away(cast.master)
+    assert erasing.obstacles(cast.master.user) == []

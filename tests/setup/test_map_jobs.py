@@ -93,7 +93,7 @@ def test_a_picture_goes_with_its_map(wizard, tmp_path, django_capture_on_commit_
     assert wizard.client.get(wizard.url("map")).url == wizard.url("editor")
     assert len(list(tmp_path.rglob("*.webp"))) == 1
     with django_capture_on_commit_callbacks(execute=True):
-        generate(wizard, 10)
+        wizard.agree(generate(wizard, 10))
     assert list(tmp_path.rglob("*.webp")) == []
 
 

@@ -36,6 +36,8 @@ def campaigns_to_hand_over(user: User) -> list[Campaign]:
 
 def _needs_a_master(seat: Membership) -> bool:
     campaign = seat.campaign
+    if campaign.archived_at:
+        return False
     has_others = campaign.seats.active().exclude(pk=seat.pk).exists()
     return campaign.is_under_way or (has_others and not campaign.has_ended)
 
