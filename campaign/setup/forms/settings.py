@@ -95,7 +95,8 @@ class ScheduleForm(_CampaignForm):
         """The fields of a schedule that was not chosen are hidden, so a fault there is dropped."""
         for schedule, names in _FIELDS_OF.items():
             for name in names:
-                if schedule != self.cleaned_data.get("schedule") and self.errors.pop(name, None):
+                if schedule != self.cleaned_data.get("schedule") and name in self.errors:
+                    del self.errors[name]
                     self.cleaned_data[name] = self.initial[name]
 
 
