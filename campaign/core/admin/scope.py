@@ -25,7 +25,7 @@ def choosable(request: HttpRequest, model: type[models.Model]) -> models.QuerySe
     campaigns = [edited] if edited else list(mastered_by(request))
     rows = in_campaigns(model._default_manager.all(), campaigns)
     if len(campaigns) > 1 and issubclass(model, CampaignRow) and model is not Campaign:
-        return rows.annotate(name_of_campaign=models.F(f"{model.campaign_path}__name"))
+        rows = rows.annotate(name_of_campaign=models.F(f"{model.campaign_path}__name"))
     return rows
 
 
