@@ -1,13 +1,10 @@
-from collections.abc import Callable
 from datetime import UTC, datetime
 
 from django.utils.translation import gettext as _
 
+from campaign.core import registry
 from campaign.core.models import LogEntry, Membership
 from campaign.core.refusals import Refusal
-
-# Each puts into words what older releases logged as raw values. Apps add theirs in `ready()`.
-rewordings: list[Callable[[str], str]] = []
 
 
 def log(master: Membership, template: str, reason: str = "", **params: object) -> None:
@@ -24,7 +21,7 @@ def log(master: Membership, template: str, reason: str = "", **params: object) -
 def told(entry: LogEntry) -> str:
     """An entry as its reader is shown it. What is stored never changes."""
     text = str(entry)
-    for reword in rewordings:
+    for reword in registry.rewordings:
         text = reword(text)
     return text
 

@@ -89,6 +89,8 @@ calendar_entries: list[Callable[[Membership], Iterable[CalendarEntry]]] = []
 # Named sections of a person's data export, and what erases them when he deletes his account.
 personal_data: list[Callable[[User], Mapping[str, Any]]] = []
 erasers: list[Callable[[User], None]] = []
+# Each puts into words what older releases logged as raw values.
+rewordings: list[Callable[[str], str]] = []
 
 
 def seat_moved(seat: Membership, change: SeatChange = SeatChange.MOVED) -> None:

@@ -6,7 +6,7 @@ class ProvincesConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.battles import kinds
-        from campaign.core import audit, rulesets
+        from campaign.core import registry, rulesets
         from campaign.provinces.battles.kind import ProvinceBattle
         from campaign.provinces.demo import create_demo
         from campaign.provinces.house_rules import word_logged_tables
@@ -19,4 +19,4 @@ class ProvincesConfig(AppConfig):
         kinds.register(ProvinceBattle())
         wizards.register(ProvinceWizard())
         install.register(ProvinceWar.key, create_demo)
-        audit.rewordings.append(word_logged_tables)
+        registry.rewordings.append(word_logged_tables)
