@@ -48,6 +48,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def post_login(
         self, request: HttpRequest, user: User, *, redirect_url: str | None, **options: Any
     ) -> Any:
+        request.session.pop(UNCONFIRMED_SESSION_KEY, None)
         kept = actions.take_destination(user)
         wanted = redirect_url or get_next_redirect_url(request) or kept
         return super().post_login(request, user, redirect_url=wanted, **options)

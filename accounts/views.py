@@ -74,6 +74,14 @@ def sign_in_again(request: HttpRequest) -> HttpResponse:
         onwards = form.login(request)
         if request.user.is_anonymous:  # his address is not confirmed, or he is barred
             return HttpResponseClientRedirect(onwards.url)
-    messages.success(request, _("You are signed in as %(person)s.") % {"person": request.user})
-    response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    response, person = HttpResponse(status=HTTPStatus.NO_CONTENT), {"person": request.user}
+    if request.GET.get("reader", "") not in ("", str(request.user.pk)):
+        # With no token, what one person typed cannot go out in another's name.
+        text = _(
+            "You are signed in as %(person)s, but this page was opened with another account. "
+            "Reload it, or sign in with that account in another tab."
+        )
+        messages.error(request, text % person)
+        return trigger_client_event(response, "signed-in")
+    messages.success(request, _("You are signed in as %(person)s.") % person)
     return trigger_client_event(response, "signed-in", {"token": get_token(request)})

@@ -14,7 +14,8 @@ async function ask(address) {
   dialog.addEventListener("close", dismiss);
   document.body.append(dialog);
   // It stays empty for someone who has signed in from another tab.
-  await htmx.ajax("GET", address, { source: dialog, target: dialog }).catch(dismiss);
+  const asReader = `${address}?reader=${document.body.dataset.reader}`;
+  await htmx.ajax("GET", asReader, { source: dialog, target: dialog }).catch(dismiss);
   if (dialog.isConnected && dialog.firstElementChild) dialog.showModal();
   else dialog.remove();
 }
@@ -41,9 +42,10 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
 });
 
 document.addEventListener("signed-in", ({ detail: { token } }) => {
+  // The toast comes from the same answer, and needs its form still on the page.
+  setTimeout(dismiss);
+  if (!token) return; // for someone other than the page's reader
   for (const input of document.getElementsByName("csrfmiddlewaretoken")) input.value = token;
   document.body.setAttribute("hx-headers", JSON.stringify({ "X-CSRFToken": token }));
   hasAsked = false;
-  // The toast comes from the same answer, and needs its form still on the page.
-  setTimeout(dismiss);
 });

@@ -40,8 +40,8 @@ def test_a_void_token_is_renewed_only_for_our_own_pages(cast, origin):
 
 
 def test_he_signs_in_and_sends_it_again(cast, new_page, axe):
-    def sign_in(password):
-        page.get_by_label("Username or e-mail").fill("player")
+    def sign_in(password, name="player"):
+        page.get_by_label("Username or e-mail").fill(name)
         page.get_by_label("Password").fill(password)
         page.get_by_role("button", name="Sign in").click()
 
@@ -60,6 +60,16 @@ def test_he_signs_in_and_sends_it_again(cast, new_page, axe):
 
     page.goto(cast.campaign.url("diplomacy:council"))
     page.fill("[name=body]", "Hold the ford")
+    Session.objects.all().delete()
+    page.get_by_role("button", name="Send").click()
+    sign_in("password", cast.enemy.user.username)
+    expect(page.get_by_text("opened with another account")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    with page.expect_response("**/sign-in-again/*"):
+        page.get_by_role("button", name="Send").click()
+    expect(page.locator("#sign-in")).to_have_count(0)
+    assert not Remark.objects.exists()
+
     Session.objects.all().delete()
     page.get_by_role("button", name="Send").click()
     sign_in("a slip")
