@@ -13,7 +13,7 @@ from campaign.rules import provinces as rules
 
 
 def armies_check(campaign: Campaign) -> Callable[[], None]:
-    """A check that an edit has left no army empty, and has changed none that is in a battle."""
+    """A check that an edit has left no army empty, and has not changed those in a battle."""
     empty = campaign.armies.filter(on_map=True, regiments=None).values_list("pk", flat=True)
     were_empty = set(empty)
     fighting = _fighting(campaign)
@@ -28,6 +28,13 @@ def armies_check(campaign: Campaign) -> Callable[[], None]:
                     "as it stands. Change it when the turn has closed, or roll the turn back."
                 )
                 raise Refusal(text % {"army": army, "province": army.province})
+        for army in _fighting(campaign):
+            if army.pk not in briefed:
+                text = _(
+                    "A battle is being fought at %(province)s, and its briefings list the armies. "
+                    "Add one when the turn has closed, or roll the turn back."
+                )
+                raise Refusal(text % {"province": army.province})
         if set(empty.all()) - were_empty:
             raise Refusal(_("An army needs at least one regiment."))
 

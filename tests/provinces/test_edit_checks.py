@@ -70,6 +70,16 @@ def test_an_army_in_a_battle_can_only_be_renamed(cast, desk):
     assert in_admin(desk.client, army, name="The Guard").status_code == 302
 
 
+def test_no_army_is_brought_into_a_battle(cast, desk):
+    war.fight(cast)
+    campaign, before = cast.campaign, read_state(cast.campaign)
+    dale = campaign.provinces.get(key="d")
+    new = {"province": dale.pk, "side": cast.player.side_id, "row-0-count": 5}
+    new["row-0-unit"] = campaign.units.get(key="spear").pk
+    assert "A battle is being fought at Dale" in desk.submit("edit_army", WHY | new).text
+    assert read_state(campaign) == before
+
+
 def test_no_army_is_left_without_regiments(cast, client_of):
     client, campaign, url = client_of(cast.master), cast.campaign, reverse("admin:map_army_add")
     new = {"campaign": campaign.pk, "province": campaign.provinces.first().pk, "edit_reason": "New"}
