@@ -108,3 +108,12 @@ def test_a_fort_given_to_its_besieger_is_besieged_no_more(field, client_of, in_a
     else:
         ground.fortify(field.master, (1, 0), seen.of_ground(state_of(field)), "red", "")
     assert state_of(field).forts["mill"] == grid.Fort((1, 0), "red", {}, "Mill")
+
+
+@pytest.mark.parametrize("route", ["grid:fort", "grid:clear_fort"])
+def test_a_fort_that_has_gone_leads_back_to_the_board(field, client_of, route):
+    client, url = client_of(field.master), field.campaign.url(route, "B1")
+    form = fields_of(client.get(url)) | {"reason": "Burnt"}
+    clear_mill(field, client)
+    assert "no fortification at B1 now" in client.post(url, form, follow=True).text
+    assert not state_of(field).forts

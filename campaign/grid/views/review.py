@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import capfirst
@@ -93,14 +94,14 @@ def paint(request: HttpRequest, master: Membership) -> HttpResponse:
 @on_a_grid
 def fort(request: HttpRequest, master: Membership, cell: str) -> HttpResponse:
     form = partial(StandingFortForm, master.campaign)
-    warning = _("If it goes to a besieger's side, that siege ends.")
+    warning = _("If the fortification goes to a besieger's side, that siege ends.")
     return _fort_page(request, master, cell, form, ground.fortify, warning, _("Save"))
 
 
 @for_masters
 @on_a_grid
 def clear_fort(request: HttpRequest, master: Membership, cell: str) -> HttpResponse:
-    warning = _("It will be removed from the board, with its sieges and the cell's terrain.")
+    warning = _("The fortification will be removed, with its sieges and the cell's terrain.")
     button = _("Remove the fortification")
     return _fort_page(request, master, cell, ClearingForm, ground.clear, warning, button)
 
@@ -116,8 +117,13 @@ def _fort_page(
 ) -> HttpResponse:
     """A page that says how a fortification stands and what will become of it, and then acts."""
     state, cell = storage.read_state(master.campaign), parse_cell(place)
-    if cell is None or (key := state.fort_at(cell)) is None:
+    back = master.campaign.url("grid:review")
+    if cell is None:
         raise Http404
+    if (key := state.fort_at(cell)) is None:
+        text = _("There is no fortification at %(cell)s now, so nothing was changed.")
+        messages.warning(request, text % {"cell": cell_name(cell)})
+        return redirect(back)
     standing, entry = state.forts[key], fort_entry(state, key)
     initial = {"owner": standing.owner, "name": standing.name, "seen": seen.of_cell(state, cell)}
     form = make_form(initial=initial, **posted(request))
@@ -133,7 +139,7 @@ def _fort_page(
         form,
         partial(act, master, cell),
         title=entry["name"],
-        back=master.campaign.url("grid:review"),
+        back=back,
         explanation=facts + warning,
         button=button,
     )
