@@ -62,7 +62,8 @@ def test_the_masters_page_saves_it_a_hundred_regiments_at_a_time(cast, client_of
     page = client.get(url)
     assert page.text.count("Kind 59") == 2  # the blank row, and the pattern for more
     form = fields_of(page) | {"row-99-count": 7, "reason": "Plague"}
-    assert client.post(url, form).status_code == 302
+    assert 'data-goto="3"' in page.text
+    assert client.post(url, form | {"goto": 3}).url == url.replace("page=2", "page=3")
     counts = list(Regiment.objects.filter(army__key="r1").values_list("count", flat=True))
     assert counts == [10] * 199 + [7] + [10] * 60
 

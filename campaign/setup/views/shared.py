@@ -64,13 +64,17 @@ def show(
 
 
 def onward(request: HttpRequest, master: Membership, otherwise: str) -> HttpResponse:
-    """Redirect after a save: to the step that the form asked for, or else to `otherwise`."""
-    campaign = master.campaign
+    """Redirect after a save: to the step or page that the form asked for, or to `otherwise`."""
+    campaign, wanted = master.campaign, request.POST.get("goto", "")
     for step in wizards.wizard_of(campaign).steps:
-        if step.route == request.POST.get("goto"):
+        if step.route == wanted:
             return redirect(campaign.url(step.route))
     if not campaign.is_in_setup:
         messages.success(request, _("Saved."))
+    if wanted.isdecimal():
+        query = request.GET.copy()
+        query["page"] = wanted
+        return redirect(f"{request.path}?{query.urlencode()}")
     return redirect(otherwise)
 
 
