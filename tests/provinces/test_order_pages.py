@@ -118,6 +118,13 @@ def test_an_army_that_changed_since_it_was_read_is_shown_first(
     assert Entry.objects.count() == 2
 
 
+def test_a_regiment_to_split_is_named_with_its_items(cast, get):
+    with locked(cast.campaign.pk) as campaign:
+        Army.objects.get(key="r1").regiments.filter(key="r1a").update(items=25)
+        edited(campaign)
+    assert "Spearmen ×40 (items: 25)</option>" in get("provinces:splitting", "r1").text
+
+
 def test_a_name_is_not_replaced_unseen(cast, post, get):
     form = hidden(get("provinces:army", "r1"))
     actions.rename_army(cast.teammate, cast.campaign.turn.key, "r1", "Wolves")
