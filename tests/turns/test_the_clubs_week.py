@@ -104,3 +104,10 @@ def test_the_same_deadline_sent_twice_is_one_notice(cast):
 def test_deadlines_too_close_make_a_turn_take_two_weeks(weekday, hour, is_two):
     campaign = Campaign(battles_weekday=weekday, battles_time=time(hour))
     assert schedule.takes_two_weeks(campaign) == is_two
+
+
+def test_the_wizard_says_when_a_turn_takes_two_weeks(wizard):
+    warning = "a turn takes two weeks"
+    assert warning not in wizard.text("schedule")
+    Campaign.objects.update(battles_weekday=2)
+    assert warning in wizard.text("schedule")

@@ -15,7 +15,7 @@ from campaign.core.models import Membership, Side
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import shown_on
 from campaign.core.rulesets import ruleset_of
-from campaign.core.schedule import Days, orders_deadline
+from campaign.core.schedule import Days, orders_deadline, takes_two_weeks
 from campaign.core.sides import MOST_SIDES
 from campaign.setup import fingerprints, review, timetable, wizards
 from campaign.setup.actions import creating, settings, starting
@@ -62,7 +62,8 @@ def _deadlines(times: ScheduleForm, holidays: Any) -> dict[str, Any]:
     days = _days(holidays) if times.is_bound else None
     campaign = times.instance
     turns = list(timetable.coming(campaign, timezone.now(), days))
-    return {"turns": turns, "zone": ZoneInfo(campaign.time_zone)}
+    zone = ZoneInfo(campaign.time_zone)
+    return {"turns": turns, "zone": zone, "takes_two_weeks": takes_two_weeks(campaign)}
 
 
 def _days(holidays: Any) -> list[Days]:
