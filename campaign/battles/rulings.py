@@ -22,13 +22,18 @@ def rulings_in(turn: Turn, audience: str, aftermath: Sequence[Event]) -> list[Li
     )
     lines = []
     for battle in turn.battles.counted().filter(ruled).distinct().with_parties():
-        is_party = audience in (MASTERS, *(party.key for party in battle.parties.all()))
-        if is_party or (battle.is_amended and kind_of(battle).is_told_in(battle, aftermath)):
-            lines.append(_line(battle, with_reasons=is_party))
+        is_told = battle.is_amended and kind_of(battle).is_told_in(battle, aftermath)
+        if is_told or _concerns(battle, audience):
+            lines.append(ruling_line(battle, audience))
     return lines
 
 
-def _line(battle: Battle, *, with_reasons: bool) -> Line:
+def _concerns(battle: Battle, audience: str) -> bool:
+    return audience in (MASTERS, *(party.key for party in battle.parties.all()))
+
+
+def ruling_line(battle: Battle, audience: str) -> Line:
+    """The result as it stands. Only the battle's sides and the masters read the reasons."""
     if battle.is_amended:
         text = _(
             "%(battle)s was amended after this report was written, and now stands so: %(result)s."
@@ -38,7 +43,7 @@ def _line(battle: Battle, *, with_reasons: bool) -> Line:
         text = _("%(battle)s, by a master's ruling: %(result)s.")
         rule = _("A master may correct a report, or give a verdict in its place.")
     words = [text % {"battle": title_of(battle), "result": kind_of(battle).assess(battle).summary}]
-    if with_reasons:
+    if _concerns(battle, audience):
         if battle.verdict_reason:
             words.append(_("The masters' reason: %(reason)s") % {"reason": battle.verdict_reason})
         if not battle.is_amended:

@@ -1,20 +1,24 @@
 """Looking back: a squad's log, and a turn action by action."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from campaign.battles.models import Battle, BattleQuerySet
+from campaign.battles.rulings import ruling_line
 from campaign.core.knowledge import events_of
 from campaign.core.models import Report, Step, Turn
 from campaign.core.rulesets import Line
+from campaign.grid import storage
+from campaign.grid.battles import field_of
 from campaign.grid.drawing import Marks
 from campaign.grid.models import Squad
 from campaign.grid.position import Position, position_of
 from campaign.grid.wording.events import EventWording
 from campaign.rules import grid
-from campaign.rules.events import load_events
+from campaign.rules.events import Event, load_events
 from campaign.rules.grid.events import Attacked, Moved
 
 
@@ -31,18 +35,32 @@ def log_of(squad: Squad, audience: str) -> list[Chapter]:
     reports = Report.objects.filter(step__turn__in=campaign.turns.standing(), audience=audience)
     steps = reports.values_list("step__taken_at", "step__turn__number", "step__kind", "events")
     grants = campaign.grid_grants.filter(turn__superseded_at=None)
+    notes = {
+        (battle.turn.number, Step.Kind.CLOSE.value): ruling_line(battle, audience)
+        for battle in _amended(campaign.battles.all())
+        if battle.turn and squad.key in field_of(battle).squads
+    }
     sources = [
-        (at, f"{Turn(number=number)} · {Step.Kind(kind).label}", events)
+        (at, f"{Turn(number=number)} · {Step.Kind(kind).label}", events, notes.get((number, kind)))
         for at, number, kind, events in steps
     ] + [
-        (g.at, f"{g.turn} · " + _("A master’s change") if g.turn else _("The review"), g.events)
-        for g in grants.select_related("turn")
+        (grant.at, _grant_title(grant.turn), grant.events, None)
+        for grant in grants.select_related("turn")
     ]
     chapters = (
-        Chapter(at, title, wording.lines(grid.log_of(squad.key, load_events(events))))
-        for at, title, events in sources
+        Chapter(at, title, [note, *lines] if note else lines)
+        for at, title, events, note in sources
+        for lines in [wording.lines(grid.log_of(squad.key, load_events(events)))]
     )
     return sorted((each for each in chapters if each.lines), key=lambda c: c.at, reverse=True)
+
+
+def _grant_title(turn: Turn | None) -> str:
+    return f"{turn} · " + _("A master’s change") if turn else _("The review")
+
+
+def _amended(battles: BattleQuerySet) -> list[Battle]:
+    return list(battles.counted().filter(kind=storage.KEY, is_amended=True).with_parties())
 
 
 @dataclass(frozen=True)
@@ -60,8 +78,21 @@ def frames_of(turn: Turn, audience: str) -> list[Frame]:
         Step.Kind.MOVE: position_of(turn, audience, Turn.Phase.ORDERS).state,
         Step.Kind.CLOSE: after_movement.state,
     }
+    amended = [(field_of(b), ruling_line(b, audience)) for b in _amended(turn.battles.all())]
+
+    def notes(kind: str, told: Sequence[Event]) -> list[Line]:
+        return [
+            note
+            for field, note in amended
+            if kind == Step.Kind.CLOSE and any(grid.log_of(key, told) for key in field.squads)
+        ]
+
     return [
-        Frame(Position(step.state, after_movement.initiative), _marks(step), lines)
+        Frame(
+            Position(step.state, after_movement.initiative),
+            _marks(step),
+            notes(kind, step.events) + lines,
+        )
         for kind, opening in openings.items()
         for step in grid.steps(opening, events.get(kind, ()))
         if (lines := wording.lines(step.events))

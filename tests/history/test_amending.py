@@ -170,3 +170,28 @@ def test_the_grid_is_amended_too(db, client_of):
     assert "Hunters: virtual fighters −3" in page.text
     apply(cast, battle)
     assert state_of(cast.campaign) == expected
+
+
+def test_a_squads_log_and_the_step_through_note_an_amendment(db, client_of):
+    cast = field.start(seat_cast(field.new_campaign()))
+    battle = field.fight(cast)
+    ruling.give_verdict(cast.master, battle, battle.revision, {"winner": "red"}, "Told")
+    field.resolve(cast)
+    amending.draft_verdict(cast.master, battle, {"winner": "blue"})
+    apply(cast, battle)
+
+    def log(seat, squad):
+        return client_of(seat).get(cast.campaign.url("grid:log", field.row(cast, squad).slug)).text
+
+    note, reason = "was amended after this report was written", "A slip of the thumb"
+    assert log(cast.player, "hunters").count(note) == 1
+    assert reason in log(cast.enemy, "riders")
+    assert note not in log(cast.player, "guard")
+    watched = log(cast.spectator, "riders")
+    assert note in watched
+    assert reason not in watched
+
+    replay, client = cast.campaign.url("grid:replay", 1), client_of(cast.player)
+    first = client.get(replay)
+    assert note not in first.text
+    assert note in client.get(replay, {"step": first.context["page"].paginator.count}).text
