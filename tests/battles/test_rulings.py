@@ -55,6 +55,9 @@ def test_a_teammate_neither_ends_nor_replaces_an_objection(cast):
     with pytest.raises(Refusal, match="Only he or a master"):
         confirm(battle, cast.teammate)
     assert battle_at(cast, "d").party("red").dispute == "Ten fell\n\nOr nine"
+    for _twice in range(2):
+        playing.dispute(cast.player, battle, battle.revision, "And one fled")
+    assert battle_at(cast, "d").party("red").dispute == "Ten fell\n\nOr nine\n\nAnd one fled"
     confirm(battle, cast.player)
     assert battle.status == "confirming"
 

@@ -212,9 +212,10 @@ def tell_story(party: Party, story: str) -> None:
 
 def dispute(party: Party, objection: str, objector: Membership) -> None:
     if party.may_end_dispute(objector):
-        party.dispute, party.disputed_by = objection, objector
-    else:
-        party.dispute += f"\n\n{objection}"  # a teammate's objection stays
+        party.disputed_by = objector
+    # Earlier objections stay, a teammate's among them. One that is sent twice is kept once.
+    if f"\n\n{objection}\n\n" not in f"\n\n{party.dispute}\n\n":
+        party.dispute = "\n\n".join(filter(None, [party.dispute, objection]))
     party.has_confirmed = False
     party.save()
     battle, cause = party.battle, f"disputed:{party.battle.revision}"
