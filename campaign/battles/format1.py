@@ -1,18 +1,31 @@
 """Give records to the battles of format 1, which stored none, in a database or a loaded export.
 
-A migration calls this with its own models, so it uses only their columns.
+A migration calls this with its own models. So it imports nothing of the site: it reads plain JSON
+and keeps its own copy of format 1's rules, which must not follow changes to today's.
 """
 
-from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from campaign.core.models import MASTERS
-from campaign.rules import codec, grid, provinces
-from campaign.rules.house_rules import from_keys
-from campaign.rules.invasion import Ladder
-from campaign.rules.provinces.house_rules import Column
+MASTERS = "*masters"
+FIRST_TURN_TO_WITHDRAW = 4
+# Who holds out, by the mode of an invasion's battle.
+HOLDERS = {"assault": "defender", "garrison": "invader"}
+COLUMN = ("up_to", "draw", "victory")
+STANDARD_TABLE = [
+    dict(zip(COLUMN, limits, strict=True))
+    for limits in [
+        (300, None, None),
+        (500, 20, 85),
+        (750, 30, 120),
+        (1000, 40, 160),
+        (1500, 60, 200),
+        (None, 100, 250),
+    ]
+]
+UNHURT_HALF = {"regiments": {}, "crossed": True, "withdraw": False, "refuge": None}
+UNHURT_REGIMENT = {"fallen": 0, "left": None, "panic": False}
 
 # A result and its winner's key.
 Result = tuple[str, str | None]
@@ -64,19 +77,17 @@ class _OldCampaign:
 
     def _province(self, battle: Any, parties: list[Any]) -> tuple[Result, str | None]:
         close, table = self.steps_of(battle.turn_id).get("close"), self._table(battle.turn)
-        report = codec.load(
-            provinces.ProvinceReport,
-            {"halves": {p.key: p.report or {} for p in parties}, "verdict": battle.verdict},
-        )
+        halves = {party.key: _half(party.report) for party in parties}
         told = self.told_in(battle.turn_id).get(battle.subject)
         if close and told:
             # A roll-back deleted an amendment's row, and left its report on the battle.
-            used = codec.load(provinces.ProvinceReport, close.given["reports"][battle.subject])
-            battle.is_amended |= replace(used, wounded={}) != report
+            used = close.given["reports"][battle.subject]
+            used_halves = {key: _half(half) for key, half in used["halves"].items()}
+            same = used_halves == halves and _verdict(used["verdict"]) == _verdict(battle.verdict)
+            battle.is_amended |= not same
         judgement: Any = told
         if told is None or battle.is_amended:
-            rules = provinces.Rules(table=codec.load(tuple[Column, ...], table))
-            judgement = codec.dump(provinces.judge(rules, _fight(battle, parties), report))
+            judgement = _judge(table, parties, halves, _verdict(battle.verdict))
         battle.judgement = {"table": table, "judgement": judgement}
         return (judgement["result"] or "", judgement["winner"]), (told or judgement)["winner"]
 
@@ -87,19 +98,18 @@ class _OldCampaign:
             return steps["close"].before["world"]["rules"]["table"]
         if turn.superseded_at is not None:
             return steps["move"].after["world"]["rules"]["table"]
-        table = from_keys(provinces.Rules, self.campaign.rules).table
-        return codec.dump(table, tuple[Column, ...])
+        table = self.campaign.rules.get("table") or STANDARD_TABLE
+        return [{limit: column.get(limit) for limit in COLUMN} for column in table]
 
     def _grid(self, battle: Any, parties: list[Any]) -> tuple[Result, str | None]:
-        field = codec.load(grid.State, parties[0].briefing)
-        used = report = codec.load(grid.GridReport, _filed(parties) or {})
+        report = {"winner": None, "losses": {}} | (_filed(parties) or {})
         if battle.verdict is not None:
-            used = report = replace(report, winner=battle.verdict["winner"])
+            report["winner"] = battle.verdict["winner"]
         close = self.steps_of(battle.turn_id).get("close")
-        if close and battle.subject in close.given:
-            used = codec.load(grid.GridReport, close.given[battle.subject])
-        battle.is_amended |= used != report
-        return (grid.result_of(field, field.battles[0], report).value, report.winner), used.winner
+        used = close.given.get(battle.subject, report) if close else report
+        battle.is_amended |= any(used[key] != report[key] for key in ("winner", "losses"))
+        result = _grid_result(parties[0].briefing["squads"], report)
+        return (result, report["winner"]), used["winner"]
 
     def record_people(self, battle: Any, party: Any) -> None:
         seats, reporter = list(party.players.all()), party.reported_by
@@ -130,23 +140,84 @@ class _OldCampaign:
         return holder and holder.user_id, ""
 
 
-def _fight(battle: Any, parties: list[Any]) -> provinces.Battle:
-    briefings = [codec.load(provinces.Briefing, party.briefing) for party in parties]
-    return provinces.Battle(
-        province=battle.subject,
-        turn=battle.turn.number,
-        kind=briefings[0].kind,
-        forces={briefing.party: briefing.regiments for briefing in briefings},
-        attacker=briefings[0].attacker,
-        ambusher=briefings[0].ambusher,
+def _half(filed: Any) -> dict[str, Any]:
+    return {key: (filed or {}).get(key, default) for key, default in UNHURT_HALF.items()}
+
+
+def _verdict(verdict: Any) -> Result | None:
+    return (verdict["result"], verdict.get("winner")) if verdict else None
+
+
+def _judge(table: Any, parties: list[Any], halves: Any, verdict: Result | None) -> dict[str, Any]:
+    """A province battle's judgement, as `Battle.judgement` first stored it."""
+    values, losses, standing = {}, {}, {}
+    for party in parties:
+        key = party.key
+        values[key], losses[key], standing[key] = _tally(party.briefing["regiments"], halves[key])
+    difference, value = max(losses.values()) - min(losses.values()), max(values.values())
+    ahead = min(losses, key=losses.__getitem__) if difference else None
+    column = next(i for i, c in enumerate(table) if c["up_to"] is None or value <= c["up_to"])
+    row = _row(table[column], difference)
+    result, winner = row, ahead if row in ("victory", "rout") else None
+    never_crossed = False
+    if verdict:
+        result, winner = verdict
+    elif winner and winner == parties[0].briefing["attacker"] and not halves[winner]["crossed"]:
+        never_crossed, result, winner = True, "draw", None
+    return {
+        "values": values,
+        "losses": losses,
+        "difference": difference,
+        "ahead": ahead,
+        "column": column,
+        "limits": table[column],
+        "row": row,
+        "never_crossed": never_crossed,
+        "by_verdict": verdict is not None,
+        "result": result,
+        "winner": winner,
+        "needs_approval": winner is not None and not standing[winner] and not verdict,
+    }
+
+
+def _tally(troops: Any, half: Any) -> tuple[int, int, bool]:
+    """A force's value, its losses, and whether any of it still stands."""
+    value, losses, stands = 0, 0, False
+    for key, troop in troops.items():
+        told = UNHURT_REGIMENT | half["regiments"].get(key, {})
+        left = told["left"]
+        deserted = left is not None and (told["panic"] or left < FIRST_TURN_TO_WITHDRAW)
+        lost = troop["count"] if deserted else told["fallen"]
+        value += troop["cost"] * troop["count"] + troop["items"]
+        losses += troop["cost"] * lost
+        stands |= lost < troop["count"]
+    return value, losses, stands
+
+
+def _row(column: Any, difference: int) -> str | None:
+    if column["draw"] is None or column["victory"] is None:
+        return None
+    if difference <= column["draw"]:
+        return "draw"
+    return "victory" if difference <= column["victory"] else "rout"
+
+
+def _grid_result(squads: Any, report: Any) -> str:
+    if report["winner"] is None:
+        return "draw"
+    bled = any(
+        lost["officer"] or lost["standard"] or lost["virtual"] or 0 in (lost["soldiers"] or ())
+        for key, lost in report["losses"].items()
+        if squads[key]["side"] == report["winner"]
     )
+    return "victory" if bled else "rout"
 
 
 def _invasion(battle: Any, parties: list[Any]) -> tuple[Result, str | None]:
     filed = battle.verdict or _filed(parties)
     role, result = filed["outcome"], "victory"
     if role == "time" or (role == "invader" and not filed.get("crossings_taken", True)):
-        role = codec.load(Ladder, parties[0].briefing["ladder"]).may_hold
+        role = HOLDERS.get(parties[0].briefing["ladder"]["mode"])
         result = "tactical" if role else "draw"
     winner = next((party.key for party in parties if party.briefing["role"] == role), None)
     return (result, winner), winner

@@ -14,12 +14,14 @@ from campaign.history.actions import amending, rewinding
 from campaign.invasions.actions import ruling as invasion_ruling
 from campaign.people.actions import erasing, inviting, members
 from campaign.people.export import export_of
+from campaign.rules import codec, grid
 from campaign.turns.reports import sections_of
 from tests.battles.test_reports import DRAW, reported
+from tests.grid import field
 from tests.history import play
 from tests.history.play import apply, half, roll_back, win_dale
 from tests.invasions.play import make_duel
-from tests.support.cast import make_seat, make_user, tick
+from tests.support.cast import make_seat, make_user, seat_cast, tick
 from tests.support.forms import fields_of
 from tests.support.war import SCENARIO, army, battle_at, confirm, fight, make_war
 
@@ -267,6 +269,40 @@ class TestFormat1:
 
     def test_before_the_aftermath(self, cast):
         settled(cast)
+        self.assert_recovered(cast.campaign)
+
+    def test_before_the_aftermath_by_a_table_of_the_masters(self, cast):
+        set_table(cast, [{"up_to": 10}, *ALL_DRAWN])
+        settled(cast)
+        self.assert_recovered(cast.campaign)
+
+    @pytest.mark.parametrize(
+        "red",
+        [
+            {"crossed": False},
+            {"regiments": {"r1a": {"end": "left", "left": 3}}},
+            {"regiments": {"r1a": {"end": "left", "left": 4, "fallen": 1}}},
+            {"regiments": {"r1a": {"end": "left", "left": 5, "panic": True}}},
+        ],
+        ids=["never crossed", "left early", "withdrew", "panicked"],
+    )
+    def test_of_an_amended_report(self, cast, red):
+        battle = closed(cast)
+        amending.draft_report(cast.master, battle.party("red"), half() | red)
+        apply(cast, battle)
+        self.assert_recovered(cast.campaign)
+
+    @pytest.mark.parametrize(
+        ("winner", "result"), [("red", "victory"), ("blue", "rout"), (None, "draw")]
+    )
+    def test_of_a_grid(self, db, winner, result):
+        cast = field.start(seat_cast(field.new_campaign()))
+        battle = field.fight(cast)
+        filed = codec.dump(grid.GridReport(winner, {"hunters": grid.Losses(virtual=1)}))
+        playing.report(cast.player, battle, filed, "", battle.revision)
+        confirm(battle, cast.enemy)
+        field.resolve(cast)
+        assert record_of(battle)[0] == result
         self.assert_recovered(cast.campaign)
 
     def test_after_an_amendment(self, cast):
