@@ -3,20 +3,22 @@
 import json
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import chardet
 import yaml
 
+from campaign.rules import weight
 from campaign.rules.errors import RuleError, gettext_noop
-from campaign.rules.weight import check_weight
 
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 40
 MAX_ALIASES = 10_000
 MAX_VALUES = 3_000_000  # an alias counts as all that it stands for
 
+_SLOT, _ANCHOR = 16, 100  # bytes: a place in a list, and one among the anchors
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
@@ -68,7 +70,7 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str) -> object:
-    check_weight(text)
+    weight.check_weight(text)
     try:
         return json.loads(text, object_pairs_hook=_mapping, parse_constant=str)
     except RecursionError:
@@ -76,7 +78,7 @@ def _parse(text: str) -> object:
     except ValueError:
         pass  # YAML may still read it, and otherwise says where it is broken.
     try:
-        return _YamlReader(yaml.parse(text, _LOADER)).document()
+        return _YamlReader(text).document()
     except yaml.MarkedYAMLError as error:
         broken = RuleError(gettext_noop("Not valid YAML or JSON: %(why)s."), why=error.problem)
         raise _no_break_space(text) or _on_line(error.problem_mark, broken) from None
@@ -125,8 +127,9 @@ def _check_values(document: object) -> None:
 class _YamlReader:
     """Builds data from the parser's events, so no tag is ever acted on."""
 
-    def __init__(self, events: Iterator[Any]) -> None:
-        self.events = events
+    def __init__(self, text: str) -> None:
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.room = weight.MOST_BYTES - sys.getsizeof(text)
         self.anchors: dict[str, object] = {}
         self.aliases = 0
         self.values = 0
@@ -158,7 +161,11 @@ class _YamlReader:
             value = [self.value(item, depth + 1) for item in self.children()]
         else:
             value = self.mapping(depth + 1)
+        self.weigh(value, _SLOT)
+        if isinstance(value, WrittenInt | WrittenFloat):
+            self.weigh(vars(value), sys.getsizeof(value.text))
         if event.anchor:
+            self.weigh(event.anchor, _ANCHOR)
             self.anchors[event.anchor] = value
         return value
 
@@ -201,6 +208,12 @@ class _YamlReader:
         self.values += values
         if self.values > MAX_VALUES:
             raise _too_many()
+
+    def weigh(self, kept: object, beside: int) -> None:
+        """YAML needs no brackets or commas, by which `check_weight` judges JSON beforehand."""
+        self.room -= sys.getsizeof(kept) + beside
+        if self.room < 0:
+            raise weight.too_heavy()
 
 
 def _scalar(text: str) -> object:

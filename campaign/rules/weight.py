@@ -37,6 +37,10 @@ def check_weight(text: str, share: float = 1) -> None:
         if is_key:
             keys.add(string)
     if room < 0:
-        raise RuleError(
-            gettext_noop("The file holds too many values to be read. Simplify it or split it.")
-        )
+        raise too_heavy()
+
+
+def too_heavy() -> RuleError:
+    return RuleError(
+        gettext_noop("The file holds too many values to be read. Simplify it or split it.")
+    )

@@ -41,3 +41,17 @@ def test_maps_scenarios_and_exports_are_weighed(read, monkeypatch):
     monkeypatch.setattr(weight, "MOST_BYTES", 100_000)
     with pytest.raises(RuleError, match="too many values"):
         read(b'{"a":[' + b"[1]," * 1000 + b"0]}")
+
+
+@pytest.mark.parametrize("item", ["+1", "1.10", "a: b", "- - - x", "&a{} x"])
+def test_yaml_with_no_brackets_is_weighed_as_it_is_read(item, monkeypatch):
+    data = ("a:\n" + "".join(f"- {item.format(n)}\n" for n in range(2000))).encode()
+    document.read(b"a: b")  # the detector loads its tables once
+    tracemalloc.start()
+    kept = document.read(data)
+    taken, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    monkeypatch.setattr(weight, "MOST_BYTES", int(taken * 0.9))
+    assert len(kept["a"]) == 2000
+    with pytest.raises(RuleError, match="too many values"):
+        document.read(data)
