@@ -1,6 +1,7 @@
 """The slow part of a map job, which needs no database."""
 
 from collections import Counter
+from functools import partial
 from math import sqrt
 from typing import Any
 
@@ -13,6 +14,7 @@ from campaign.readers.maps.generator import generate_map
 from campaign.readers.maps.projection import Coordinates
 from campaign.readers.maps.reader import inspect_map, read_map
 from campaign.readers.maps.repairs import Repairs
+from campaign.readers.text import ENCODINGS
 from campaign.rules import codec
 from campaign.rules.errors import RuleError
 from campaign.setup.actions.mapping import NewMap
@@ -24,13 +26,14 @@ _PROVINCE_SPAN = 150
 _MOST_GROUPS = 30
 
 
-def choices_in(data: bytes, report: Progress) -> dict[str, Any]:
+def choices_in(data: bytes, report: Progress, encoding: str | None = None) -> dict[str, Any]:
     """What a master may choose from a file: features and their names, or states."""
-    found = inspect_map(data, translate=gettext)
+    found = inspect_map(data, encoding=encoding, translate=gettext)
+    read = partial(read_map, data, encoding=found.encoding, progress=report, translate=gettext)
     report(0.3)
     repairs = Repairs()
     if found.format == "azgaar":
-        draft = read_map(data, progress=report, repairs=repairs, translate=gettext)
+        draft = read(repairs=repairs)
         land = Counter(p.owner for p in draft.provinces.values() if p.owner)
         states = [[key, draft.sides[key].name, count] for key, count in land.most_common()]
         return {
@@ -41,12 +44,13 @@ def choices_in(data: bytes, report: Progress) -> dict[str, Any]:
         }
     obstacle = ""
     try:
-        read_map(data, progress=report, repairs=repairs, translate=gettext)
+        read(repairs=repairs)
     except RuleError as error:
         obstacle = explain(error)  # Other choices may get round it.
     groups = sorted(found.groups, key=lambda group: len(group.values))[:_MOST_GROUPS]
     return {
         "format": found.format,
+        "code_page": "" if found.encoding.startswith("utf") else ENCODINGS[found.encoding],
         "name_property": found.name_property,
         "candidates": [[each.property, list(each.samples)] for each in found.candidates],
         "features": [[feature.number, feature.name] for feature in found.features],

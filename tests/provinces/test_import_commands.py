@@ -78,3 +78,16 @@ def test_import_units_takes_an_encoding_a_race_and_a_kind(tmp_path):
     call_command("import_units", str(path), *options, stdout=output)
     unit = {"name": "ОГР", "race": "Orcs", "kind": "monster", "cost": 40}
     assert json.loads(output.getvalue()) == [unit]
+
+
+def test_import_map_takes_an_encoding(tmp_path):
+    path = tmp_path / "map.json"
+    path.write_text(json.dumps(json.loads(strips("ЯМ", "ЮГ")), ensure_ascii=False), "mac-cyrillic")
+
+    def printed(*options):
+        output = StringIO()
+        call_command("import_map", str(path), "--encoding=Mac-Cyrillic", *options, stdout=output)
+        return json.loads(output.getvalue())
+
+    assert [p["name"] for p in printed()["provinces"].values()] == ["ЯМ", "ЮГ"]
+    assert printed("--inspect")["encoding"] == "mac-cyrillic"

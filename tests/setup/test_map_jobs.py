@@ -181,3 +181,16 @@ def test_a_file_that_is_no_campaign_is_named(wizard):
         wizard.client.post("/new/file/", {"file": SimpleUploadedFile("war.zip", data)})
         wizard.work()
         assert f"This is {kind}" in wizard.client.get("/new/file/").text
+
+
+def test_a_map_is_read_in_the_encoding_that_the_master_chose(wizard):
+    names = ["ОКА", "УФА", "ЯМ", "ЮГ"]
+    text = json.loads(file(*(feature(name, [box(n, 0)]) for n, name in enumerate(names))))
+    data = SimpleUploadedFile("map", json.dumps(text, ensure_ascii=False).encode("koi8-r"))
+    wizard.post("map", {"source": "geojson", "geojson-file": data, "geojson-encoding": "cp1251"})
+    wizard.work()
+    assert "The file was read as Windows-1251." in wizard.text("map")
+    wizard.submit("map", {})
+    wizard.work()
+    read = {name.encode("koi8-r").decode("cp1251") for name in names}
+    assert set(wizard.campaign.provinces.values_list("name", flat=True)) == read

@@ -28,6 +28,7 @@ class Inspection:
     """
 
     format: Literal["geojson", "azgaar"]
+    encoding: str
     name_property: str | None = None
     candidates: tuple[properties.Candidate, ...] = ()
     features: tuple[properties.Choice, ...] = ()
@@ -38,12 +39,16 @@ class Inspection:
 
 
 def inspect_map(
-    data: bytes, *, name_property: str | None = None, translate: Callable[[str], str] = str
+    data: bytes,
+    *,
+    encoding: str | None = None,
+    name_property: str | None = None,
+    translate: Callable[[str], str] = str,
 ) -> Inspection:
     with expecting(data, Kind.SHAPES, Kind.AZGAAR):
-        document = _parse(data)
+        document, encoding = _parse(data, encoding)
         if azgaar.recognises(document):
-            return Inspection(format="azgaar")
+            return Inspection(format="azgaar", encoding=encoding)
         contents = _contents(document, translate)
     features = contents.features
     coordinates = guess_coordinates(document, features)
@@ -52,6 +57,7 @@ def inspect_map(
     usual = {feature.number for feature in contents.usual()}
     return Inspection(
         format="geojson",
+        encoding=encoding,
         name_property=chosen,
         candidates=properties.candidates(features),
         features=properties.choices(features, chosen),
@@ -65,6 +71,7 @@ def inspect_map(
 def read_map(
     data: bytes,
     *,
+    encoding: str | None = None,
     name_property: str | None = None,
     keep: Collection[int | str] | None = None,
     merge: bool = False,
@@ -81,7 +88,7 @@ def read_map(
     report = progress or (lambda _fraction: None)
     repairs = repairs or Repairs()
     with expecting(data, Kind.SHAPES, Kind.AZGAAR), _geometry():
-        document = _parse(data)
+        document, _encoding = _parse(data, encoding)
         report(0.1)
         if azgaar.recognises(document):
             if name_property or keep is not None or merge or coordinates:
@@ -120,11 +127,13 @@ def _geometry() -> Iterator[None]:
         ) from error
 
 
-def _parse(data: bytes) -> Any:
+def _parse(data: bytes, encoding: str | None) -> tuple[Any, str]:
+    """The document, and the encoding in which it was read."""
     limits.check_size(data, limits.MAP_BYTES)
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise RuleError(gettext_noop("This is an archive. Unpack it and give the map's JSON file."))
-    source = azgaar.without_grid(text.decode(data))
+    encoding = encoding or text.encoding_of(data)
+    source = azgaar.without_grid(text.decode(data, encoding))
     check_weight(source)
     try:
         document = json.loads(source)
@@ -142,7 +151,7 @@ def _parse(data: bytes) -> Any:
     except ValueError as error:
         raise RuleError(gettext_noop("The file holds a number that is too long.")) from error
     _check_nesting(document)
-    return document
+    return document, encoding
 
 
 def _check_nesting(document: Any) -> None:

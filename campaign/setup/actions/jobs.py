@@ -107,7 +107,7 @@ def run(key: str) -> None:
 
 def _work(job: Job) -> None:
     if job.kind == Job.Kind.INSPECT:
-        choices = importing.choices_in(bytes(job.upload), _reporter(job))
+        choices = importing.choices_in(bytes(job.upload), _reporter(job), **job.options)
         _still_mine(job).update(status=Job.Status.ASKING, result=choices)
     elif job.campaign_id is None:
         make = creating.read_campaign_file(job.user, bytes(job.upload))

@@ -13,6 +13,7 @@ from campaign.core.sides import MOST_SIDES
 from campaign.readers import limits
 from campaign.readers.maps.generator import MIN_SIZE
 from campaign.readers.maps.projection import Coordinates
+from campaign.readers.text import ENCODINGS
 from campaign.setup.actions.sides import LEAST_SIDES
 from campaign.setup.forms.base import Upload
 from campaign.setup.models import Job
@@ -53,6 +54,12 @@ class ShapesForm(forms.Form):
     file = Upload(limits.MAP_BYTES, ".json,.geojson,.topojson", label=_("File"))
 
 
+class GeoJsonForm(ShapesForm):
+    encoding = forms.ChoiceField(
+        label=_("Encoding"), required=False, choices=[("", _("Automatic")), *ENCODINGS.items()]
+    )
+
+
 class ChoicesForm(forms.Form):
     """What to take from an inspected file. The answers become the job's options."""
 
@@ -62,9 +69,11 @@ class ChoicesForm(forms.Form):
     def __init__(self, job: Job, **kwargs: Any) -> None:
         super().__init__(initial={"job": job.key, **job.options}, **kwargs)
         self.found = job.result
+        self.encoding = job.options.get("encoding")
 
     def options(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if name != "job"}
+        answers = {name: value for name, value in self.cleaned_data.items() if name != "job"}
+        return answers | {"encoding": self.encoding}
 
 
 class FeaturesForm(ChoicesForm):

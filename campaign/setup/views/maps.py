@@ -19,7 +19,7 @@ from campaign.readers import limits
 from campaign.setup import canvas, pieces, wizards
 from campaign.setup.actions import creating, jobs, mapping, starting_land
 from campaign.setup.actions.editing import Edit
-from campaign.setup.forms.maps import CHOICES, GenerateForm, PictureForm, ShapesForm
+from campaign.setup.forms.maps import CHOICES, GenerateForm, GeoJsonForm, PictureForm, ShapesForm
 from campaign.setup.losses import Unconfirmed
 from campaign.setup.models import Job
 from campaign.setup.views.creating import progress_of
@@ -28,7 +28,7 @@ from campaign.setup.views.shared import consent_in, onward, part_of, show
 _SOURCES: dict[str, tuple[type[Form], Job.Kind]] = {
     "generate": (GenerateForm, Job.Kind.GENERATE),
     "picture": (PictureForm, Job.Kind.PICTURE),
-    "geojson": (ShapesForm, Job.Kind.INSPECT),
+    "geojson": (GeoJsonForm, Job.Kind.INSPECT),
     "azgaar": (ShapesForm, Job.Kind.INSPECT),
 }
 _LIMITS = {

@@ -10,6 +10,7 @@ from campaign.readers import limits
 from campaign.readers.maps.projection import Coordinates
 from campaign.readers.maps.reader import inspect_map, read_map
 from campaign.readers.maps.repairs import Repairs
+from campaign.readers.text import ENCODINGS
 from campaign.rules.provinces.scenario import DEFAULT_RACE
 
 
@@ -26,18 +27,20 @@ class Command(JsonCommand):
         )
         parser.add_argument("--merge", action="store_true", help="join features of one name")
         parser.add_argument("--coordinates", type=Coordinates, choices=list(Coordinates))
+        parser.add_argument(
+            "--encoding", type=str.lower, choices=ENCODINGS, help="of the file, if misjudged"
+        )
         parser.add_argument("--inspect", action="store_true", help="print the choices instead")
 
     def result(self, **options: Any) -> object:
         data = limits.read_file(options["file"], limits.MAP_BYTES)
+        reading = {key: options[key] for key in ("encoding", "name_property")}
         if options["inspect"]:
-            return asdict(
-                inspect_map(data, name_property=options["name_property"], translate=gettext)
-            )
+            return asdict(inspect_map(data, **reading, translate=gettext))
         repairs = Repairs()
         scenario = read_map(
             data,
-            name_property=options["name_property"],
+            **reading,
             keep=options["keep"],
             merge=options["merge"],
             coordinates=options["coordinates"],
