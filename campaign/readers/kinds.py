@@ -64,7 +64,8 @@ _BEGINNINGS = {
     Kind.AZGAAR: rb'\s*\{\s*"info".{0,300}Azgaar',
     Kind.CAMPAIGN: rb'\s*\{.*\bruleset"? *:|(.*\n)?ruleset: *[a-z]+\r?$',
     Kind.SHAPES: rb'\s*[{\[].*"type"\s*:\s*"(Feature|FeatureCollection|Topology|(Multi)?Polygon)"',
-    Kind.TABLE: rb"(?![\s{\[<#])[^\n\0:]*?([,;\t])[^\n\0:]*+\n[^\n\0]*\1",
+    Kind.TABLE: rb"(?![\s{\[<#])(?=[^\n\0:]*+\n)(%b)"
+    % b"|".join(rb"(?=[^\n]*?%c)[^\n]*+\n[^\n\0]*%c" % (mark, mark) for mark in b",;\t"),
 }
 
 

@@ -60,3 +60,9 @@ def test_each_place_names_the_files_of_the_others(place):
 )
 def test_what_is_unknown_is_not_guessed(data):
     assert kind_of(data) is None
+
+
+def test_a_long_line_of_delimiters_is_a_table_only_if_the_next_has_one_too():
+    line = b"a;" + b"," * 30_000 + b"\n"
+    assert kind_of(line + b"a" * 30_000) is None
+    assert kind_of(line + b"a" * 30_000 + b";") is Kind.TABLE
