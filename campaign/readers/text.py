@@ -23,6 +23,7 @@ ENCODINGS = {
     "mac-roman": "Mac Roman",
 }
 
+_END_OF_FILE = b"\x1a"  # as DOS programs mark it
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
@@ -33,7 +34,10 @@ _PLAIN = str.maketrans("ё‘’“”«»–—", "е''" + '"' * 4 + "--", "\u2
 def encoding_of(data: bytes) -> str:
     """The likeliest of `ENCODINGS`. In a file of a few words it may be the wrong one."""
     found = chardet.detect(
-        data, include_encodings=ENCODINGS, compat_names=False, max_bytes=len(data) + 1
+        data.removesuffix(_END_OF_FILE),
+        include_encodings=ENCODINGS,
+        compat_names=False,
+        max_bytes=len(data) + 1,
     )
     if found["encoding"] is None:
         raise RuleError(gettext_noop("This is not a text file, or it is damaged."))

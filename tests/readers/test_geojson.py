@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -205,3 +206,11 @@ def test_limits(monkeypatch, limit, cause):
     monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(RuleError, match=cause):
         read_map(row_of("A", "B", "C"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-be", "cp1251", "koi8-r", "cp866"])
+def test_a_few_names_among_many_coordinates_tell_the_encoding(encoding):
+    names = ["Тверь", "Москва", "Рязань", "Новгород", "Псков", "Смоленск"]
+    shapes = [feature(name, [box(n, 0) + [[n, 0]] * 1000]) for n, name in enumerate(names)]
+    data = json.dumps(json.loads(file(*shapes)), ensure_ascii=False).encode(encoding)
+    assert [choice.name for choice in inspect_map(data).features] == names

@@ -222,3 +222,7 @@ def test_a_rosters_faults():
         (4, 1, "“Юг” is not known here."),
         (4, 3, "“Твер” is not known here. Did you mean “Тверь”?"),
     ]
+
+
+def test_a_short_table_may_end_with_the_mark_of_dos():
+    assert read_units(RUSSIAN.encode("cp866") + b"\x1a") == UNITS

@@ -1,6 +1,7 @@
 """A map file as the wizard reads it: first `inspect_map`, then `read_map`."""
 
 import json
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,6 +19,9 @@ from campaign.readers.maps.projection import Coordinates, guess_coordinates
 from campaign.readers.maps.repairs import Repair, Repairs
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.weight import check_weight
+
+# They would drown the few letters by which an encoding is told.
+_COORDINATES = re.compile(rb"[-\d.,\[\]\s]{64,}+")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,7 +136,7 @@ def _parse(data: bytes, encoding: str | None) -> tuple[Any, str]:
     limits.check_size(data, limits.MAP_BYTES)
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise RuleError(gettext_noop("This is an archive. Unpack it and give the map's JSON file."))
-    encoding = encoding or text.encoding_of(data)
+    encoding = encoding or text.encoding_of(_COORDINATES.sub(b" ", data))
     source = azgaar.without_grid(text.decode(data, encoding))
     check_weight(source)
     try:
