@@ -102,7 +102,7 @@ class _OldCampaign:
         return [{limit: column.get(limit) for limit in COLUMN} for column in table]
 
     def _grid(self, battle: Any, parties: list[Any]) -> tuple[Result, str | None]:
-        report = {"winner": None, "losses": {}} | (_filed(parties) or {})
+        report: dict[str, Any] = {"winner": None, "losses": {}} | (_filed(parties) or {})
         if battle.verdict is not None:
             report["winner"] = battle.verdict["winner"]
         close = self.steps_of(battle.turn_id).get("close")
