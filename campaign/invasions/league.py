@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
+from campaign.battles.models import Battle
 from campaign.core.models import Campaign, Side
 from campaign.core.refusals import Refusal
 from campaign.invasions.house_rules import rules_of
@@ -91,14 +92,18 @@ def hand_over(invasion: Invasion, owner: Side) -> None:
 def refuges(invasion: Invasion, side: Side) -> list[Province]:
     """The side's own provinces beside the invaded one, while a refuge can still be named.
 
-    Another invasion closes its province until an aftermath has applied its end (P29).
+    A carried battle or another invasion closes its province until an aftermath ends it (P29).
     """
+    campaign = invasion.campaign
     if not invasion.is_in_a_war or invasion.is_applied:
         return []
-    near = invasion.campaign.provinces.filter(borders__key=invasion.province, owner=side)
-    return list(
-        near.exclude(key__in=_unsettled(invasion.campaign).values("province")).defer("shape")
+    last_turn = campaign.turn.number - 1 if campaign.turn else 0
+    carried = campaign.battles.standing().filter(
+        status=Battle.Status.CARRIED, turn__number__gte=last_turn
     )
+    near = campaign.provinces.filter(borders__key=invasion.province, owner=side)
+    near = near.exclude(key__in=_unsettled(campaign).values("province"))
+    return list(near.exclude(key__in=carried.values("subject")).defer("shape"))
 
 
 def _unsettled(campaign: Campaign) -> QuerySet[Invasion]:

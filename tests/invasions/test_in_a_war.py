@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.battles.actions import ruling as battle_ruling
 from campaign.battles.models import Battle
 from campaign.core.refusals import Refusal
 from campaign.invasions.actions import choosing, opening, ruling
@@ -11,7 +12,7 @@ from tests.history.play import roll_back
 from tests.invasions.play import Duel
 from tests.support.cast import tick
 from tests.support.forms import fields_of
-from tests.support.war import SCENARIO, army, attack, make_war, move
+from tests.support.war import SCENARIO, army, attack, battle_at, make_war, move
 
 PROVINCES = SCENARIO["provinces"]
 MARKED = {
@@ -142,10 +143,37 @@ def test_a_refuge_that_another_invasion_has_closed_is_neither_offered_nor_saved(
     page = blue.get(invasion.get_absolute_url())
     assert [province.key for province in page.context["refuges"]] == ["e"]
     assert "You named Fen, which cannot be your refuge now" in page.text
-    with pytest.raises(Refusal, match="not invaded"):
+    with pytest.raises(Refusal, match="with no invasion"):
         choosing.name_refuge(cast.enemy, invasion, "f")
     typed = {"seen": page.context["refuge_seen"], "province": "e"}
     assert blue.post(invasion.url("invasions:refuge"), typed).status_code == 302
+
+
+def test_a_refuge_that_a_carried_battle_has_closed_is_not_offered(db):
+    provinces = MARKED["provinces"] | {"f": MARKED["provinces"]["f"] | {"owner": "blue"}}
+    armies = SCENARIO["armies"] | {
+        "r2": army("red", "c", r2a=("spear", 40)),
+        "b2": army("blue", "f", b2a=("spear", 40)),
+    }
+    cast = make_war({"provinces": provinces, "armies": armies})
+    move(cast, red={"r1": attack("d"), "r2": attack("f")})
+    battle_ruling.carry_over(cast.master, battle_at(cast, "f"), "Next week")
+    tick(cast.campaign)
+    with pytest.raises(Refusal, match="refuge"):
+        choosing.name_refuge(cast.enemy, cast.campaign.invasions.get(), "f")
+    choosing.name_refuge(cast.enemy, cast.campaign.invasions.get(), "e")
+    assert cast.campaign.invasions.get().refuges == {"blue": "e"}
+
+
+def test_a_roll_back_keeps_whose_objection_it_was(duel):
+    duel.report("time")
+    cast, battle = duel.cast, duel.battle
+    battle.parties.filter(key="blue").update(dispute="Not so", disputed_by=cast.enemy)
+    move(cast)
+    battle.parties.update(dispute="", disputed_by=None)
+    roll_back(cast, 3)
+    party = battle.parties.get(key="blue")
+    assert (party.dispute, party.disputed_by) == ("Not so", cast.enemy)
 
 
 def test_a_scenario_may_begin_with_an_invasion_under_way(db):

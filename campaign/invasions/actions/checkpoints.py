@@ -19,6 +19,7 @@ from campaign.rules import codec
 
 _BATTLE = ("status", "verdict", "verdict_reason", "settled_by")
 _PARTY = ("is_automated", "report", "story", "has_confirmed", "dispute", "guest")
+_PARTYS_SEATS = ("reported_by", "corrected_by", "disputed_by")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,9 +61,10 @@ def _snapshot(invasion: Invasion) -> Any:
 
 
 def _party(party: Party) -> dict[str, Any]:
-    return _values(party, _PARTY) | {
+    seats = _values(party, _PARTYS_SEATS)
+    return _values(party, (*_PARTY, "correction_reason")) | {
         "players": [seat.key for seat in party.players.all()],
-        "reported_by": party.reported_by and party.reported_by.key,
+        **{name: seat and seat.key for name, seat in seats.items()},
     }
 
 
@@ -129,7 +131,10 @@ def _restore_battle(battle: Battle, parties: dict[str, dict[str, Any]], now: dat
     for party in battle.parties.all():
         kept = parties[party.key]
         _assign(party, kept, _PARTY)
-        party.reported_by = seats.filter(key=kept["reported_by"] or "").first()
+        # A checkpoint of format 1 names no corrector and no objector.
+        party.correction_reason = kept.get("correction_reason", "")
+        for name in _PARTYS_SEATS:
+            setattr(party, name, seats.filter(key=kept.get(name) or "").first())
         party.save()
         party.players.set(seats.filter(key__in=kept["players"]))
     battle.revision = new_key()

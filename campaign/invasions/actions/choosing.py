@@ -121,6 +121,10 @@ def name_refuge(seat: Membership, invasion: Invasion, province: str) -> None:
     with _taking_part(seat, invasion) as (invasion, role):
         side = invasion.side(role)
         if province not in {"", *(each.key for each in league.refuges(invasion, side))}:
-            raise Refusal(_("A refuge must be an adjacent province of your own, and not invaded."))
+            raise Refusal(
+                _(
+                    "A refuge must be your own adjacent province, with no invasion or carried battle."
+                )
+            )
         invasion.refuges = invasion.refuges | {side.key: province}
         invasion.save(update_fields=["refuges"])
