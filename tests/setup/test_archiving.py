@@ -17,6 +17,7 @@ from campaign.turns.actions import mastering
 from tests.access.routes import all_routes
 from tests.support.cast import make_user
 from tests.support.deleting import left_after_deleting
+from tests.support.forms import fields_of
 from tests.support.war import fight
 
 
@@ -116,3 +117,11 @@ def test_an_archived_campaign_does_not_keep_its_master_from_deleting_his_account
     assert erasing.obstacles(cast.master.user)
     put_away(cast.master)
     assert erasing.obstacles(cast.master.user) == []
+
+
+def test_admin_changes_nothing_in_an_archived_campaign(cast, client_of):
+    archiving.archive(cast.master, "Done")
+    client, url = client_of(cast.master), f"/admin/core/side/{cast.player.side_id}/change/"
+    typed = fields_of(client.get(url)) | {"name": "Renamed", "edit_reason": "A slip"}
+    assert "The campaign is archived" in client.post(url, typed).text
+    assert cast.campaign.sides.get(key="red").name == "Reds"

@@ -19,7 +19,7 @@ from campaign.core.admin.scope import Scoped
 from campaign.core.admin_site import mastered_by
 from campaign.core.editing import edited
 from campaign.core.forms import stale_text
-from campaign.core.locking import locked
+from campaign.core.locking import locked, require_not_archived
 from campaign.core.models import Campaign, CampaignRow
 from campaign.core.refusals import Refusal, explain
 from campaign.core.rulesets import ruleset_of
@@ -160,6 +160,7 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         campaign = obj.owning_campaign()
+        require_not_archived(campaign)
         self.check_editable(campaign)
         vars(request)["edit_check"] = ruleset_of(campaign).edit_check(campaign)
         super().save_model(request, obj, form, change)
@@ -187,6 +188,7 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
         reason = request.POST.get("edit_reason", "").strip()
         audit.require_reason(reason)
         campaign, what = obj.owning_campaign(), _name(obj)
+        require_not_archived(campaign)
         self.check_editable(campaign)
         if request.POST.get("seen") != self._fingerprint(request, obj):
             raise Refusal(stale_text())
