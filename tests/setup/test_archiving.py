@@ -125,3 +125,10 @@ def test_admin_changes_nothing_in_an_archived_campaign(cast, client_of):
     typed = fields_of(client.get(url)) | {"name": "Renamed", "edit_reason": "A slip"}
     assert "The campaign is archived" in client.post(url, typed).text
     assert cast.campaign.sides.get(key="red").name == "Reds"
+
+
+def test_a_second_deletion_that_waited_for_the_first_is_no_error(cast, owner):
+    put_away(cast.master)
+    for _click in range(2):
+        archiving.delete(owner, cast.campaign)
+    assert not Campaign.objects.filter(pk=cast.campaign.pk).exists()

@@ -1,5 +1,7 @@
 """Putting a started campaign away, bringing it back, and deleting it for good."""
 
+from contextlib import suppress
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -47,7 +49,8 @@ def deletable_by(user: User) -> QuerySet[Campaign]:
 
 
 def delete(owner: User, campaign: Campaign) -> None:
-    with locked(campaign.pk) as fresh:
+    # A second click waits for the lock, and then finds the campaign gone.
+    with suppress(Campaign.DoesNotExist), locked(campaign.pk) as fresh:
         if not deletable_by(owner).filter(pk=fresh.pk).exists():
             raise Refusal(_("The campaign is not archived."))
         mapping.discard_picture(fresh)
