@@ -57,6 +57,7 @@ def battle_phase(cast):
 def letters_and_seats(cast):
     letter = writing.write_to_sides(cast.player, [cast.enemy.side], "A truce", "Until spring.")
     invitation, seat = inviting.invite(cast.master, "spectator")[0], cast.teammate
+    seat.refresh_from_db()
     holder = HolderForm(seat).initial | WHY
     return cast, [
         ("diplomacy:thread", [letter.thread.key], {"body": "Or not."}, "diplomacy_letter", RED),
