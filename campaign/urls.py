@@ -25,3 +25,4 @@ urlpatterns = [
 ]
 
 handler400 = "campaign.ui.errors.bad_request"
+handler500 = "campaign.core.refusals.server_error"

@@ -1,6 +1,7 @@
 """How an action says no, and how a page passes that on."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -9,14 +10,16 @@ from typing import Any
 from django.contrib import messages
 from django.db import DatabaseError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext, gettext_noop
+from django.views import defaults
 from django_htmx.http import reswap, trigger_client_event
 
+from campaign.core.models import Campaign
 from campaign.core.saving import Obstacle, obstacle_behind
 from campaign.rules.errors import RuleError
 
@@ -93,6 +96,8 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         is_post = request.method == "POST"
         is_refusal = isinstance(error, Refusal | RuleError)
+        if isinstance(error, Campaign.DoesNotExist):  # deleted while this waited for its lock
+            return defaults.page_not_found(request, Http404())
         if isinstance(error, Refusal | RuleError):
             reason = explain(error) if is_post else ""
         else:
@@ -105,6 +110,17 @@ class RefusalMiddleware(MiddlewareMixin):
         if is_refusal:
             messages.error(request, reason)
             return go_back(request)
-        # Without the request, so that the page needs no database.
-        page = render_to_string("503.html", {"reason": reason})
-        return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE)
+        return _unavailable(reason)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The page for an error outside any view, as when a session or a visit cannot be saved."""
+    error = sys.exception()
+    reason = _why_not_saved(error) if isinstance(error, Exception) else ""
+    return _unavailable(reason) if reason else defaults.server_error(request)
+
+
+def _unavailable(reason: str) -> HttpResponse:
+    # Without the request, so that the page needs no database.
+    page = render_to_string("503.html", {"reason": reason})
+    return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE)

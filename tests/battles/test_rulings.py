@@ -151,3 +151,13 @@ def test_an_ambush_is_said_and_logged_to_be_called_off(cast, client_of):
     assert "so it is never played" in page.text
     master.post(url(battle, "carry_over"), fields_of(page) | {"reason": "Flu"})
     assert str(cast.campaign.log.first()).startswith("Called off the battle at Dale")
+
+
+def test_a_players_old_tab_does_not_overwrite_his_newer_report(cast):
+    battle = fight(cast)
+    old = battle.revision
+    report(cast.player, battle, r1a=2)
+    with pytest.raises(Refusal, match="changed since"):
+        playing.report(cast.player, battle, half(r1a=5), "", old)
+    playing.report(cast.player, battle, half(r1a=2), "", old)  # a double tap
+    assert battle_at(cast, "d").party("red").report == half(r1a=2)

@@ -127,3 +127,11 @@ def test_an_export_has_no_name_until_it_is_whole(cast, tmp_path, monkeypatch):
     monkeypatch.setattr(archive, "export_for_owner", export)
     call_command("export", cast.campaign.key, target)
     assert seen == [False] and list(tmp_path.iterdir()) == [target]
+
+
+def test_a_visit_that_cannot_be_noted_is_put_in_words_too(transactional_db, client):
+    client.force_login(make_user("Anna"))
+    client.raise_request_exception = False
+    with busy():
+        page = client.get("/", headers={"Accept-Language": "en"})
+    assert page.status_code == 503 and "busy with other work" in page.text

@@ -132,3 +132,14 @@ def test_a_second_deletion_that_waited_for_the_first_is_no_error(cast, owner):
     for _click in range(2):
         archiving.delete(owner, cast.campaign)
     assert not Campaign.objects.filter(pk=cast.campaign.pk).exists()
+
+
+def test_a_request_that_waited_for_a_deleted_campaign_finds_none(cast, client_of, monkeypatch):
+    def resume_too_late(master, reason):
+        Campaign.objects.filter(pk=master.campaign_id).delete()
+        resume(master, reason)
+
+    resume = mastering.resume
+    monkeypatch.setattr(mastering, "resume", resume_too_late)
+    page = client_of(cast.master).post(cast.campaign.url("turns:resume"), {"reason": "Back"})
+    assert page.status_code == 404

@@ -49,7 +49,7 @@ def report(seat: Membership, battle: Battle, data: Any, story: str, seen: str) -
         if battle.status == Status.PREPARING:
             raise Refusal(_("This battle is not ready to be played yet."))
         filed = filed_for(party)
-        if filed and filed.reported_by_id not in (None, seat.pk):
+        if filed and (filed.reported_by_id, filed.report, filed.story) != (seat.pk, data, story):
             _require_seen(battle, seen)
         if filed and filed.report == data:
             _repeat_report(party, story, seat)
