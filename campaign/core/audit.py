@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 from django.utils.translation import gettext as _
 
 from campaign.core import registry
-from campaign.core.models import LogEntry, Membership
+from campaign.core.models import Campaign, LogEntry, Membership
 from campaign.core.refusals import Refusal
 
 
@@ -16,6 +16,12 @@ def log(master: Membership, template: str, reason: str = "", **params: object) -
         params={name: str(value) for name, value in params.items()},
         reason=reason,
     )
+
+
+def log_as_site(campaign: Campaign, template: str, **params: object) -> None:
+    """Record what the site has done in a master's place."""
+    words = {name: str(value) for name, value in params.items()}
+    campaign.log.create(is_sites=True, template=template, params=words)
 
 
 def told(entry: LogEntry) -> str:

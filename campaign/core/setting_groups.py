@@ -1,5 +1,9 @@
 """The settings that campaigns of every ruleset have, in the groups that forms show them in."""
 
+from typing import Any
+
+from campaign.core.models import Campaign
+
 SCHEDULE_FIELDS = (
     "schedule",
     "time_zone",
@@ -11,4 +15,21 @@ SCHEDULE_FIELDS = (
     "battles_minutes",
 )
 BATTLE_FIELDS = ("resolve_when_ready", "approve_reports", "accept_proposals", "overdue", "neutrals")
-PEOPLE_FIELDS = ("masters_may_play", "relay_at_once", "takes_applications", "sends_mail")
+PEOPLE_FIELDS = (
+    "masters_may_play",
+    "relay_at_once",
+    "letters_wait_hours",
+    "masters_away_days",
+    "takes_applications",
+    "sends_mail",
+)
+
+# What a new campaign starts with, so that it does not wait for ever. The fields' own defaults are
+# what older campaigns and their exports have, and must stay.
+TIME_LIMITS = {"overdue": Campaign.Overdue.ONCE, "letters_wait_hours": 24, "masters_away_days": 14}
+
+
+def is_usual(name: str, value: object) -> bool:
+    """Whether a setting is as campaigns are made, now or before."""
+    field: Any = Campaign._meta.get_field(name)
+    return value == field.get_default() or (name in TIME_LIMITS and value == TIME_LIMITS[name])

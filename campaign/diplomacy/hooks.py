@@ -46,14 +46,16 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
     waiting = waiting_for(master)
     first = list(waiting[:ON_THE_DESK])
     for letter in first:
+        context: dict[str, Any] = {"campaign": campaign, "letter": letter}
+        if letter is first[0] and len(first) > 1:
+            # By their keys, so that the tap passes on no letter that came after the page was drawn.
+            context["all_keys"] = waiting.values_list("key", flat=True)
         yield DeskItem(
             title=f"{letter.route}: {letter.thread.subject}",
             detail=Truncator(letter.body).chars(DESK_EXCERPT),
             url=campaign.url("diplomacy:relay"),
             icon="mail",
-            actions=Panel(
-                "diplomacy/_relay_buttons.html", {"campaign": campaign, "letter": letter}
-            ),
+            actions=Panel("diplomacy/_relay_buttons.html", context),
         )
     if len(first) == ON_THE_DESK and (more := waiting.count() - ON_THE_DESK) > 0:
         title = ngettext(

@@ -12,6 +12,7 @@ from accounts.models import User
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import DeskItem, Link, Panel
 from campaign.people import delivery
+from campaign.people.absent_masters import is_abandoned
 from campaign.people.models import Application, Invitation
 from campaign.people.news import application_title
 
@@ -56,6 +57,8 @@ def home_panels(seat: Membership) -> Iterator[Panel]:
 
 
 def lobby_panels(user: User) -> Iterator[Panel]:
+    if user.is_superuser and (abandoned := _abandoned()):
+        yield Panel("people/_abandoned.html", {"abandoned": abandoned})
     his = user.seats.active().values("campaign")
     confirmed = EmailAddress.objects.filter(user=user, verified=True).values("email")
     invited = Invitation.objects.open().filter(address__in=confirmed).exclude(campaign__in=his)
@@ -68,6 +71,16 @@ def lobby_panels(user: User) -> Iterator[Panel]:
         rows = with_applications(user, listed[:LISTED_CAMPAIGNS])
         context = {"rows": rows, "has_more": len(listed) > LISTED_CAMPAIGNS}
         yield Panel("people/_open_campaigns.html", context)
+
+
+def _abandoned() -> list[tuple[Campaign, QuerySet[Membership]]]:
+    """The campaigns whose masters are away, each with the players who could take over."""
+    watched = Campaign.objects.exclude(masters_away_days=None).filter(ended_at=None)
+    return [
+        (campaign, campaign.seats.active().filter(role=Membership.Role.PLAYER))
+        for campaign in watched
+        if is_abandoned(campaign, timezone.now())
+    ]
 
 
 def open_to(user: User) -> QuerySet[Campaign]:

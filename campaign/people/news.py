@@ -1,13 +1,16 @@
 """What people are told about seats."""
 
+from datetime import datetime
+
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.reading import as_reader
 from campaign.core.fields import new_key
-from campaign.core.models import Membership, Side
+from campaign.core.models import Campaign, Membership, Side
 from campaign.notifications.actions import Message, notify, send_to_address
 from campaign.notifications.topics import Topic
 from campaign.people.delivery import cause_of
@@ -62,6 +65,25 @@ def tell_place(seat: Membership) -> None:
         )
 
     notify(seat.campaign, [seat], Topic.CAMPAIGN, f"place:{new_key()}", compose)
+
+
+def tell_abandoned(campaign: Campaign, since: datetime) -> None:
+    def message(advice: str, url: str, action: str) -> Message:
+        absence = _("No master has opened the site since %(time)s.") % {"time": when_text(since)}
+        subject = _("The campaign's masters are away")
+        return Message(subject=subject, lines=(absence, advice), url=url, action=action)
+
+    def compose(seat: Membership) -> Message:
+        advice = _("The site's owner has been told, and can make one of the players a master.")
+        return message(advice, campaign.url("people:list"), _("Open the campaign"))
+
+    cause = f"abandoned:{since}"
+    notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, cause, compose)
+    for owner in User.objects.filter(is_superuser=True, is_active=True).exclude(email=""):
+        with as_reader(owner):
+            advice = _("You can make one of its players a master.")
+            own = message(advice, reverse("turns:lobby"), _("Choose a master"))
+            send_to_address(owner.email, f"{cause}:{campaign.key}", own, campaign, get_language())
 
 
 def tell_appointed(master: Membership) -> None:

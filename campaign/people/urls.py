@@ -20,6 +20,7 @@ campaign_patterns = [
 urlpatterns = [
     path("c/<slug:campaign>/people/", include(campaign_patterns)),
     path("join/<slug:token>/", joining.join, name="join"),
+    path("appoint/<slug:seat_key>/", roster.appoint, name="appoint"),
     path("apply/", joining.open_campaigns, name="open_campaigns"),
     path("apply/<slug:campaign_key>/", joining.apply, name="apply"),
     path("accounts/availability/", personal.availability, name="availability"),

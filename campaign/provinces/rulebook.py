@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 from campaign.core.house_rules import Setting, in_words, settings_by_rule
 from campaign.core.models import Campaign
 from campaign.core.registry import Panel
+from campaign.core.setting_groups import TIME_LIMITS, is_usual
 from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.rulebook import ladder_rules
 from campaign.map.models import Race, Unit
@@ -345,8 +346,9 @@ def _paragraph(key: str, settings: list[Setting]) -> Paragraph:
 def _campaign_setting(campaign: Campaign, name: str) -> Setting:
     field: Any = Campaign._meta.get_field(name)
     kind = OneOf(dict(field.flatchoices)) if field.choices else YesOrNo()
-    value, default = in_words(kind, getattr(campaign, name)), in_words(kind, field.default)
-    return Setting(name, capfirst(field.verbose_name), value, default)
+    value = getattr(campaign, name)
+    usual = value if is_usual(name, value) else TIME_LIMITS.get(name, field.default)
+    return Setting(name, capfirst(field.verbose_name), in_words(kind, value), in_words(kind, usual))
 
 
 def _unit_lists(campaign: Campaign) -> list[dict[str, Any]]:

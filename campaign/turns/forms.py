@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.battles.kinds import kind_of
-from campaign.core.forms import DeadlineForm, ReasonForm, SeenForm, offer
+from campaign.core.forms import DeadlineForm, MomentField, ReasonForm, SeenForm, offer
 from campaign.core.models import Campaign, Side, Turn
 from campaign.turns.actions.mastering import phase_key
 
@@ -19,7 +19,7 @@ class PhaseForm(SeenForm):
 class ResolveForm(PhaseForm, ReasonForm):
     unplayed = forms.ChoiceField(
         label=_("A battle with no report"),
-        choices=[choice for choice in Campaign.Overdue.choices if choice[0] != "wait"],
+        choices=[(each, each.label) for each in (Campaign.Overdue.CARRY, Campaign.Overdue.DICE)],
         widget=forms.RadioSelect,
     )
     field_order = ["unplayed", "reason"]
@@ -42,6 +42,15 @@ class ExtendForm(DeadlineForm):
     def __init__(self, turn: Turn, **kwargs: Any) -> None:
         super().__init__(initial={"until": turn.deadline}, **kwargs)
         self.watch(turn, lambda turn: (phase_key(turn), turn.deadline))
+
+
+class PauseForm(ReasonForm):
+    until = MomentField(
+        label=_("End of the pause"),
+        required=False,
+        help_text=_("The campaign then goes on by itself. With no date, you are reminded weekly."),
+    )
+    field_order = ["until", "reason"]
 
 
 class EndForm(ReasonForm):

@@ -87,6 +87,18 @@ def tell_clock(campaign: Campaign, subject: Callable[[], str]) -> None:
     notify(campaign, players, Topic.CAMPAIGN, f"clock:{new_key()}", compose)
 
 
+def remind_of_pause(campaign: Campaign, since: datetime, weeks: int) -> None:
+    def compose(master: Membership) -> Message:
+        return Message(
+            subject=_("The campaign is still paused"),
+            lines=(_("It has been paused since %(time)s.") % {"time": when_text(since)},),
+            url=campaign.url("turns:resume"),
+            action=_("Resume"),
+        )
+
+    notify(campaign, campaign.seats.masters(), Topic.CAMPAIGN, f"pause:{since}:{weeks}", compose)
+
+
 def tell_outage(campaign: Campaign, since: datetime, until: datetime) -> None:
     def compose(seat: Membership) -> Message:
         text = _(

@@ -35,6 +35,8 @@ def teller_of(turn: Turn, audience: str) -> Callable[[], list[Line]]:
 
 def deadline_text(campaign: Campaign) -> str:
     turn = campaign.turn
+    if campaign.status == Campaign.Status.PAUSED and campaign.paused_until:
+        return _("The pause ends at %(time)s.") % {"time": when_text(campaign.paused_until)}
     if turn is None or turn.deadline is None or not campaign.is_running:
         return ""
     if turn.phase == Turn.Phase.ORDERS:

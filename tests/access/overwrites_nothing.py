@@ -41,7 +41,7 @@ REASONS = {
     """,
     "It decides a matter that is decided once, so a second answer changes nothing.": """
         people:application people:revoke diplomacy:pass_on diplomacy:send_back battles:choose
-        setup:start setup:archive setup:bring_back turns:retry
+        setup:start setup:archive setup:bring_back turns:retry people:appoint
     """,
     "It removes the one thing that it names, whatever has become of that.": """
         invasions:delete_battlefield invasions:detach setup:delete setup:delete_for_good

@@ -15,6 +15,7 @@ def arguments(cast):
         "people:revoke": {"invitation_key": invitation.key},
         "people:application": {"application_key": application.key},
         "people:seat": seat,
+        "people:appoint": seat,
         "people:remove": seat,
         "people:replace": seat,
         "people:password_link": seat,

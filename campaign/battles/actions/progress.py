@@ -5,16 +5,18 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaign.battles import news
 from campaign.battles.actions import recording
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
+from campaign.core import audit
 from campaign.core.fields import new_key
 from campaign.core.locking import touch
-from campaign.core.models import Campaign, Membership
+from campaign.core.models import Campaign, Membership, Turn
 
-Status = Battle.Status
+Status, Overdue = Battle.Status, Campaign.Overdue
 
 UNANSWERED_REPORT_STANDS = timedelta(hours=48)
 
@@ -102,16 +104,42 @@ def _ask_for_confirmation(battle: Battle, now: datetime) -> None:
     )
 
 
+def fate_if_overdue(battle: Battle) -> Campaign.Overdue:
+    """What its deadline will do to the battle as it stands: wait, carry or dice."""
+    kind, policy = kind_of(battle), battle.campaign.overdue
+    if policy == Overdue.ONCE and battle.turn is not None:
+        may_be_carried = kind.may_wait(battle) and not _was_carried(battle, battle.turn)
+        policy = Overdue.CARRY if may_be_carried else Overdue.DICE
+    if not battle.has_reports:
+        if policy == Overdue.DICE and kind.has_dice:
+            return Overdue.DICE
+        if policy == Overdue.CARRY and battle.turn is not None:
+            return Overdue.CARRY
+    return Overdue.WAIT
+
+
+def _was_carried(battle: Battle, turn: Turn) -> bool:
+    earlier = battle.campaign.battles.standing().filter(turn__number=turn.number - 1)
+    return earlier.filter(subject=battle.subject, status=Status.CARRIED).exists()
+
+
 def _fall_overdue(battle: Battle) -> None:
-    policy = Campaign.Overdue.WAIT if battle.has_reports else battle.campaign.overdue
-    if policy == Campaign.Overdue.DICE and kind_of(battle).has_dice:
+    fate = fate_if_overdue(battle)
+    if fate == Overdue.DICE:
         settle_by_dice(battle)
-    elif policy == Campaign.Overdue.CARRY and battle.turn is not None:
+        _log(battle, gettext_noop("Settled the battle at %(place)s by dice"))
+    elif fate == Overdue.CARRY:
         carry_over(battle)
+        if battle.status == Status.CARRIED:
+            _log(battle, gettext_noop("Carried the battle at %(place)s over to the next turn"))
     else:
         battle.is_overdue = True
         _set_status(battle, battle.status)
         news.tell_masters(battle, "overdue", lambda: _("%(battle)s is overdue"))
+
+
+def _log(battle: Battle, template: str) -> None:
+    audit.log_as_site(battle.campaign, template, place=battle.place)
 
 
 def _review_answers(battle: Battle, now: datetime) -> None:

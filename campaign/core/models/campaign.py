@@ -46,6 +46,7 @@ class Campaign(CampaignRow):
         WAIT = "wait", _("Wait for a master")
         CARRY = "carry", _("Carry it over to the next turn")
         DICE = "dice", _("Settle it by dice")
+        ONCE = "once", _("Carry it over once, then settle it by dice")
 
     class Neutrals(models.TextChoices):
         UNSIDED = "unsided", _("A master, or a player without a side")
@@ -126,6 +127,20 @@ class Campaign(CampaignRow):
         default=False,
         help_text=_("Letters do not wait for the masters, who still see them all."),
     )
+    letters_wait_hours = models.PositiveSmallIntegerField(
+        _("hours that a letter waits"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(30 * 24)],
+        help_text=_("A letter that no master has dealt with by then passes on by itself."),
+    )
+    masters_away_days = models.PositiveSmallIntegerField(
+        _("days without a master"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(365)],
+        help_text=_("Then the players are told, and the site's owner can make one a master."),
+    )
     takes_applications = models.BooleanField(
         _("accept applications"),
         default=False,
@@ -139,6 +154,7 @@ class Campaign(CampaignRow):
 
     created_at = models.DateTimeField(auto_now_add=True)
     paused_at = models.DateTimeField(null=True, editable=False)
+    paused_until = models.DateTimeField(null=True, editable=False)
     ended_at = models.DateTimeField(null=True, editable=False)
     # An archived campaign is paused or has ended. It sends nothing, and can only be read.
     archived_at = models.DateTimeField(null=True, editable=False)

@@ -23,6 +23,8 @@ class LogEntry(CampaignRow):
     )
     # Stands in for the actor in a campaign that was loaded from a file.
     former_name = models.CharField(max_length=150, blank=True, editable=False)
+    # The site did it by itself, when a time limit ran out.
+    is_sites = models.BooleanField(default=False, editable=False)
     # An untranslated text with slots, so that each reader gets it in his language.
     template = models.CharField(max_length=300)
     params = VersionedJSONField(default=dict)
@@ -39,6 +41,8 @@ class LogEntry(CampaignRow):
 
     @property
     def actor_name(self) -> str:
+        if self.is_sites:
+            return gettext("The site")
         return str(self.actor or self.former_name or gettext("A former member"))
 
 

@@ -1,6 +1,7 @@
 """The masters' relay. It changes a letter's status, and never its words."""
 
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -8,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.core import audit
 from campaign.core.locking import acting
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.diplomacy import news
 from campaign.diplomacy.access import waiting_for
@@ -20,12 +21,32 @@ def pass_on(master: Membership, keys: Iterable[str]) -> int:
     with acting(master, as_master=True) as campaign:
         letters = waiting_for(master).filter(key__in=keys)
         for letter in letters:
-            letter.status, letter.delivered_at = Letter.Status.DELIVERED, timezone.now()
-            letter.save(update_fields=["status", "delivered_at"])
-            news.tell_delivered(campaign, letter)
+            _deliver(campaign, letter)
             audit.log(master, gettext_noop("Passed on a letter: %(route)s"), route=letter.route)
         news.dismiss_relayed(campaign, letters)
         return len(letters)
+
+
+def pass_on_overdue(campaign: Campaign, now: datetime) -> datetime | None:
+    """Under the lock: deliver the letters that have waited their time, and say when more will."""
+    if campaign.letters_wait_hours is None or campaign.archived_at:
+        return None
+    wait = timedelta(hours=campaign.letters_wait_hours)
+    waiting = Letter.objects.filter(thread__campaign=campaign, status=Letter.Status.WAITING)
+    letters = list(waiting.select_related("thread", "sender").order_by("pk"))
+    if overdue := [letter for letter in letters if letter.written_at + wait <= now]:
+        for letter in overdue:
+            _deliver(campaign, letter)
+            template = gettext_noop("Passed on a letter: %(route)s")
+            audit.log_as_site(campaign, template, route=letter.route)
+        news.dismiss_relayed(campaign, overdue)
+    return min((each.written_at + wait for each in letters if each not in overdue), default=None)
+
+
+def _deliver(campaign: Campaign, letter: Letter) -> None:
+    letter.status, letter.delivered_at = Letter.Status.DELIVERED, timezone.now()
+    letter.save(update_fields=["status", "delivered_at"])
+    news.tell_delivered(campaign, letter)
 
 
 def send_back(master: Membership, keys: Iterable[str], reason: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.core.locking import acting, touch
+from campaign.core.locking import acting, touch, wake
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.diplomacy import limits, news
@@ -112,4 +112,6 @@ def _add(campaign: Campaign, reader: Reader, thread: Thread, body: str) -> Lette
         delivered_at=None if waits else now,
     )
     (news.tell_waiting if waits else news.tell_delivered)(campaign, letter)
+    if waits and campaign.letters_wait_hours:
+        wake(campaign)
     return letter

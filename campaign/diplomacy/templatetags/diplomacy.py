@@ -1,9 +1,12 @@
+from datetime import datetime, timedelta
+
 from django import template
 from django.template.loader import render_to_string
 
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership
 from campaign.diplomacy.council import panel_context
 from campaign.diplomacy.forms import RemarkForm
+from campaign.diplomacy.models import Letter
 
 register = template.Library()
 
@@ -15,3 +18,12 @@ def council(context: template.Context, seat: Membership) -> str:
         return ""
     panel = panel_context(seat, RemarkForm())
     return render_to_string("diplomacy/_council_card.html", panel, context["request"])
+
+
+@register.simple_tag
+def passes_at(campaign: Campaign, letter: Letter) -> datetime | None:
+    """When a waiting letter will pass on by itself, if it will."""
+    hours = campaign.letters_wait_hours
+    if hours and campaign.is_under_way and letter.status == Letter.Status.WAITING:
+        return letter.written_at + timedelta(hours=hours)
+    return None

@@ -29,6 +29,7 @@ FIELDS_LEFT_OUT = {
     # The workings of one site's worker, and a seed that would foretell the dice.
     "core.campaign": (
         "archived_at",
+        "paused_until",
         "due_at",
         "failures",
         "set_aside_at",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -13,6 +14,7 @@ from campaign.core.locking import acting, locked, require_under_way
 from campaign.core.models import Campaign, LogEntry, Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.people import news
+from campaign.people.absent_masters import is_abandoned
 from campaign.people.actions import seating
 
 Role = Membership.Role
@@ -95,6 +97,19 @@ def appoint_master(owner: User, campaign: Campaign, user: User) -> None:
             campaign=campaign, actor=owner, template=template, params={"person": str(seat)}
         )
         news.tell_appointed(seat)
+
+
+def appoint_stand_in(owner: User, seat: Membership) -> None:
+    """Make a player the master of a campaign, if its masters are still away."""
+    with locked(seat.campaign_id) as campaign:
+        if not is_abandoned(campaign, timezone.now()):
+            raise Refusal(_("The campaign has a master again, so nobody was appointed."))
+        held = campaign.seats.active().filter(pk=seat.pk, user=seat.user_id).first()
+        if held is None or held.user is None:
+            raise Refusal(_("This player has left the campaign."))
+        appoint_master(owner, campaign, held.user)
+        # His absence is counted from now, so that a second tap appoints nobody else.
+        campaign.seats.filter(pk=held.pk).update(acted_at=timezone.now())
 
 
 def leave(seat: Membership) -> None:

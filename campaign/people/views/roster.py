@@ -1,15 +1,19 @@
 """The People page, and what is done to a seat from it."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.audience import Audience, declare
+from accounts.models import User
 from campaign.core.access import for_masters, for_members
 from campaign.core.models import Campaign, Membership
 from campaign.core.pages import act_page, posted
@@ -154,3 +158,16 @@ def play_on(request: HttpRequest, seat: Membership) -> HttpResponse:
     application = campaign.applications.filter(user__pk=seat.user_id or 0).first()
     context = {"campaign": campaign, "form": form, "application": application}
     return render(request, "people/play_on.html", context, status=status_of(form))
+
+
+@declare(Audience.OWNER)
+@login_required
+def appoint(request: HttpRequest, seat_key: str) -> HttpResponse:
+    owner = cast(User, request.user)
+    if not owner.is_superuser:
+        raise PermissionDenied
+    seat = get_object_or_404(Membership.objects.active(), key=seat_key)
+    if request.method == "POST":
+        members.appoint_stand_in(owner, seat)
+        messages.success(request, _("Done."))
+    return redirect("turns:lobby")

@@ -23,8 +23,8 @@ def archive(master: Membership, reason: str) -> None:
             raise Refusal(_("The campaign has not started yet."))
         if campaign.is_running:
             mastering.pause(master, reason)
-        campaign.archived_at = timezone.now()
-        campaign.save(update_fields=["archived_at"])
+        campaign.archived_at, campaign.paused_until = timezone.now(), None
+        campaign.save(update_fields=["archived_at", "paused_until"])
         audit.log(master, gettext_noop("Archived the campaign"), reason)
         touch(campaign)
 

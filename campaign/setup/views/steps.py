@@ -25,6 +25,7 @@ from campaign.setup.forms.base import EditForm, all_valid
 from campaign.setup.forms.settings import GeneralForm, HolidayForms, ScheduleForm
 from campaign.setup.forms.sides import OwnSideForm, side_forms
 from campaign.setup.views.shared import next_url, onward, part_of, show
+from campaign.setup.wording import limits_on_offer
 
 
 @part_of(wizards.SIDES)
@@ -109,6 +110,7 @@ def house_rules(request: HttpRequest, master: Membership) -> HttpResponse:
         form=form,
         rules=rules,
         general=general,
+        offered=limits_on_offer(campaign),
     )
 
 

@@ -12,10 +12,12 @@ from campaign.core.locking import locked, touch
 from campaign.core.models import Campaign, Turn
 from campaign.core.queue import enqueue
 from campaign.core.rulesets import ruleset_of
+from campaign.diplomacy.actions.relaying import pass_on_overdue
 from campaign.notifications.actions.reminding import remind
 from campaign.orders.sheets import ready_sides
+from campaign.people.absent_masters import watch_masters
 from campaign.turns import news
-from campaign.turns.actions import steps
+from campaign.turns.actions import mastering, steps
 
 logger = logging.getLogger(__name__)
 
@@ -48,8 +50,15 @@ def _advance_once(campaign_id: int) -> bool:
         now = timezone.now()
         if campaign.set_aside_at or campaign.due_at is None or campaign.due_at > now:
             return False
-        stepped, due_at = _do_what_is_due(campaign, now) if campaign.is_running else (False, None)
-        campaign.due_at, campaign.failures = due_at, 0
+        stepped, looks = False, []
+        if campaign.is_under_way:  # Letters and masters are watched in a pause too.
+            looks += [pass_on_overdue(campaign, now), watch_masters(campaign, now)]
+        if campaign.status == Campaign.Status.PAUSED:
+            looks.append(mastering.review_pause(campaign, now))
+        elif campaign.is_running:
+            stepped, due_at = _do_what_is_due(campaign, now)
+            looks.append(due_at)
+        campaign.due_at, campaign.failures = min(filter(None, looks), default=None), 0
         campaign.save(update_fields=["due_at", "failures"])
         return stepped
 

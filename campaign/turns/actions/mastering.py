@@ -15,7 +15,7 @@ from campaign.core.locking import acting, require_under_way, touch, wake
 from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import TurnRuleset, ruleset_of
-from campaign.core.schedule import after_pause, require_future
+from campaign.core.schedule import WEEK, after_pause, require_future
 from campaign.turns import news
 from campaign.turns.actions import steps
 
@@ -83,12 +83,16 @@ def extend(master: Membership, seen: str, until: datetime, reason: str) -> None:
         _changed(campaign)
 
 
-def pause(master: Membership, reason: str) -> None:
+def pause(master: Membership, reason: str, until: datetime | None = None) -> None:
+    """Stop the clock: until that time, or until a master resumes it."""
     with acting(master, as_master=True) as campaign:
         if not campaign.is_running:
             raise Refusal(_("The campaign is not running."))
+        if until and until <= timezone.now():
+            raise Refusal(_("The pause must end in the future."))
         campaign.status, campaign.paused_at = Campaign.Status.PAUSED, timezone.now()
-        campaign.save(update_fields=["status", "paused_at"])
+        campaign.paused_until = until
+        campaign.save(update_fields=["status", "paused_at", "paused_until"])
         audit.log(master, gettext_noop("Paused the campaign"), reason)
         news.tell_clock(campaign, lambda: _("The campaign is paused"))
         _changed(campaign)
@@ -98,16 +102,41 @@ def resume(master: Membership, reason: str) -> None:
     with acting(master, as_master=True) as campaign:
         if campaign.status != Campaign.Status.PAUSED or campaign.paused_at is None:
             raise Refusal(_("The campaign is not paused."))
-        # A copy, so that the phase's deadline is still the old one after it has been moved.
-        paused = Campaign.objects.select_related("turn").get(pk=campaign.pk)
-        postpone = partial(after_pause, paused, now=timezone.now())
-        for move_deadlines in registry.postponers:
-            move_deadlines(campaign, postpone)
-        campaign.status, campaign.paused_at = Campaign.Status.RUNNING, None
-        campaign.save(update_fields=["status", "paused_at"])
+        _resume(campaign)
         audit.log(master, gettext_noop("Resumed the campaign"), reason)
-        news.tell_clock(campaign, lambda: _("The campaign goes on"))
-        _changed(campaign)
+        wake(campaign)
+
+
+def review_pause(campaign: Campaign, now: datetime) -> datetime | None:
+    """Under the lock: end a pause on its date, or remind the masters of it every week.
+
+    Says when to look again.
+    """
+    if campaign.paused_at is None or campaign.archived_at:
+        return None
+    if campaign.paused_until is None:
+        weeks = (now - campaign.paused_at) // WEEK
+        if weeks > 0:
+            news.remind_of_pause(campaign, campaign.paused_at, weeks)
+        return campaign.paused_at + (weeks + 1) * WEEK
+    if now < campaign.paused_until:
+        return campaign.paused_until
+    _resume(campaign)
+    audit.log_as_site(campaign, gettext_noop("Resumed the campaign"))
+    return now
+
+
+def _resume(campaign: Campaign) -> None:
+    # A copy, so that the phase's deadline is still the old one after it has been moved.
+    paused = Campaign.objects.select_related("turn").get(pk=campaign.pk)
+    postpone = partial(after_pause, paused, now=timezone.now())
+    for move_deadlines in registry.postponers:
+        move_deadlines(campaign, postpone)
+    campaign.status = Campaign.Status.RUNNING
+    campaign.paused_at = campaign.paused_until = None
+    campaign.save(update_fields=["status", "paused_at", "paused_until"])
+    news.tell_clock(campaign, lambda: _("The campaign goes on"))
+    touch(campaign)
 
 
 def postpone_turn(campaign: Campaign, postpone: registry.Postpone) -> None:

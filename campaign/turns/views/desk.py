@@ -21,7 +21,7 @@ from campaign.orders.sheets import ready_sides, silent_sides
 from campaign.people.roster import Roster
 from campaign.turns import hooks
 from campaign.turns.actions import mastering
-from campaign.turns.forms import EndForm, ExtendForm, ResolveForm
+from campaign.turns.forms import EndForm, ExtendForm, PauseForm, ResolveForm
 from campaign.ui.times import when_text
 
 LOG_LINES = 8
@@ -100,7 +100,7 @@ def extend(request: HttpRequest, master: Membership) -> HttpResponse:
 
 @for_masters
 def pause(request: HttpRequest, master: Membership) -> HttpResponse:
-    form, act = ReasonForm(**posted(request)), partial(mastering.pause, master)
+    form, act = PauseForm(**posted(request)), partial(mastering.pause, master)
     explanation = _("The clock stops. Players can still save orders and send reports.")
     return _act(request, master, form, act, title=_("Pause"), explanation=explanation)
 
