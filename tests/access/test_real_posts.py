@@ -86,6 +86,7 @@ def the_grid(cast):
 @pytest.mark.parametrize(
     "scene", [orders_phase, battle_phase, letters_and_seats, an_invasion, the_grid]
 )
+@pytest.mark.walk
 def test_only_the_right_people_get_a_valid_form_through(scene, cast):
     clients = sign_everyone_in(cast)
     cast, posts = scene(cast)

@@ -70,6 +70,7 @@ def test_an_old_pair_that_differs_by_case_keeps_working():
     assert not sign_in(Client(), "ИВАН")
 
 
+@pytest.mark.limits
 def test_a_club_behind_one_address_gets_in(ann):
     for _ in range(75):
         sign_in(Client(), "ann", "wrong")
@@ -80,6 +81,7 @@ def test_a_club_behind_one_address_gets_in(ann):
         assert sign_in(Client(), name)
 
 
+@pytest.mark.limits
 def test_guessing_over_many_accounts_is_cut_short(client, ann):
     for number in range(100):
         sign_in(client, f"member{number}", "wrong")

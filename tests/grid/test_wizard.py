@@ -1,11 +1,14 @@
 from collections import Counter
 
+import pytest
+
 from campaign.core.models import Campaign
 from campaign.setup import review
 from tests.support.deleting import left_after_deleting
 from tests.support.wizard import losses_in
 
 
+@pytest.mark.limits
 def test_each_new_side_on_a_grid_gets_squads_on_free_cells(begin):
     wizard = begin("grid")
     cells = set(wizard.campaign.squads.values_list("x", "y"))

@@ -28,6 +28,7 @@ def admin_url():
     return f"/admin/map/army/{Army.objects.get(key='r1').pk}/change/"
 
 
+@pytest.mark.limits
 def test_admin_saves_it_and_lists_the_unit_types_once(cast, client_of):
     client = client_of(cast.master)
     page = client.get(admin_url())
@@ -37,6 +38,7 @@ def test_admin_saves_it_and_lists_the_unit_types_once(cast, client_of):
     assert Regiment.objects.filter(count=7).count() == 1
 
 
+@pytest.mark.limits
 def test_its_battle_is_reported(db, client_of):
     cast = war_with(340)
     battle, client = fight(cast), client_of(cast.player)
@@ -46,6 +48,7 @@ def test_its_battle_is_reported(db, client_of):
     assert (len(fallen), sum(each["fallen"] for each in fallen)) == (340, 3)
 
 
+@pytest.mark.limits
 def test_scouts_are_chosen_from_a_thousand_regiments(db, client_of):
     cast = war_with(1001)
     form = {f"scouts:g{n}": 0 for n in range(1000)} | {"scouts:g1000": 3}
@@ -54,6 +57,7 @@ def test_scouts_are_chosen_from_a_thousand_regiments(db, client_of):
     assert Entry.objects.get().data["scouts"] == {"g1000": 3}
 
 
+@pytest.mark.limits
 def test_the_masters_page_saves_it_a_hundred_regiments_at_a_time(cast, client_of):
     client, url = (
         client_of(cast.master),

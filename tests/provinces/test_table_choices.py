@@ -59,11 +59,13 @@ def test_a_new_file_drops_what_was_said_of_the_last(wizard):
 @pytest.mark.parametrize(
     ("megabytes", "status", "words"), [(6, 422, "larger than 5 MB"), (9, 413, "over 8 MB of text")]
 )
+@pytest.mark.limits
 def test_too_many_pasted_cells_are_refused_in_words(wizard, megabytes, status, words):
     page = wizard.post("import_units", {"cells": "x" * (megabytes << 20)})
     assert words in page.text and page.status_code == status
 
 
+@pytest.mark.limits
 def test_three_megabytes_of_pasted_cells_are_read(wizard):
     rows = "".join(f"u{n};Men;hero;5;{'x' * 30_000}\n" for n in range(100))
     page = wizard.post("import_units", {"cells": f"name;race;kind;cost;note\n{rows}"})

@@ -67,6 +67,7 @@ def test_the_seed_decides_the_map_and_the_language_only_its_names():
         assert replace(province, name=english.provinces[key].name) == english.provinces[key]
 
 
+@pytest.mark.limits
 def test_names_stay_unique_when_the_word_lists_run_short():
     draft = generate_map(1, 2000, language="ru")
     assert len({province.name for province in draft.provinces.values()}) == 2000

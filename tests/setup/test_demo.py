@@ -40,6 +40,7 @@ def passwords(output):
     return dict(re.findall(r"sign in as (\S+) with the password (\S+)", output))
 
 
+@pytest.mark.bots
 def test_the_newcomer_has_money_a_history_and_enemies_in_reach():
     war = install.install("en")
 
@@ -57,6 +58,7 @@ def test_the_newcomer_has_money_a_history_and_enemies_in_reach():
     assert {view.owners.get(target) for target in targets} - {None, "humans"}
 
 
+@pytest.mark.bots
 def test_the_war_goes_on_without_its_master():
     war = provinces.create_demo(make_user("Master"), player := make_user("Player"), "en")
     seat = war.seats.get(user=player)

@@ -7,6 +7,7 @@ SLOW = {
     "browser": ("drives a browser", {"browser", "other_browser"}),
     "processes": ("starts Voevoda, PostgreSQL or Redis", {"installation", "postgres", "redis"}),
     "walk": ("tries every route, page or table", set()),
+    "limits": ("fills a form, a map or a rate up to its stated limit", set()),
     "bots": ("lets bots play whole campaigns on the site", {"campaign_seed"}),
 }
 DATABASE = {"db", "transactional_db", "live_server", "django_db_setup"}
