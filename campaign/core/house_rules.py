@@ -158,6 +158,10 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
                 }
                 field.help_text = f"{field.help_text} {usual}"
 
+    def keep_only(self, *names: str) -> None:
+        """Ask about these rules alone. The others stay as they are."""
+        self.fields = {name: self.fields[name] for name in names}
+
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         groups = defaultdict(list)
         for name, rule in self.declared.items():
@@ -167,7 +171,7 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
     def clean(self) -> None:
         if not self.errors:
             with shown_on(self):  # the class may refuse values that do not go together
-                self.chosen = from_keys(type(self.current), self.cleaned_data)
+                self.chosen = from_keys(type(self.current), {**self.initial, **self.cleaned_data})
 
     def rules(self) -> dict[str, Any]:
         """What to store in `Campaign.rules`."""

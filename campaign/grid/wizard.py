@@ -41,6 +41,7 @@ _VIRTUAL_FIGHTERS = 8
 class GridWizard(Wizard):
     key = storage.KEY
     order = 30
+    length_rules = ("last_turn",)
     own_steps = (BOARD,)
     position_route = BOARD.route
     problems_block = True

@@ -17,6 +17,7 @@ from campaign.setup.wizards import MapWizard, Shortcut
 class InvasionWizard(MapWizard):
     key = RULESET
     order = 20
+    length_rules = ("ends_on",)
     shortcut = Shortcut(route="invasions:quick_start", label=_("One invasion, with no map"))
 
     def pieces(self, campaign: Campaign) -> Iterable[Piece]:

@@ -20,7 +20,7 @@ def sides(campaign: Campaign) -> str:
 
 def schedule(campaign: Campaign) -> str:
     own = [getattr(campaign, name) for name in SCHEDULE_FIELDS]
-    return fingerprint(own, *campaign.holidays.order_by("pk").values_list())
+    return fingerprint(own, campaign.rules, *campaign.holidays.order_by("pk").values_list())
 
 
 def rules(campaign: Campaign) -> str:

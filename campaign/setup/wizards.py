@@ -51,6 +51,8 @@ class Wizard:
     key: ClassVar[str]  # the ruleset's
     order: ClassVar[int]  # among the rule systems that a new campaign may have
     own_steps: ClassVar[tuple[WizardStep, ...]] = ()
+    # The house rules that say when the campaign ends, which the Schedule step asks about too.
+    length_rules: ClassVar[tuple[str, ...]] = ()
     default_sides: ClassVar[int] = 2
     # The page on which `Ruleset.problems` are mended, and whether they forbid the start.
     position_route: ClassVar[str] = SIDES.route

@@ -111,3 +111,20 @@ def test_the_wizard_says_when_a_turn_takes_two_weeks(wizard):
     assert warning not in wizard.text("schedule")
     Campaign.objects.update(battles_weekday=2)
     assert warning in wizard.text("schedule")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "name", "value"),
+    [
+        ("provinces", "last_turn", 16),
+        ("grid", "last_turn", 6),
+        ("invasion", "ends_on", "2999-01-01"),
+    ],
+)
+def test_the_wizard_asks_how_long_the_campaign_lasts(begin, ruleset, name, value):
+    wizard = begin(ruleset)
+    before = wizard.form("house_rules")
+    assert wizard.submit("schedule", {name: value}).status_code == 302
+    after = wizard.form("house_rules")
+    changed = {key for key in after if after[key] != before[key]} - {"seen", "csrfmiddlewaretoken"}
+    assert (changed, after[name]) == ({name}, str(value))

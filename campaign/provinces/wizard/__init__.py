@@ -18,6 +18,7 @@ from campaign.setup.wizards import MAP, MapWizard
 class ProvinceWizard(MapWizard):
     key = ProvinceWar.key
     order = 10
+    length_rules = ("last_turn",)
     own_steps = (MAP, UNITS, ARMIES)
     province_fields = ("name", "owner", "terrain", "income", "fort", "capital", "invasion")
     taps = editor.TAPS

@@ -75,13 +75,18 @@ def _days(holidays: Any) -> list[Days]:
 def schedule(request: HttpRequest, master: Membership) -> HttpResponse:
     form = EditForm(master, fingerprints.schedule(master.campaign), **posted(request))
     times, holidays = _schedule_forms(request, master)
-    if all_valid(form, times, holidays):
+    length = ruleset_of(master.campaign).rules_form(master.campaign, posted(request).get("data"))
+    length.keep_only(*wizards.wizard_of(master.campaign).length_rules)
+    if all_valid(form, times, holidays, length):
         with shown_on(form):
-            edit = form.edit(times, *holidays)
-            settings.save_schedule(edit, times.cleaned_data, _days(holidays))
+            edit = form.edit(times, length, *holidays)
+            values = times.cleaned_data | (
+                {"rules": length.rules()} if length.has_changed() else {}
+            )
+            settings.save_schedule(edit, values, _days(holidays))
             return onward(request, master, next_url(master, wizards.SCHEDULE))
     context = {"times": times, "rows": holidays, "has_turns": wizards.has_turns(master.campaign)}
-    context |= _deadlines(times, holidays)
+    context |= {"length": length, **_deadlines(times, holidays)}
     return show(request, master, "setup/schedule.html", wizards.SCHEDULE, form=form, **context)
 
 
