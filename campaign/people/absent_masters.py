@@ -7,11 +7,9 @@ from campaign.people import news
 
 
 def last_seen_master(campaign: Campaign) -> datetime:
-    signs = (
-        sign
-        for master in campaign.seats.masters()
-        for sign in (master.user and master.user.last_seen, master.acted_at, master.joined_at)
-    )
+    signs: list[datetime | None] = []
+    for master in campaign.seats.masters():
+        signs += [master.user.last_seen if master.user else None, master.acted_at, master.joined_at]
     return max(filter(None, signs), default=campaign.created_at)
 
 
