@@ -44,7 +44,7 @@ class MailAdmin(ReadOnlyAdmin):
     def about(self, mail: Mail) -> str:
         if mail.is_about_account:
             return gettext("Sign-up or password")
-        return mail.get_topic_display() or gettext("Invitation")
+        return mail.topic_text or gettext("Invitation")
 
     @admin.action(description=_("Send the failed mail again"), permissions=["view"])
     def retry(self, request: HttpRequest, mails: Any) -> None:

@@ -13,9 +13,10 @@ from accounts.models import User
 from campaign.core.fields import VersionedJSONField, new_secret
 from campaign.core.models import Campaign, CampaignRow, Membership, Side
 from campaign.notifications.message import worded
-from campaign.notifications.topics import ICONS, Topic
+from campaign.notifications.topics import DAILY_TOPICS, ICONS, Topic
 
 ACCOUNT_CAUSE = "account-mail:"
+DAILY_CAUSE = "daily-mail:"
 
 
 class Bulletin(CampaignRow):
@@ -85,6 +86,9 @@ class MailQuerySet(models.QuerySet["Mail"]):
     def due(self, now: datetime) -> "MailQuerySet":
         return self.waiting().filter(due_at__lte=now)
 
+    def held(self) -> "MailQuerySet":
+        return self.filter(status=Mail.Status.HELD)
+
 
 class Mail(CampaignRow):
     """A row of the outbox: for a seat's holder, or else for a bare address."""
@@ -94,6 +98,8 @@ class Mail(CampaignRow):
         SENT = "sent", pgettext_lazy("mail", "Sent")
         FAILED = "failed", pgettext_lazy("mail", "Failed")
         DROPPED = "dropped", pgettext_lazy("mail", "No longer wanted")
+        HELD = "held", pgettext_lazy("mail", "Kept for the daily mail")
+        GATHERED = "gathered", pgettext_lazy("mail", "In the daily mail")
 
     # Mail about an account belongs to no campaign.
     campaign = models.ForeignKey(
@@ -143,6 +149,31 @@ class Mail(CampaignRow):
     @property
     def is_about_account(self) -> bool:
         return self.cause.startswith(ACCOUNT_CAUSE)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.cause.startswith(DAILY_CAUSE)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """What its link to unsubscribe mutes."""
+        return DAILY_TOPICS if self.is_daily else (self.topic,)
+
+    @property
+    def topic_text(self) -> str:
+        return gettext("A master's daily mail") if self.is_daily else self.get_topic_display()
+
+    def is_wanted(self) -> bool:
+        """Whether it should still go, since much may have changed while it waited."""
+        if self.campaign and not self.campaign.may_send_mail:
+            return False
+        seat, user = self.seat, self.user
+        if seat is None or user is None:
+            muted = MutedAddress.objects.filter(address=self.address.lower())
+            return self.is_about_account or not muted.exists()
+        if seat.user_id != user.pk or seat.left_at or not (user.is_active and user.email):
+            return False
+        return not MutedTopic.objects.among([user.pk], self.topic)
 
 
 class Courier(models.Model):

@@ -44,6 +44,7 @@ def _campaign_mail(mail: Mail) -> EmailMultiAlternatives:
         "subject": one_line(message["subject"]),
         "source": source,
         "url": absolute(message["url"]),
+        "parts": [part | {"url": absolute(part["url"])} for part in message.get("parts", ())],
         "unsubscribe": unsubscribe,
         "choices": absolute(reverse("notifications:choices")) if mail.user else "",
     }

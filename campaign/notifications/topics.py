@@ -20,6 +20,8 @@ class Topic(models.TextChoices):
 
 
 MASTERS_TOPICS = (Topic.MOVEMENT, Topic.MISSED, Topic.RULING, Topic.RELAY, Topic.FAILURE)
+# These wait for a master's one mail a day.
+DAILY_TOPICS = (Topic.MOVEMENT, Topic.MISSED, Topic.RULING, Topic.RELAY)
 
 ICONS: dict[str, str] = {
     Topic.NEW_TURN: "scroll-text",

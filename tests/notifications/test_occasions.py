@@ -13,7 +13,7 @@ from campaign.core.models import PUBLIC
 from campaign.diplomacy.actions import relaying, writing
 from campaign.notifications.actions.reminding import remind
 from campaign.notifications.actions.sending import send_due
-from campaign.notifications.models import Notification
+from campaign.notifications.models import Mail, Notification
 from campaign.orders.models import Sheet
 from campaign.turns.actions import advancing, mastering
 from campaign.turns.reports import lines_of
@@ -31,6 +31,8 @@ def mail_of(smtp, client_of, settings):
     """A seat's mail as {subject: text}. Each must be in his inbox too, and lead to a page."""
 
     def read(seat):
+        # One by one: how a master's are gathered is in test_daily.py.
+        Mail.objects.held().update(status=Mail.Status.WAITING, due_at=timezone.now())
         send_due()
         found = {}
         for mail in smtp.messages:

@@ -29,6 +29,14 @@ def dismiss(seats: Iterable[Membership], causes: Iterable[str]) -> None:
     mark_read(Notification.objects.filter(seat__in=seats, cause__in=list(causes)))
 
 
+def dismiss_desk(master: Membership) -> None:
+    """He has the desk before him, so he need not be told what is on it."""
+    shown = (Topic.RULING, Topic.RELAY, Topic.MISSED)
+    # Looking first spares most visits a write.
+    if (unread := master.notifications.filter(topic__in=shown, read_at=None)).exists():
+        unread.update(read_at=timezone.now())
+
+
 @transaction.atomic
 def choose_topics(user: User, offered: Collection[str], wanted: Collection[str]) -> None:
     MutedTopic.objects.filter(user=user, topic__in=wanted).delete()
@@ -40,14 +48,14 @@ def unsubscribe(mail: Mail, *, from_everything: bool = False) -> None:
     if mail.user is None:
         MutedAddress.objects.get_or_create(address=mail.address.lower())
     else:
-        _mute(mail.user, Topic.values if from_everything else [mail.topic])
+        _mute(mail.user, Topic.values if from_everything else mail.topics)
 
 
 def resubscribe(mail: Mail) -> None:
     if mail.user is None:
         MutedAddress.objects.filter(address=mail.address.lower()).delete()
     else:
-        MutedTopic.objects.filter(user=mail.user, topic=mail.topic).delete()
+        MutedTopic.objects.filter(user=mail.user, topic__in=mail.topics).delete()
 
 
 def _mute(user: User, topics: Collection[str]) -> None:

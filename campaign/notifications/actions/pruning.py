@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q
 
 from campaign.core.models import Campaign
-from campaign.notifications.models import Mail, Notification
+from campaign.notifications.models import DAILY_CAUSE, Mail, Notification
 
 # Links to unsubscribe are promised for six months. The rest is for a clock that runs ahead.
 KEPT = timedelta(days=200)
@@ -16,5 +16,5 @@ def prune_outbox(now: datetime) -> None:
     is_over = Q(campaign=None) | Q(campaign__status=Campaign.Status.ENDED)
     # `due_at` is no earlier than the last attempt, which may be long after the mail was written.
     old = Mail.objects.exclude(status=Mail.Status.WAITING).filter(due_at__lt=now - KEPT)
-    spent = old.filter(in_inbox | (Q(seat=None) & is_over))
+    spent = old.filter(in_inbox | Q(cause__startswith=DAILY_CAUSE) | (Q(seat=None) & is_over))
     Mail.objects.filter(pk__in=spent.values("pk")[:MOST_PRUNED]).delete()

@@ -15,9 +15,10 @@ from django.db.models.functions import Least
 from django.utils import timezone
 
 from campaign.core.queue import enqueue
+from campaign.notifications.actions.gathering import DAY, gather_due
 from campaign.notifications.actions.telling import SEND_TASK
 from campaign.notifications.faults import Fault, describe, fault_of
-from campaign.notifications.models import Courier, Mail, MailQuerySet, MutedAddress, MutedTopic
+from campaign.notifications.models import Courier, Mail, MailQuerySet
 from campaign.notifications.rendering import render
 
 logger = logging.getLogger(__name__)
@@ -47,6 +48,8 @@ def _release_from_the_future(now: datetime) -> None:
         courier.update(free_at=now)
     if (mails := Mail.objects.waiting().filter(due_at__gt=horizon)).exists():
         mails.update(due_at=now, created_at=Least("created_at", now))
+    if (mails := Mail.objects.held().filter(due_at__gt=horizon + DAY)).exists():
+        mails.update(due_at=now, created_at=Least("created_at", now))
 
 
 def _claim_length() -> timedelta:
@@ -54,9 +57,10 @@ def _claim_length() -> timedelta:
 
 
 def _can_send(now: datetime) -> bool:
+    unsent = Mail.objects.waiting() | Mail.objects.held()
     return (
         settings.MAIL_ENABLED
-        and Mail.objects.due(now).exists()
+        and unsent.filter(due_at__lte=now).exists()
         and not Courier.objects.filter(free_at__gt=now).exists()
     )
 
@@ -72,6 +76,7 @@ def send_due() -> None:
     if not Courier.objects.filter(free_at__lte=now).update(free_at=until):
         return
     ours = Courier.objects.filter(free_at=until)
+    gather_due(now)
     try:
         _send_round(until)
     except OSError as error:
@@ -93,6 +98,8 @@ def _send_round(claim_until: datetime) -> None:
     """Raises OSError when the server, rather than one mail, is at fault."""
     stop_at = monotonic() + ROUND_SECONDS
     due = Mail.objects.due(timezone.now()).order_by("due_at", "pk")
+    if not due.exists():
+        return
     connection = get_connection()
     try:
         connection.open()
@@ -115,7 +122,7 @@ def _claim(mail_id: int, until: datetime) -> Mail | None:
 
 def _send(mail: Mail, connection: BaseEmailBackend) -> None:
     row = Mail.objects.filter(pk=mail.pk)
-    if not _is_wanted(mail):
+    if not mail.is_wanted():
         row.update(status=Mail.Status.DROPPED, message=None, error="")
         return
     try:
@@ -133,19 +140,6 @@ def _send(mail: Mail, connection: BaseEmailBackend) -> None:
         _note_failure(mail, error, Fault.LASTING)
     else:
         row.update(status=Mail.Status.SENT, message=None, error="")
-
-
-def _is_wanted(mail: Mail) -> bool:
-    """Whether a mail should still go, since much may have changed while it waited."""
-    if mail.campaign and not mail.campaign.may_send_mail:
-        return False
-    seat, user = mail.seat, mail.user
-    if seat is None or user is None:
-        muted = MutedAddress.objects.filter(address=mail.address.lower())
-        return mail.is_about_account or not muted.exists()
-    if seat.user_id != user.pk or seat.left_at or not (user.is_active and user.email):
-        return False
-    return not MutedTopic.objects.among([user.pk], mail.topic)
 
 
 def _note_failure(mail: Mail, error: Exception, fault: Fault) -> None:

@@ -1,11 +1,13 @@
 """Writing to the inbox and the outbox, in the transaction that holds the cause."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from campaign.core.fields import new_secret
@@ -13,9 +15,11 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.queue import enqueue
 from campaign.notifications.message import Message, Wordings, in_every_language
 from campaign.notifications.models import ACCOUNT_CAUSE, Bulletin, Mail, MutedTopic, Notification
-from campaign.notifications.topics import Topic
+from campaign.notifications.topics import DAILY_TOPICS, Topic
 
 SEND_TASK = "notifications.send"
+# So that what happens at one deadline reaches a master in one mail.
+HELD_AT_LEAST = timedelta(minutes=10)
 
 
 class Notice(NamedTuple):
@@ -69,6 +73,7 @@ def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
     if not (settings.MAIL_ENABLED and campaign.sends_mail):
         return
     muted = MutedTopic.objects.among([notice.seat.user_id for notice in notices], topic)
+    held = {"status": Mail.Status.HELD, "due_at": timezone.now() + HELD_AT_LEAST}
     _queue(
         Mail(
             campaign_id=campaign.pk,
@@ -77,10 +82,17 @@ def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
             topic=topic,
             cause=cause,
             bulletin_id=bulletin.pk,
+            **(held if _waits_for_daily_mail(seat, topic) else {}),
         )
         for (seat, cause, _wordings), bulletin in addressed
         if seat.user and seat.user.email and seat.user_id not in muted
     )
+
+
+def _waits_for_daily_mail(seat: Membership, topic: Topic) -> bool:
+    """A failure does not wait, nor does what a master is told as a player."""
+    is_general = seat.side_id is None and topic in (Topic.CAMPAIGN, Topic.LETTER)
+    return seat.is_master and (topic in DAILY_TOPICS or is_general)
 
 
 def _store_bulletins(campaign: Campaign, notices: Sequence[Notice]) -> list[Bulletin]:

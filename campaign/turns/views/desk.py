@@ -17,6 +17,7 @@ from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.pages import act_page, posted
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.core.schedule import after_pause
+from campaign.notifications.actions.choosing import dismiss_desk
 from campaign.orders.sheets import ready_sides, silent_sides
 from campaign.people.roster import Roster
 from campaign.turns import hooks
@@ -30,6 +31,8 @@ LOG_LINES = 8
 @for_masters
 def desk(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
+    if "HX-Request" not in request.headers:  # A forgotten tab goes on polling.
+        dismiss_desk(master)
     context = {
         "campaign": campaign,
         "turn": campaign.turn,
