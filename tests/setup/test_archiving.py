@@ -8,7 +8,6 @@ from campaign.core.models import Campaign
 from campaign.core.refusals import Refusal
 from campaign.history import archive as exports
 from campaign.map.models import Atlas
-from campaign.notifications.actions import sending
 from campaign.notifications.feed import entries_of
 from campaign.notifications.models import Mail, Notification
 from campaign.people.actions import erasing, members
@@ -62,7 +61,7 @@ def test_an_archived_campaign_sends_nothing_not_even_what_was_queued(cast, setti
     members.leave(cast.teammate)
     waiting = list(Mail.objects.filter(campaign=cast.campaign))
     assert waiting
-    assert not any(map(sending._is_wanted, waiting))
+    assert not any(map(Mail.is_wanted, waiting))
     assert (Notification.objects.count(), len(mailoutbox)) == (told, sent)
     assert entries_of(cast.player.user) == []
 
