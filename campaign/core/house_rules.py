@@ -26,6 +26,7 @@ from campaign.rules.house_rules import (
     YesOrNo,
     declared,
     from_keys,
+    idle,
     to_keys,
     values_of,
 )
@@ -131,9 +132,9 @@ class Setting:
 
 def settings_by_rule(rules: Any) -> defaultdict[str, list[Setting]]:
     """The rulebook's entries, by the number of the paragraph that each goes under."""
-    settings, values = defaultdict(list), values_of(rules)
+    settings, values, left_out = defaultdict(list), values_of(rules), idle(rules)
     for name, rule in declared(type(rules)).items():
-        if rule.listed:
+        if rule.listed and name not in left_out:
             value, default = in_words(rule.kind, values[name]), in_words(rule.kind, rule.default)
             label = capfirst(gettext(rule.label))
             settings[rule.rule].append(Setting(name, label, value, default, rule.replaces_text))
@@ -141,7 +142,7 @@ def settings_by_rule(rules: Any) -> defaultdict[str, list[Setting]]:
 
 
 class HouseRulesForm(forms.Form, Generic[Rules]):
-    """A field for each house rule that the class of `current` declares."""
+    """A field for each house rule that the class of `current` declares, if it applies."""
 
     template_name = "core/_house_rules_form.html"
 
@@ -149,7 +150,10 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
         super().__init__(data, initial=to_keys(current))
         self.current = self.chosen = current
         self.declared = declared(type(current))
+        left_out = idle(current)
         for name, value in values_of(current).items():
+            if name in left_out:
+                continue
             rule = self.declared[name]
             self.fields[name] = field = field_of(rule, value)
             if rule.kind.tells_default:
@@ -160,12 +164,12 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
 
     def keep_only(self, *names: str) -> None:
         """Ask about these rules alone. The others stay as they are."""
-        self.fields = {name: self.fields[name] for name in names}
+        self.fields = {name: self.fields[name] for name in names if name in self.fields}
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         groups = defaultdict(list)
-        for name, rule in self.declared.items():
-            groups[rule.group].append(self[name])
+        for name in self.fields:
+            groups[self.declared[name].group].append(self[name])
         return [(title and gettext(title), fields) for title, fields in groups.items()]
 
     def clean(self) -> None:

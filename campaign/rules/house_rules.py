@@ -4,7 +4,7 @@ Its scenario key comes from the declaration here, and its form field, log line a
 entry in `campaign.core.house_rules`. All words are `gettext_noop` texts.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from types import NoneType
@@ -85,6 +85,7 @@ class HouseRule:
     group: str
     listed: bool
     replaces_text: bool
+    applies: Callable[[Any], object] | None = None
 
 
 def house_rule(
@@ -97,12 +98,14 @@ def house_rule(
     group: str = "",
     listed: bool = True,
     replaces_text: bool = False,
+    applies: Callable[[Any], object] | None = None,
 ) -> T:
     """Declare a house rule. The form shows it under the heading `group`, in declared order.
 
     The rulebook lists it under the paragraph `rule`, unless `listed` is false because that
     paragraph gives the value itself. With `replaces_text`, the paragraph's text is true of the
-    default only, and is left out otherwise.
+    default only, and is left out otherwise. `applies` is given the rules that hold this one:
+    where it says no, the form and the rulebook leave the rule out.
     """
     declaration = HouseRule(
         default=default,
@@ -113,6 +116,7 @@ def house_rule(
         group=group,
         listed=listed,
         replaces_text=replaces_text,
+        applies=applies,
     )
     return field(default=default, metadata={"house_rule": declaration})
 
@@ -145,6 +149,17 @@ def values_of(rules: Any) -> dict[str, Any]:
         value = getattr(rules, each.name)
         values |= values_of(value) if "included" in each.metadata else {each.name: value}
     return values
+
+
+def idle(rules: Any) -> set[str]:
+    """The names of the house rules that the others' values leave with nothing to do."""
+    names = set()
+    for each in fields(rules):
+        if "included" in each.metadata:
+            names |= idle(getattr(rules, each.name))
+        elif (applies := each.metadata["house_rule"].applies) and not applies(rules):
+            names.add(each.name)
+    return names
 
 
 def to_keys(rules: Any) -> dict[str, Any]:
