@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,8 +9,9 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.battles import hooks, meetings
-        from campaign.battles.actions import handing, recording, upkeep
-        from campaign.core import registry
+        from campaign.battles.actions import attaching, handing, recording, upkeep
+        from campaign.battles.models import Attachment
+        from campaign.core import files, registry
 
         registry.postponers.append(upkeep.postpone_battles)
         registry.seat_followers.append(handing.follow_seat)
@@ -19,3 +21,5 @@ class BattlesConfig(AppConfig):
         registry.links.append(hooks.links)
         registry.personal_data.append(hooks.personal_data)
         registry.erasers.append(recording.erase_name)
+        registry.erasers.append(attaching.erase_attachments)
+        post_delete.connect(files.discard_files, sender=Attachment)

@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from campaign.battles.actions import attaching
 from campaign.battles.actions.progress import joint_proposal
 from campaign.battles.kinds import kind_of, title_of, verdict_text
 from campaign.battles.models import Battle, Party
@@ -142,4 +143,6 @@ def personal_data(user: User) -> dict[str, Any]:
         if saw_the_end or party.disputed_by_id in own:
             entry["objection"] = party.dispute
         battles.append(entry)
-    return {"battles": battles}
+    sent = attaching.sent_by(user).select_related("party__battle")
+    files = [{"name": each.name, "battle": each.party.battle.place} for each in sent]
+    return {"battles": battles, "attachments": files}

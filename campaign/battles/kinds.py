@@ -53,6 +53,8 @@ class BattleKind(ABC):
     in_halves: ClassVar[bool] = True
     # Whether people may leave it to dice. One that the site plays alone is rolled in any case.
     has_dice: ClassVar[bool] = True
+    # A computer game, which leaves screenshots and replays where a table gives photographs.
+    is_played_on_screen: ClassVar[bool] = False
 
     @abstractmethod
     def title(self, party: Party) -> str:

@@ -1,6 +1,8 @@
 """Sending and deleting stored uploads."""
 
-from django.db import transaction
+from typing import Any
+
+from django.db import models, transaction
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404
 
@@ -26,3 +28,10 @@ def discard_file(file: FieldFile) -> None:
     if name := file.name:
         storage = file.storage
         transaction.on_commit(lambda: storage.delete(name))
+
+
+def discard_files(instance: models.Model, **signal: Any) -> None:
+    """For `post_delete`, which a cascade sends too."""
+    for field in instance._meta.fields:
+        if isinstance(field, models.FileField):
+            discard_file(getattr(instance, field.name))

@@ -9,12 +9,12 @@ class InvasionsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.battles import kinds
-        from campaign.core import registry, rulesets
-        from campaign.invasions import hooks, uploads
-        from campaign.invasions.actions import files, upkeep
+        from campaign.core import files, registry, rulesets
+        from campaign.invasions import hooks
+        from campaign.invasions.actions import upkeep
         from campaign.invasions.battles import InvasionBattle
         from campaign.invasions.demo import create_demo
-        from campaign.invasions.models import Attachment, Battlefield
+        from campaign.invasions.models import Battlefield
         from campaign.invasions.ruleset import InvasionRuleset
         from campaign.invasions.wizard import InvasionWizard
         from campaign.setup import wizards
@@ -29,7 +29,4 @@ class InvasionsConfig(AppConfig):
         registry.calendar_entries.append(hooks.calendar_entries)
         registry.links.append(hooks.links)
         registry.desk_tools.append(hooks.desk_tools)
-        registry.personal_data.append(hooks.personal_data)
-        registry.erasers.append(files.erase_attachments)
-        for model in (Attachment, Battlefield):
-            post_delete.connect(uploads.discard_files, sender=model)
+        post_delete.connect(files.discard_files, sender=Battlefield)

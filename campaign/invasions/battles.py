@@ -10,10 +10,8 @@ from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 from campaign.core.registry import Panel
 from campaign.invasions import judging, rolls, tracker, wording
-from campaign.invasions.actions.files import may_detach
-from campaign.invasions.forms.files import AttachmentForm
 from campaign.invasions.forms.report import ReportForm
-from campaign.invasions.models import BATTLE_KIND, Attachment
+from campaign.invasions.models import BATTLE_KIND
 from campaign.invasions.position import InvasionReport, Verdict, victor
 from campaign.rules import codec
 from campaign.rules.dice import Dice
@@ -24,6 +22,7 @@ class InvasionBattle(BattleKind):
     key = BATTLE_KIND
     in_halves = False
     has_dice = False
+    is_played_on_screen = True
 
     def title(self, party: Party) -> str:
         terms = judging.briefing_of(party)
@@ -126,17 +125,8 @@ class InvasionBattle(BattleKind):
         return Rolled(reports={}, verdict=codec.dump(Verdict(outcome=outcome)))
 
     def extras(self, battle: Battle, seat: Membership, *, for_master: bool) -> list[Panel]:
-        files = Attachment.objects.filter(party__battle=battle).select_related("party__side")
-        may_attach = battle.campaign.is_under_way and battle.party_played_by(seat) is not None
-        context = {
-            "battle": battle,
-            "invasion": battle.campaign.invasions.filter(
-                key=judging.terms_of(battle).invasion
-            ).first(),
-            "files": [(file, may_detach(seat, file)) for file in files],
-            "form": AttachmentForm() if may_attach else None,
-        }
-        return [Panel("invasions/_attachments.html", context)]
+        invasion = battle.campaign.invasions.filter(key=judging.terms_of(battle).invasion).first()
+        return [Panel("invasions/_to_tracker.html", {"invasion": invasion})] if invasion else []
 
 
 def _like(battle: Battle) -> object:

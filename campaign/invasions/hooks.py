@@ -1,15 +1,12 @@
 """What invasions ask of people, and where they appear on other pages."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import CalendarEntry, Duty, Link
 from campaign.invasions import league
-from campaign.invasions.models import Attachment
 from campaign.invasions.news import task_text
 from campaign.invasions.position import CHOICES, InvasionStep
 
@@ -54,8 +51,3 @@ def desk_tools(master: Membership) -> Iterator[Link]:
     if league.has_invasions(campaign):
         url = campaign.url("invasions:battlefields")
         yield Link(label=_("Battlefields"), url=url, icon="mountain", order=21)
-
-
-def personal_data(user: User) -> dict[str, Any]:
-    sent = Attachment.objects.filter(sender__user=user).select_related("party__battle")
-    return {"attachments": [{"name": a.name, "battle": a.party.battle.place} for a in sent]}

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.battles.models import Battle, BattleQuerySet, Party
+from campaign.battles.models import Battle, BattleQuerySet
 from campaign.core.fields import VersionedJSONField, new_key, new_secret
 from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn
 from campaign.invasions.house_rules import HouseRules
@@ -272,23 +272,3 @@ class Checkpoint(CampaignRow):
 
     def __str__(self) -> str:
         return f"{self.invasion}, {self.turn}"
-
-
-class Attachment(CampaignRow):
-    """A screenshot, which is stored as WebP, or a replay, which is only ever downloaded."""
-
-    campaign_path = "party__battle__campaign"
-
-    party = models.ForeignKey(Party, models.CASCADE, related_name="attachments")
-    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
-    sender = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
-    name = models.CharField(max_length=255)
-    is_picture = models.BooleanField()
-    file = models.FileField(upload_to=upload_name)
-    size = models.PositiveIntegerField()
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name

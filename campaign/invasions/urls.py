@@ -31,9 +31,6 @@ campaign_patterns: list[URLPattern | URLResolver] = [
         "battlefields/<slug:field_key>/delete/", files.delete_battlefield, name="delete_battlefield"
     ),
     path("battlefields/<slug:field_key>/picture/", files.picture, name="picture"),
-    path("attach/<slug:battle_key>/", files.attach, name="attach"),
-    path("files/<slug:file_key>/", files.attachment, name="attachment"),
-    path("files/<slug:file_key>/delete/", files.detach, name="detach"),
     path("<slug:invasion_key>/", include(invasion_patterns)),
 ]
 

@@ -8,11 +8,11 @@ REASONS = {
         people:list people:export people:open_campaigns
         diplomacy:threads diplomacy:council_news diplomacy:minutes diplomacy:masters_threads
         diplomacy:relay
-        battles:list battles:battle
+        battles:list battles:battle battles:attachment
         turns:lobby turns:home turns:latest_report turns:report turns:desk turns:whole_map
         history:replay history:chronicle history:seeds history:rolls history:amendable
         setup:rules setup:archived setup:editor setup:drawing
-        invasions:list invasions:battlefields invasions:picture invasions:attachment
+        invasions:list invasions:battlefields invasions:picture
         invasions:tracker invasions:public invasions:public_picture
         provinces:armies provinces:follow provinces:province provinces:army provinces:scouts
         provinces:regrouping provinces:splitting provinces:merging provinces:recruiting
@@ -36,7 +36,7 @@ REASONS = {
         people:invite people:join people:apply
         diplomacy:write diplomacy:write_to_masters diplomacy:council diplomacy:thread
         diplomacy:masters_write diplomacy:announce diplomacy:masters_thread
-        invasions:declare invasions:add_battlefield invasions:attach
+        invasions:declare invasions:add_battlefield battles:attach
         grid:new_squad grid:bring_in grid:reinforce grid:favour grid:issue_cards
     """,
     "It decides a matter that is decided once, so a second answer changes nothing.": """
@@ -44,7 +44,7 @@ REASONS = {
         setup:start setup:archive setup:bring_back turns:retry people:appoint
     """,
     "It removes the one thing that it names, whatever has become of that.": """
-        invasions:delete_battlefield invasions:detach setup:delete setup:delete_for_good
+        invasions:delete_battlefield battles:detach setup:delete setup:delete_for_good
         admin:accounts_user_delete admin:account_emailaddress_delete
         admin:accounts_sitepolicy_delete
     """,

@@ -1,4 +1,6 @@
 from campaign.battles import urls
+from campaign.battles.actions import attaching
+from tests.invasions.play import picture
 from tests.support.cast import make_seat
 from tests.support.war import army, attack, battle_at, move, place
 
@@ -13,5 +15,10 @@ def reds_battle(cast):
 
 
 def arguments(cast):
-    own = {"battle_key": reds_battle(cast).key, "index": 0}
-    return {f"battles:{pattern.name}": own for pattern in urls.battle_patterns}
+    battle = reds_battle(cast)
+    own = {"battle_key": battle.key, "index": 0}
+    file = {"file_key": attaching.attach(cast.player, battle, picture()).key}
+    return {f"battles:{pattern.name}": own for pattern in urls.battle_patterns} | {
+        "battles:attachment": file,
+        "battles:detach": file,
+    }

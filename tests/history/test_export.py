@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from PIL import Image
 
+from campaign.battles.actions import attaching
 from campaign.core import audit
 from campaign.core.models import Campaign, CampaignRow
 from campaign.diplomacy.models import Letter, Remark
@@ -99,7 +100,7 @@ def invasion():
     duel = make_duel()
     duel.fight("invader")
     duel.prepare()
-    files.attach(duel.player(), duel.battle, picture())
+    attaching.attach(duel.player(), duel.battle, picture())
     files.save_battlefield(duel.cast.master, None, picture(), name="Pictured")
     return duel.cast
 

@@ -3,11 +3,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from accounts.models import SitePolicy
-from campaign.core import rates
-from campaign.invasions import uploads
+from campaign.battles import attachments
+from campaign.battles.actions import attaching
+from campaign.battles.models import Attachment
+from campaign.core import rates, uploads
+from campaign.core.refusals import Refusal
 from campaign.invasions.actions import files, ruling
 from campaign.invasions.demo import create_demo
-from campaign.invasions.models import Attachment, Invasion
+from campaign.invasions.models import Invasion
 from campaign.invasions.position import InvasionStep
 from campaign.turns.actions import mastering
 from tests.invasions.play import make_duel, picture
@@ -17,7 +20,7 @@ QUICK = {"invader": "Orcs", "defender": "Elves", "place": "Greenwood", "terrain"
 
 
 def attach(client, duel, file):
-    return client.post(duel.campaign.url("invasions:attach", duel.battle.key), {"file": file})
+    return client.post(duel.campaign.url("battles:attach", duel.battle.key), {"file": file})
 
 
 def test_one_form_starts_an_invasion_and_ends_on_its_tracker(client_of):
@@ -137,7 +140,7 @@ def test_attachments_go_to_both_sides_and_the_masters_and_never_as_html(duel, cl
     attach(sender, duel, picture())
     attach(sender, duel, SimpleUploadedFile("game.rec", b"<html>", content_type="text/html"))
     shot, replay = (
-        duel.campaign.url("invasions:attachment", file.key) for file in Attachment.objects.all()
+        duel.campaign.url("battles:attachment", file.key) for file in Attachment.objects.all()
     )
     assert client_of(duel.cast.master).get(shot)["Content-Type"] == "image/webp"
     response = client_of(duel.cast.enemy).get(replay)
@@ -165,7 +168,7 @@ def test_a_bad_attachment_is_refused_with_its_cause(duel, client_of, name, size,
 
 
 def test_attachments_are_limited_in_number_and_in_rate(duel, client_of, monkeypatch):
-    monkeypatch.setattr(uploads, "FILES_A_PARTY", 1)
+    monkeypatch.setattr(attachments, "FILES_A_PARTY", 1)
     monkeypatch.setattr(rates, "UPLOADS_AN_HOUR", 2)
     duel.pick()
     client = client_of(duel.player())
@@ -176,10 +179,11 @@ def test_attachments_are_limited_in_number_and_in_rate(duel, client_of, monkeypa
 
 def test_a_removed_file_leaves_the_disk(duel, django_capture_on_commit_callbacks):
     duel.pick()
-    attachment = files.attach(duel.player(), duel.battle, picture())
-    assert not files.may_detach(duel.cast.enemy, attachment)
+    attachment = attaching.attach(duel.player(), duel.battle, picture())
+    with pytest.raises(Refusal):
+        attaching.detach(duel.cast.enemy, attachment)
     with django_capture_on_commit_callbacks(execute=True):
-        files.detach(duel.player(), attachment)
+        attaching.detach(duel.player(), attachment)
     assert not attachment.file.storage.exists(attachment.file.name)
 
 

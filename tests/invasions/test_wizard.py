@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.invasions.actions import files
+from campaign.battles.actions import attaching
 from campaign.invasions.wizard import share_out
 from campaign.readers.maps.generator.assemble import generate_map
 from campaign.setup import starts
@@ -47,5 +47,5 @@ def test_a_leagues_fair_starts_ask_only_once_land_was_painted(begin):
 def test_an_invasion_is_deleted_with_its_uploads(duel, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     duel.pick()
-    files.attach(duel.player(), duel.battle, SimpleUploadedFile("game.rec", b"moves"))
+    attaching.attach(duel.player(), duel.battle, SimpleUploadedFile("game.rec", b"moves"))
     assert left_after_deleting(duel.campaign, tmp_path) == []

@@ -18,10 +18,6 @@ def arguments(cast):
     duel = open_duel(cast)
     duel.pick("Pictured")
     ruling.publish(cast.master, duel.invasion, True)
-    # Both sides of a battle may see its files, so here the enemy has no part in it.
-    duel.battle.party("blue").players.clear()
-    duel.battle.parties.filter(key="blue").update(side=cast.campaign.sides.create(name="Greys"))
-    file = files.attach(duel.player(), duel.battle, picture())
 
     invasion = {"invasion_key": duel.invasion.key}
     pictured = {"field_key": field.key}
@@ -29,8 +25,6 @@ def arguments(cast):
         **{name: {} for name in OF_THE_CAMPAIGN},
         **dict.fromkeys(OF_AN_INVASION, invasion),
         **dict.fromkeys(("edit_battlefield", "delete_battlefield", "picture"), pictured),
-        **{name: {"file_key": file.key} for name in ("attachment", "detach")},
-        "attach": {"battle_key": duel.battle.key},
         "public": invasion,
         "public_picture": invasion | pictured,
     }

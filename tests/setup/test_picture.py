@@ -4,7 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, PngImagePlugin
 
-from campaign.invasions import uploads
+from campaign.core import uploads
+from campaign.core.pictures import PHOTOGRAPH_SUFFIXES
 from campaign.readers import limits
 from campaign.rules.errors import RuleError
 from campaign.setup.picture import read_picture
@@ -35,7 +36,7 @@ def test_a_phones_photograph_is_read_upright_wherever_a_picture_is_taken(kind, n
     exif[0x0112] = 6
     photo = saved(kind, exif=exif.tobytes())
     upload = SimpleUploadedFile(name, photo)
-    assert uploads.suffix_of(upload) in uploads.PICTURE_SUFFIXES
+    assert uploads.suffix_of(upload) in PHOTOGRAPH_SUFFIXES
     for picture in (redrawn(photo), Image.open(uploads.redrawn(upload))):
         assert picture.size == (200, 300)
         assert picture.getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=8)

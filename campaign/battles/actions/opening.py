@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.battles import news
+from campaign.battles.actions.inheriting import inherit
 from campaign.battles.actions.progress import choice_deadline
 from campaign.battles.draw import Draw
 from campaign.battles.models import Battle, Party
@@ -61,6 +62,8 @@ def open_battles(
     _seat_players(Draw(campaign, dice, due_at), plans, line_ups, _carried_players(turn), team_size)
 
     opened = list(Battle.objects.filter(pk__in=[battle.pk for battle in battles]).with_parties())
+    if turn is not None:
+        inherit(turn, opened)
     news.tell_drawn(campaign, opened, f"drawn:{opened[0].key}")
     news.ask_for_players(campaign, opened, opened[0].key)
     return opened

@@ -87,9 +87,18 @@ def _grid_orders_onto_sheets(old: Tables) -> Tables:
     return tables | {"orders.sheet": sheets.values(), "orders.entry": _Changed(orders, entry_of)}
 
 
+def _attachments_for_any_battle(old: Tables) -> Tables:
+    moved = {"invasions.attachment": "battles.attachment"}
+    return {moved.get(name, name): rows for name, rows in old.items()}
+
+
+def _to_format_2(old: Tables) -> Tables:
+    return _attachments_for_any_battle(_grid_orders_onto_sheets(old))
+
+
 # UPGRADES[n] turns the tables of format n into those of format n + 1. Never remove one.
 # Their rows are not checked yet: LookupError, TypeError or ValueError means a damaged file.
-UPGRADES: dict[int, Callable[[Tables], Tables]] = {1: _grid_orders_onto_sheets}
+UPGRADES: dict[int, Callable[[Tables], Tables]] = {1: _to_format_2}
 
 
 def upgrade(tables: Tables, version: int) -> Tables:

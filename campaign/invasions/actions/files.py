@@ -1,4 +1,4 @@
-"""The campaign's battlefields, and the files attached to battles."""
+"""The campaign's battlefields."""
 
 from contextlib import nullcontext
 from typing import Any
@@ -7,18 +7,15 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts.models import User
 from accounts.reading import as_reader
-from campaign.battles.models import Battle
-from campaign.battles.rights import may_rule
-from campaign.core import audit
+from campaign.core import audit, uploads
 from campaign.core.files import discard_file
 from campaign.core.forms import fingerprint, stale_text
-from campaign.core.locking import acting, require_under_way
+from campaign.core.locking import acting
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
-from campaign.invasions import battlefields, uploads
-from campaign.invasions.models import Attachment, Battlefield
+from campaign.invasions import battlefields
+from campaign.invasions.models import Battlefield
 
 
 def stocked_battlefields(campaign: Campaign) -> list[Battlefield]:
@@ -96,46 +93,3 @@ def _listed(campaign: Campaign, key: str) -> Battlefield:
     if field is None:
         raise Refusal(_("That map is not in the campaign's list."))
     return field
-
-
-def attach(seat: Membership, battle: Battle, file: UploadedFile) -> Attachment:
-    uploads.admit(seat, file)
-    is_picture = uploads.suffix_of(file) in uploads.PICTURE_SUFFIXES
-    if not is_picture and uploads.suffix_of(file) not in uploads.REPLAY_SUFFIXES:
-        raise Refusal(_("This type of file cannot be attached. Put it in a zip archive."))
-    content = uploads.redrawn(file) if is_picture else file
-    with acting(seat) as campaign:
-        require_under_way(campaign)
-        party = campaign.battles.with_parties().get(pk=battle.pk).party_played_by(seat)
-        if party is None:
-            raise Refusal(_("You do not play this battle."))
-        if party.attachments.count() >= uploads.FILES_A_PARTY:
-            raise Refusal(_("A side may attach %(files)s files to a battle.") % uploads.limits())
-        return party.attachments.create(
-            sender=seat,
-            name=file.name or "",
-            is_picture=is_picture,
-            file=content,
-            size=content.size or 0,
-        )
-
-
-def may_detach(seat: Membership, attachment: Attachment) -> bool:
-    """Whether the seat may remove a file: its sender until settlement, a master always."""
-    battle = attachment.party.battle
-    return (attachment.sender_id == seat.pk and battle.is_open) or may_rule(seat, battle)
-
-
-def detach(seat: Membership, attachment: Attachment) -> None:
-    with acting(seat):
-        found = Attachment.objects.filter(pk=attachment.pk).first()
-        if found is None or not may_detach(seat, found):
-            raise Refusal(_("This file can no longer be removed."))
-        if found.sender_id != seat.pk:
-            template = gettext_noop("Removed the file %(name)s from the battle at %(place)s")
-            audit.log(seat, template, name=found, place=found.party.battle.place)
-        found.delete()
-
-
-def erase_attachments(user: User) -> None:
-    Attachment.objects.filter(sender__user=user).delete()

@@ -6,24 +6,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core import uploads
 from campaign.core.forms import SeenForm
-from campaign.invasions import uploads
+from campaign.core.pictures import PHOTOGRAPH_SUFFIXES
 from campaign.invasions.actions.files import fingerprint_of
 from campaign.invasions.models import Battlefield
-
-
-class AttachmentForm(forms.Form):
-    file = forms.FileField(label=_("A screenshot or a replay"), max_length=255)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        file = self.fields["file"]
-        file.widget.attrs["accept"] = ",".join(uploads.PICTURE_SUFFIXES + uploads.REPLAY_SUFFIXES)
-        limits = gettext(
-            "PNG, JPEG, WebP, HEIC or AVIF, or a replay (%(replays)s). "
-            "Up to %(size)s MB each, %(files)s files a side and %(rate)s uploads an hour."
-        )
-        file.help_text = limits % uploads.limits()
 
 
 class BattlefieldForm(SeenForm, forms.ModelForm[Battlefield]):
@@ -37,7 +24,7 @@ class BattlefieldForm(SeenForm, forms.ModelForm[Battlefield]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         upload = self.fields["upload"]
-        upload.widget.attrs["accept"] = ",".join(uploads.PICTURE_SUFFIXES)
+        upload.widget.attrs["accept"] = ",".join(PHOTOGRAPH_SUFFIXES)
         limits = gettext(
             "PNG, JPEG, WebP, HEIC or AVIF, up to %(size)s MB and %(rate)s uploads an hour."
         )
