@@ -12,6 +12,7 @@ INSTALLED_APPS = [
     "campaign.diplomacy",
     "campaign.orders",
     "campaign.battles",
+    "campaign.friendlies",
     "campaign.turns",
     "campaign.history",
     "campaign.setup",

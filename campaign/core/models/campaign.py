@@ -52,6 +52,7 @@ class Campaign(CampaignRow):
         UNSIDED = "unsided", _("A master, or a player without a side")
         ANYONE = "anyone", _("Also the players of sides that are not in the battle")
         SITE = "site", _("The site, by dice")
+        FREE = "free", _("A player with no game this turn, or else dice")
 
     campaign_path = "pk"
 
@@ -116,6 +117,40 @@ class Campaign(CampaignRow):
         choices=Neutrals,
         default=Neutrals.UNSIDED,
         help_text=_("Whoever plays them learns what they learn."),
+    )
+    answer_hours = models.PositiveSmallIntegerField(
+        _("hours to accept a battle"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(14 * 24)],
+        help_text=_(
+            "A drawn player accepts or passes, and silence draws another. "
+            "If nobody takes the battle, the site plays it."
+        ),
+    )
+    bench_after_days = models.PositiveSmallIntegerField(
+        _("days until an absent player is benched"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(365)],
+        help_text=_("He must also have missed a turn or a battle. His next visit brings him back."),
+    )
+    has_friendlies = models.BooleanField(
+        _("friendlies"),
+        default=False,
+        help_text=_("Players with no battle are offered a game, and any two can arrange one."),
+    )
+    friendly_coins = models.PositiveIntegerField(
+        _("coins for a friendly"),
+        default=0,
+        validators=[MaxValueValidator(100_000)],
+        help_text=_("Each player's side gets them with its next income, whoever wins."),
+    )
+    paid_friendlies = models.PositiveSmallIntegerField(
+        _("paid friendlies a turn"),
+        default=2,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+        help_text=_("A side's further friendlies in that turn earn nothing."),
     )
     masters_may_play = models.BooleanField(
         _("masters may take a side"),

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
@@ -54,9 +56,24 @@ class Side(CampaignRow):
         return self.name
 
 
+def _is_off_the_bench() -> models.Q:
+    """Any sign of life ends a benching that was the site's, with nothing to write."""
+    has_returned = models.Q()
+    for sign in ("acted_at", "joined_at", "user__seen_at", "user__last_login"):
+        has_returned |= models.Q(**{f"{sign}__gte": models.F("benched_at")})
+    return models.Q(benched_at=None) | models.Q(has_returned, is_benched_by_master=False)
+
+
 class MembershipQuerySet(models.QuerySet["Membership"]):
     def active(self) -> "MembershipQuerySet":
         return self.filter(left_at=None, user__isnull=False).select_related("user", "side")
+
+    def present(self) -> "MembershipQuerySet":
+        """The players and masters who are not benched: those who can be expected to play."""
+        return self.active().exclude(role=Membership.Role.SPECTATOR).filter(_is_off_the_bench())
+
+    def benched(self) -> "MembershipQuerySet":
+        return self.active().exclude(pk__in=self.filter(_is_off_the_bench()).values("pk"))
 
     def masters(self) -> "MembershipQuerySet":
         return self.active().filter(role=Membership.Role.MASTER)
@@ -90,6 +107,9 @@ class Membership(CampaignRow):
     joined_at = models.DateTimeField(_("joined"), auto_now_add=True)
     left_at = models.DateTimeField(_("left"), null=True, editable=False)
     acted_at = models.DateTimeField(null=True, editable=False)
+    # When he was last benched. `present()` and `benched()` say whether he still is.
+    benched_at = models.DateTimeField(null=True, editable=False)
+    is_benched_by_master = models.BooleanField(default=False, editable=False)
 
     objects = MembershipQuerySet.as_manager()
 
@@ -119,6 +139,18 @@ class Membership(CampaignRow):
     @property
     def is_master(self) -> bool:
         return self.role == self.Role.MASTER
+
+    @property
+    def last_sign(self) -> datetime:
+        """When its holder last visited the site or acted in the campaign."""
+        seen_at = self.user.last_seen if self.user else None
+        return max(filter(None, [seen_at, self.acted_at, self.joined_at]))
+
+    @property
+    def is_benched(self) -> bool:
+        if self.benched_at is None:
+            return False
+        return self.is_benched_by_master or self.last_sign < self.benched_at
 
     @property
     def audience(self) -> str:
