@@ -41,6 +41,7 @@ class HouseRules:
         Number(most=720),
         gettext_noop("hours for a choice"),
         gettext_noop("A map, a counterattack or the garrisons. A missed choice takes its default."),
+        applies=lambda house: not house.ladder.series,
     )
     battle_days: int = house_rule(
         7,
@@ -59,7 +60,7 @@ class HouseRules:
         False,
         YesOrNo(),
         gettext_noop("public tracker"),
-        gettext_noop("Anyone with the link sees the road, the results and the players' names."),
+        gettext_noop("Anyone with the link sees the results and the players' names."),
         listed=False,
     )
 

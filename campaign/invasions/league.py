@@ -32,6 +32,17 @@ def has_invasions(campaign: Campaign) -> bool:
     return campaign.ruleset == RULESET or campaign.provinces.filter(invasion=True).exists()
 
 
+def has_battlefields(campaign: Campaign) -> bool:
+    """Only the ladder is played on the campaign's maps."""
+    if not has_invasions(campaign):
+        return False
+    if campaign.ruleset == RULESET:
+        is_series = rules_of(campaign).ladder.series is not None
+    else:
+        is_series = campaign.rules.get("series") is not None
+    return not is_series or any(not each.ladder.is_series for each in campaign.invasions.running())
+
+
 def targets(campaign: Campaign, side: Side) -> QuerySet[Province]:
     """Other sides' provinces that border on this side's, and are not being invaded."""
     near = campaign.provinces.filter(borders__owner=side).values("pk")

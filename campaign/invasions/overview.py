@@ -21,6 +21,7 @@ def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
     context: dict[str, Any] = {
         "campaign": campaign,
         "seat": seat,
+        "has_battlefields": league.has_battlefields(campaign),
         "running": [_card(invasion) for invasion in running],
         "ended": [_card(invasion) for invasion in invasions if invasion not in running],
     }
@@ -47,8 +48,8 @@ def _card(invasion: Invasion) -> dict[str, Any]:
         "invasion": invasion,
         "ladder": ladder,
         "where": wording.front_text(ladder),
-        "progress": LINE.index(ladder.map_slot) + 1,
-        "length": len(LINE),
+        "progress": ladder.invader_wins if ladder.is_series else LINE.index(ladder.map_slot) + 1,
+        "length": ladder.rules.series or len(LINE),
     }
 
 

@@ -58,6 +58,8 @@ class Position:
     def step(self) -> InvasionStep:
         if not self.ladder.running:
             return InvasionStep.OVER
+        if self.ladder.is_series:
+            return InvasionStep.BATTLE
         if self.ladder.stage == CAPITAL and not self.garrisons_agreed:
             return InvasionStep.GARRISONS
         if self.ladder.may_counterattack and not self.holding:
@@ -85,13 +87,18 @@ class Briefing:
     role: Role
     number: int
     ladder: Ladder
-    ground: Ground
+    ground: Ground | None  # a series has no maps
+    terrain: str = ""
+
+    @property
+    def has_crossings(self) -> bool:
+        return self.ground is not None and self.ground.crossings
 
 
 @dataclass(frozen=True, kw_only=True)
 class InvasionReport:
     outcome: Outcome
-    minutes: int
+    minutes: int | None = None  # a series has no clock
     crossings_taken: bool = True
     breach: str = ""
 

@@ -9,6 +9,9 @@ from campaign.invasions.house_rules import HouseRules
 from campaign.rules.invasion import STAGES, Ladder
 from campaign.rules.invasion.stages import SCREEN_HELD
 
+# Of these there is nothing to say until they are set.
+_OPTIONAL = ("ends_on", "series")
+
 
 def ladder_rules(house: HouseRules, *, is_a_league: bool = False) -> Panel:
     ladders = [Ladder(house.ladder, stage=n, mode=stage.mode) for n, stage in STAGES.items()]
@@ -24,10 +27,10 @@ def ladder_rules(house: HouseRules, *, is_a_league: bool = False) -> Panel:
     ]
     settings = chain.from_iterable(settings_by_rule(house).values())
     context = {
-        # With no last day, there is nothing to say of one.
-        "settings": [each for each in settings if each.name != "ends_on" or house.ends_on],
+        "settings": [each for each in settings if each.is_changed or each.name not in _OPTIONAL],
         "stages": stages,
-        "rules": wording.RULES,
+        "is_series": house.ladder.series is not None,
+        "rules": wording.SERIES_RULES if house.ladder.series else wording.RULES,
         "is_a_league": is_a_league,
     }
     return Panel("invasions/_rulebook.html", context)

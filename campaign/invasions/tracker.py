@@ -68,6 +68,7 @@ def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
     battle = battles.filter(pk=invasion.battle_id).first() if invasion.battle_id else None
     ladder = judging.as_briefed(position.ladder, battle) if battle else position.ladder
     garrisons = position.proposal.garrisons if position.proposal else ladder.rules.garrisons
+    won = [sum(result.winner_id == side.pk for result in standing) for side in sides.values()]
     return {
         "campaign": invasion.campaign,
         "invasion": invasion,
@@ -75,7 +76,7 @@ def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
         "ladder": ladder,
         "status": wording.STATUSES[ladder.status],
         "winner": sides[ladder.winner] if ladder.winner else None,
-        "road": road.draw(road.scene_of(invasion, standing)),
+        "road": "" if ladder.is_series else road.draw(road.scene_of(invasion, standing)),
         "next_battle": wording.battle_text(ladder),
         "siege": wording.siege_text(ladder.siege_days) if ladder.siege_days else "",
         "holds": wording.holds_text(ladder) if ladder.holds else "",
@@ -92,7 +93,7 @@ def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
         ),
         "garrisons": wording.stages_text(garrisons),
         "proposer": sides[position.proposal.by] if position.proposal else None,
-        "score": [sum(r.winner_id == side.pk for r in standing) for side in sides.values()],
+        "score": list(ladder.wins.values()) if ladder.is_series else won,
         "chronicle": [_entry(invasion, result, standing) for result in reversed(results)],
     }
 
@@ -102,6 +103,7 @@ def for_member(invasion: Invasion, seat: Membership) -> dict[str, Any]:
     context = for_anyone(invasion, pictures_of(campaign))
     role = invasion.role_of(seat) if campaign.is_under_way else None
     battle, rules = context["battle"], campaign.is_under_way and may_rule(seat, invasion)
+    has_garrisons = position.ladder.running and not position.ladder.is_series
     for entry in context["chronicle"]:
         entry["is_linked"] = _may_open(seat, entry["result"].battle)
     return context | {
@@ -110,11 +112,11 @@ def for_member(invasion: Invasion, seat: Membership) -> dict[str, Any]:
         "is_my_move": role in position.movers,
         "may_open_battle": _may_open(seat, battle),
         "plays": battle is not None and battle.party_played_by(seat) is not None,
-        "may_propose": role and position.ladder.running and not position.garrisons_agreed,
+        "may_propose": role and has_garrisons and not position.garrisons_agreed,
         "may_accept": role and position.proposal and position.proposal.by != role,
         "proposal_seen": fingerprint(position.proposal),
         "may_rule": rules,
-        "may_settle": rules and position.ladder.running and position.ladder.mode != Mode.GARRISON,
+        "may_settle": rules and has_garrisons and position.ladder.mode != Mode.GARRISON,
         "may_undo": rules and not invasion.is_applied and bool(invasion.last_result_key()),
         "public_link": absolute(invasion.public_url),
         "unmanned": _unmanned(invasion) if seat.is_master and position.ladder.running else [],
@@ -159,7 +161,7 @@ def _entry(invasion: Invasion, result: Result, standing: list[Result]) -> dict[s
         "result": result,
         "text": news.result_text(invasion, result),
         "leads_to": wording.destination_text(before.ladder, result.after),
-        "rule_text": wording.RULES.get(result.rule, ""),
+        "rule_text": (wording.RULES | wording.SERIES_RULES).get(result.rule, ""),
         "at": battle.settled_at if battle and battle.settled_at else result.at,
     }
     if result.kind != Result.Kind.BATTLE:

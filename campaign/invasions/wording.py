@@ -60,6 +60,13 @@ RULES = {
     "I11": gettext_lazy("Between battles the invader may concede and the defender may surrender."),
     "I12": gettext_lazy("A stage keeps its map for every later battle there."),
 }
+SERIES_RULES = {
+    "I16": gettext_lazy(
+        "The invader takes the province by winning the series, and the defender keeps it by doing "
+        "so first. The players agree on the terms of each game."
+    ),
+    "I11": RULES["I11"],
+}
 
 # The sides' names.
 Names = dict[Role, str]
@@ -79,8 +86,23 @@ def stages_text(stages: Iterable[int]) -> str:
 
 def battle_text(ladder: Ladder) -> str:
     """Such as "2. Border fortress, assault". A meeting battle's stage is named for it."""
+    if ladder.is_series:
+        return series_text(ladder)
     stage = stage_text(ladder.stage)
     return stage if ladder.mode == Mode.MEETING else f"{stage}, {MODES[ladder.mode]}"
+
+
+def series_text(ladder: Ladder) -> str:
+    """Such as "First to 2 wins, 1 : 0"."""
+    needed = ladder.rules.series or 1
+    if needed == 1:
+        return _("One win decides")
+    text = ngettext("First to %(wins)s win, %(score)s", "First to %(wins)s wins, %(score)s", needed)
+    return text % {"wins": needed, "score": _score(ladder)}
+
+
+def _score(ladder: Ladder) -> str:
+    return f"{ladder.invader_wins}\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}{ladder.defender_wins}"
 
 
 def front_text(ladder: Ladder) -> str:
@@ -95,7 +117,7 @@ def siege_text(days: int) -> str:
 def outcome_text(ladder: Ladder, outcome: Outcome, names: Names) -> str:
     winner = victor(ladder, outcome)
     if winner is None:
-        return _("Time is up: a draw")
+        return _("A draw") if ladder.is_series else _("Time is up: a draw")
     if outcome == Outcome.TIME:
         return _("Time is up: a tactical victory for %(side)s") % {"side": names[winner]}
     return _("Victory for %(side)s") % {"side": names[winner]}
@@ -105,6 +127,10 @@ def destination_text(before: Ladder, after: Ladder) -> str:
     """Where a battle takes the war."""
     if not after.running:
         return str(STATUSES[after.status])
+    if after.is_series:
+        if after == before:
+            return _("The game is played again")
+        return _("The series goes on at %(score)s") % {"score": _score(after)}
     notes = []
     if after.map_slot != before.map_slot:
         notes.append(battle_text(after))

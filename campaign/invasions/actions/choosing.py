@@ -35,6 +35,11 @@ def require_running(invasion: Invasion) -> None:
         raise Refusal(_("The invasion is already over."))
 
 
+def require_ladder(invasion: Invasion) -> None:
+    if invasion.ladder.is_series:
+        raise Refusal(_("This invasion is a series of games, with nothing to agree beforehand."))
+
+
 def require_seen(invasion: Invasion, seen: str) -> None:
     if invasion.step_key != seen:
         raise Refusal(_("The invasion has moved on since you opened this page."))
@@ -82,6 +87,7 @@ def propose_garrisons(seat: Membership, invasion: Invasion, garrisons: Iterable[
     line = garrison_line(garrisons)
     with _taking_part(seat, invasion) as (invasion, role):
         require_running(invasion)
+        require_ladder(invasion)
         position = invasion.position
         if position.garrisons_agreed:
             raise Refusal(_("The garrisons are already agreed."))

@@ -84,7 +84,8 @@ def begin(
     In a campaign that has not started, its first step waits for the start.
     """
     now = timezone.now()
-    stocked_battlefields(campaign)
+    if house.ladder.series is None:
+        stocked_battlefields(campaign)
     invasion.campaign, invasion.opened_at, invasion.step_since = campaign, now, now
     invasion.seed = campaign.new_seed(f"invasion/{campaign.invasions.count() + 1}")
     invasion.position = Position(rules.start(house.ladder))

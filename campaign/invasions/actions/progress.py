@@ -103,8 +103,8 @@ def battle_deadline(invasion: Invasion, now: datetime) -> datetime:
 
 
 def open_battle(invasion: Invasion, now: datetime, teams: Teams) -> Battle:
-    ground = invasion.position.maps[invasion.ladder.map_slot]
-    if listed := invasion.campaign.battlefields.filter(key=ground.key).first():
+    ground = invasion.position.ground
+    if ground and (listed := invasion.campaign.battlefields.filter(key=ground.key).first()):
         # A master may have corrected the map since it was picked.
         ground = listed.ground(lot=ground.lot)
         invasion.position = with_map(invasion.position, ground)
@@ -119,6 +119,7 @@ def open_battle(invasion: Invasion, now: datetime, teams: Teams) -> Battle:
                     number=number,
                     ladder=invasion.ladder,
                     ground=ground,
+                    terrain=invasion.terrain,
                 )
             ),
             players=teams.get(invasion.side(role).key),

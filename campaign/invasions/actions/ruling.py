@@ -20,7 +20,7 @@ from campaign.core.refusals import Refusal
 from campaign.core.schedule import require_future
 from campaign.invasions import league, news
 from campaign.invasions.actions import progress
-from campaign.invasions.actions.choosing import afresh, require_running, require_seen
+from campaign.invasions.actions.choosing import afresh, require_ladder, require_running, require_seen
 from campaign.invasions.models import PACE, Invasion, Result
 from campaign.invasions.position import CHOICES
 from campaign.rules.house_rules import from_keys, to_keys
@@ -51,6 +51,7 @@ def settle_garrisons(
 ) -> None:
     line = garrison_line(garrisons)
     with _ruling(master, invasion) as invasion:
+        require_ladder(invasion)
         is_moved = line != invasion.ladder.rules.garrisons
         if is_moved and invasion.battle and invasion.ladder.stage == CAPITAL:
             raise Refusal(
@@ -149,7 +150,7 @@ def set_terms(master: Membership, invasion: Invasion, *, reason: str, **given: A
     with _ruling(master, invasion) as invasion:
         require_running(invasion)
         for name in PACE:
-            setattr(invasion, name, given.pop(name))
+            setattr(invasion, name, given.pop(name, getattr(invasion, name)))
         ladder = invasion.ladder
         terms = from_keys(Rules, to_keys(ladder.rules) | given)
         invasion.position = replace(invasion.position, ladder=replace(ladder, rules=terms))

@@ -27,7 +27,7 @@ class QuickInvasionForm(forms.Form):
     is_public = forms.BooleanField(
         label=_("Make the tracker public"),
         required=False,
-        help_text=_("Anyone with the link sees the road, the results and the players' names."),
+        help_text=_("Anyone with the link sees the results and the players' names."),
     )
 
     def clean(self) -> None:

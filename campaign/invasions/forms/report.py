@@ -16,6 +16,22 @@ from campaign.rules import codec
 from campaign.rules.invasion import Outcome
 
 
+class SeriesReportForm(DataForm):
+    outcome = forms.ChoiceField(label=_("How did it end?"), widget=forms.RadioSelect)
+
+    def __init__(self, battle: Battle, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        offer(self.fields["outcome"], _outcomes(battle))
+
+    def value(self) -> Any:
+        return codec.dump(InvasionReport(outcome=Outcome(self.cleaned_data["outcome"])))
+
+
+def _outcomes(battle: Battle) -> list[tuple[str, str]]:
+    ladder, names = judging.terms_of(battle).ladder, judging.names_of(battle)
+    return [(outcome.value, wording.outcome_text(ladder, outcome, names)) for outcome in Outcome]
+
+
 class ReportForm(DataForm):
     outcome = forms.ChoiceField(label=_("How did it end?"), widget=forms.RadioSelect)
     minutes = forms.IntegerField(label=_("Minutes played"), min_value=1, max_value=1440)
@@ -38,13 +54,12 @@ class ReportForm(DataForm):
 
     def __init__(self, battle: Battle, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        terms, names = judging.terms_of(battle), judging.names_of(battle)
-        choices = [(o.value, wording.outcome_text(terms.ladder, o, names)) for o in Outcome]
-        offer(self.fields["outcome"], choices)
+        terms = judging.terms_of(battle)
+        offer(self.fields["outcome"], _outcomes(battle))
         self.fields["minutes"].help_text = gettext(
             "The limit is %(minutes)s minutes. A win claimed past it goes to a master."
         ) % {"minutes": terms.ladder.minutes}
-        if not terms.ground.crossings:
+        if not terms.has_crossings:
             del self.fields["crossings_taken"]
 
     def clean(self) -> None:

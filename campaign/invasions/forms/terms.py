@@ -6,7 +6,7 @@ from campaign.core.forms import SeenReasonForm
 from campaign.core.house_rules import field_of
 from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.models import PACE, Invasion
-from campaign.rules.house_rules import declared, values_of
+from campaign.rules.house_rules import declared, idle, values_of
 
 
 class TermsForm(SeenReasonForm):
@@ -21,5 +21,6 @@ class TermsForm(SeenReasonForm):
 
 def _terms_of(invasion: Invasion) -> dict[str, Any]:
     terms = {name: getattr(invasion, name) for name in PACE} | values_of(invasion.ladder.rules)
-    del terms["garrisons"]  # the sides agree on those
-    return terms
+    # The sides agree on the garrisons, and a series cannot change its length half way.
+    fixed = {"garrisons", "series", *idle(HouseRules(ladder=invasion.ladder.rules))}
+    return {name: value for name, value in terms.items() if name not in fixed}

@@ -1,4 +1,4 @@
-"""The ladder's moves (I1–I11). Each gives the new ladder and its events."""
+"""The ladder's moves (I1–I11), and a series' (I16). Each gives the new ladder and its events."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,6 +23,8 @@ def start(rules: Rules | None = None) -> Ladder:
 def advance(ladder: Ladder, outcome: Outcome | str, *, crossings_taken: bool = True) -> Step:
     _require_running(ladder)
     reported = Outcome(outcome)
+    if ladder.is_series:
+        return _play_series(ladder, reported)
     counted = Outcome.TIME if reported == Outcome.INVADER and not crossings_taken else reported
     rule, move = _transition(ladder, counted)
     after = move(ladder)
@@ -33,6 +35,23 @@ def advance(ladder: Ladder, outcome: Outcome | str, *, crossings_taken: bool = T
         rule=rule, audience=None, reported=reported, outcome=counted, before=ladder, after=after
     )
     return after, (fought,) if after.running else (fought, _ended(after, ended_by))
+
+
+def _play_series(ladder: Ladder, outcome: Outcome) -> Step:
+    is_held = outcome == Outcome.TIME and ladder.rules.series_draw == "defender"
+    after = replace(
+        ladder,
+        invader_wins=ladder.invader_wins + (outcome == Outcome.INVADER),
+        defender_wins=ladder.defender_wins + (outcome == Outcome.DEFENDER or is_held),
+    )
+    if after.invader_wins == ladder.rules.series:
+        after = _end(after, Status.CONQUERED)
+    elif after.defender_wins == ladder.rules.series:
+        after = _end(after, Status.EXPELLED)
+    fought = Fought(
+        rule="I16", audience=None, reported=outcome, outcome=outcome, before=ladder, after=after
+    )
+    return after, (fought,) if after.running else (fought, _ended(after, "I16"))
 
 
 def prospects(ladder: Ladder) -> dict[Outcome, Ladder]:

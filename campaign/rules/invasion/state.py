@@ -12,7 +12,8 @@ from campaign.rules.invasion.stages import MapBy, Mode, Role, Status
 class Ladder:
     """Where an invasion stands.
 
-    `stage` and `mode` are the next battle's; after the end, the last one's.
+    `stage` and `mode` are the next battle's; after the end, the last one's. A series (I16) never
+    moves them, and counts wins instead.
     """
 
     rules: Rules = field(default_factory=Rules)
@@ -23,6 +24,16 @@ class Ladder:
     siege_days: int = 0
     holds: int = 0  # of the present garrison
     repeats: int = 0  # of the present map, since the war came to it
+    invader_wins: int = 0
+    defender_wins: int = 0
+
+    @property
+    def is_series(self) -> bool:
+        return self.rules.series is not None
+
+    @property
+    def wins(self) -> dict[Role, int]:
+        return {Role.INVADER: self.invader_wins, Role.DEFENDER: self.defender_wins}
 
     @property
     def running(self) -> bool:
@@ -52,7 +63,7 @@ class Ladder:
     @property
     def may_hold(self) -> Role | None:
         """I1: for whom running out of time is a tactical victory."""
-        return stages.HOLDERS.get(self.mode)
+        return None if self.is_series else stages.HOLDERS.get(self.mode)
 
     @property
     def must_attack(self) -> tuple[Role, ...]:
@@ -70,6 +81,9 @@ def time_limit(mode: Mode, *, fortress: bool) -> int:
 
 def summary(ladder: Ladder) -> dict[str, Any]:
     """The keys that `voevoda replay` prints. After the end there is no next battle."""
+    if ladder.is_series:
+        wins = {role.value: count for role, count in ladder.wins.items()}
+        return {"status": ladder.status.value, "wins": wins}
     battle = {
         "stage": ladder.stage,
         "mode": ladder.mode.value,
