@@ -86,3 +86,22 @@ def test_names_stay_unique_when_the_word_lists_run_short():
 def test_a_map_that_cannot_be_made_is_refused(size, sides, language, cause):
     with pytest.raises(ValueError, match=cause):
         generate_map(1, size, sides, language)
+
+
+@pytest.mark.parametrize("size", [10, 11, 19, 37, 150])
+@pytest.mark.parametrize("seed", range(4))
+def test_hexes_are_alike_and_border_exactly_where_they_share_an_edge(seed, size):
+    draft = generate_map(seed, size, SIDES[:3], hexes=True)
+    assert len(draft.provinces) == size
+    assert {province.owner for province in draft.provinces.values()} == {None, *SIDES[:3]}
+    corners = {key: set(province.shape[0]) for key, province in draft.provinces.items()}
+    shapes, reached = set(), ["p1"]
+    for key, province in draft.provinces.items():
+        x, y = province.centre
+        shapes.add(frozenset((cx - x, cy - y) for cx, cy in corners[key]))
+        touching = {other for other in corners if len(corners[key] & corners[other]) == 2}
+        assert set(province.borders) == touching
+    for key in reached:
+        reached += [other for other in draft.provinces[key].borders if other not in reached]
+    assert [len(shape) for shape in shapes] == [6]
+    assert len(reached) == size

@@ -37,6 +37,7 @@ class GenerateForm(forms.Form):
     language = forms.ChoiceField(
         label=_("Language of the names"), choices=settings.LANGUAGES, widget=Segmented
     )
+    hexes = forms.BooleanField(label=_("Make the provinces hexes"), required=False)
 
 
 class PictureForm(forms.Form):

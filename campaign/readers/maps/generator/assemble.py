@@ -7,7 +7,7 @@ from random import Random
 from campaign.readers.maps.draft import MapDraft, ProvinceDraft, Ring, SideDraft
 from campaign.readers.maps.generator.climate import assign_terrain
 from campaign.readers.maps.generator.land import Land, raise_land
-from campaign.readers.maps.generator.mesh import mean, outlines
+from campaign.readers.maps.generator.mesh import mean, outlines, straight_outlines
 from campaign.readers.maps.generator.names import TONGUES, name_places
 from campaign.readers.maps.generator.starts import choose_realms
 from campaign.rules.terrain import Terrain
@@ -33,16 +33,19 @@ _SEA_MARGIN = 55
 
 
 def generate_map(
-    seed: int | str, size: int, sides: Sequence[str] = (), language: str = "en"
+    seed: int | str, size: int, sides: Sequence[str] = (), language: str = "en", hexes: bool = False
 ) -> MapDraft:
     """A connected map of exactly `size` provinces, with a fair start for each key in `sides`.
 
-    The land depends only on the seed and the size, and nothing but names on the language.
+    The land depends only on the seed, the size and `hexes`, and only names on the language.
     """
     _check(size, sides, language)
     random = Random(f"{seed}/{size}")
-    land = raise_land(random, size)
-    rings = _crop(outlines(random, land.mesh, land.borders))
+    land = raise_land(random, size, hexes=hexes)
+    if hexes:
+        rings = _crop(straight_outlines(land.mesh, land.borders))
+    else:
+        rings = _crop(outlines(random, land.mesh, land.borders))
     terrain = assign_terrain(random, land)
     names = name_places(Random(random.random()), terrain, language)
     keys = {cell: f"p{number}" for number, cell in enumerate(rings, 1)}

@@ -28,13 +28,14 @@ class Land:
         return [c for c in self.borders if any(n not in self.borders for n in around[c])]
 
 
-def raise_land(random: Random, size: int) -> Land:
+def raise_land(random: Random, size: int, *, hexes: bool = False) -> Land:
+    """Hexes make one mainland, like tiles on a table."""
     span = math.sqrt(size * CELL_AREA / _LAND_SHARE / _ASPECT)
-    mesh = make_mesh(random, span * _ASPECT + _RIM, span + _RIM)
+    mesh = make_mesh(random, span * _ASPECT + _RIM, span + _RIM, hexes=hexes)
     depth = _depths(random, mesh, span)
     summit = min(depth, key=depth.__getitem__)
     lakes = _lakes(random, mesh, depth, size) - {summit}
-    offshore = 0 if size < 20 else round(math.sqrt(size) * 0.55)
+    offshore = 0 if hexes or size < 20 else round(math.sqrt(size) * 0.55)
     mainland = _grow(mesh, depth, [summit], size - offshore, lambda cell: cell not in lakes)
     islands = _islands(random, mesh, depth, mainland, offshore)
     cells = set(mainland).union(*islands)

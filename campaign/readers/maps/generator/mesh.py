@@ -18,6 +18,8 @@ from campaign.readers.maps.draft import Point, Ring
 CELL_AREA = 9800
 _MIN_GAP = 76
 _DARTS_PER_CELL = 9
+# Between the centres of hexes. Whole thirds of both put every corner on whole coordinates.
+_HEX_ACROSS, _HEX_DOWN = 108, 93
 
 Graph = Mapping[int, Collection[int]]
 
@@ -57,8 +59,8 @@ def steps_from(sources: Iterable[int], graph: Graph) -> dict[int, int]:
     return steps
 
 
-def make_mesh(random: Random, width: float, height: float) -> Mesh:
-    sites = _scatter(random, width, height)
+def make_mesh(random: Random, width: float, height: float, *, hexes: bool = False) -> Mesh:
+    sites = _honeycomb(width, height) if hexes else _scatter(random, width, height)
     index = {site: n for n, site in enumerate(sites)}
     edges = shapely.delaunay_triangles(shapely.MultiPoint(sites), only_edges=True)
     ends = [index[x, y] for x, y in shapely.get_coordinates(edges).tolist()]
@@ -75,6 +77,14 @@ def make_mesh(random: Random, width: float, height: float) -> Mesh:
     return Mesh(width, height, sites, neighbours)
 
 
+def _honeycomb(width: float, height: float) -> list[Point]:
+    return [
+        (x, y)
+        for row, y in enumerate(range(0, int(height) + 1, _HEX_DOWN))
+        for x in range(row % 2 * _HEX_ACROSS // 2, int(width) + 1, _HEX_ACROSS)
+    ]
+
+
 def _scatter(random: Random, width: float, height: float) -> list[Point]:
     sites: list[Point] = []
     nearby: dict[tuple[int, int], list[Point]] = defaultdict(list)
@@ -86,6 +96,10 @@ def _scatter(random: Random, width: float, height: float) -> list[Point]:
             for square in product(range(column - 1, column + 2), range(row - 1, row + 2)):
                 nearby[square].append(dart)
     return sites
+
+
+def straight_outlines(mesh: Mesh, land: Collection[int]) -> dict[int, Ring]:
+    return {c: tuple((round(x), round(y)) for x, y in mesh.corners(c)) for c in sorted(land)}
 
 
 def outlines(random: Random, mesh: Mesh, land: Collection[int]) -> dict[int, Ring]:
