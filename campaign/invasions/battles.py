@@ -10,9 +10,10 @@ from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 from campaign.core.registry import Panel
 from campaign.invasions import judging, rolls, tracker, wording
-from campaign.invasions.forms.report import ReportForm
+from campaign.invasions.forms.report import ReportForm, SeriesReportForm
 from campaign.invasions.models import BATTLE_KIND
 from campaign.invasions.position import InvasionReport, Verdict, victor
+from campaign.map.models.land import TERRAINS
 from campaign.rules import codec
 from campaign.rules.dice import Dice
 from campaign.rules.invasion import Outcome, Role
@@ -26,6 +27,9 @@ class InvasionBattle(BattleKind):
 
     def title(self, party: Party) -> str:
         terms = judging.briefing_of(party)
+        if terms.ladder.is_series:
+            names = {"place": party.battle.place, "number": terms.number}
+            return _("%(place)s, game %(number)s") % names
         return _("%(place)s, battle %(number)s: %(stage)s") % {
             "place": party.battle.place,
             "number": terms.number,
@@ -35,7 +39,17 @@ class InvasionBattle(BattleKind):
     def briefing(self, party: Party) -> Panel:
         battle, terms = party.battle, judging.briefing_of(party)
         ladder, ground = terms.ladder, terms.ground
-        aims = [
+        sides = {role: each.side for role, each in judging.parties_of(battle).items()}
+        context: dict[str, Any] = {
+            "ladder": ladder,
+            "heading": wording.battle_text(ladder),
+            "prospects": tracker.prospects_of(ladder, judging.names_of(battle), sides),
+        }
+        if ground is None:
+            context["roles"] = [(side, wording.ROLES[role]) for role, side in sides.items()]
+            context["terrain"] = dict(TERRAINS).get(terms.terrain, "")
+            return Panel("invasions/_series_briefing.html", context)
+        context["aims"] = [
             {
                 "party": each,
                 "role": wording.ROLES[role],
@@ -44,18 +58,12 @@ class InvasionBattle(BattleKind):
             }
             for role, each in judging.parties_of(battle).items()
         ]
-        sides = {role: each.side for role, each in judging.parties_of(battle).items()}
-        context = {
-            "ladder": ladder,
-            "heading": wording.battle_text(ladder),
-            "aims": aims,
-            "card": tracker.ground_card(ground, tracker.pictures_of(battle.campaign)),
-            "prospects": tracker.prospects_of(ladder, judging.names_of(battle), sides),
-        }
+        context["card"] = tracker.ground_card(ground, tracker.pictures_of(battle.campaign))
         return Panel("invasions/_briefing.html", context)
 
     def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
-        return ReportForm(party.battle, initial=draft, **posted)
+        form = SeriesReportForm if judging.briefing_of(party).ladder.is_series else ReportForm
+        return form(party.battle, initial=draft, **posted)
 
     def earlier_report(self, party: Party) -> Party | None:
         battle, terms = party.battle, judging.briefing_of(party)
@@ -72,10 +80,10 @@ class InvasionBattle(BattleKind):
         return None
 
     def check_report(self, party: Party, report: Any) -> None:
-        filed = codec.load(InvasionReport, report)
-        if filed.minutes < 1:
+        filed, terms = codec.load(InvasionReport, report), judging.briefing_of(party)
+        if not terms.ladder.is_series and (filed.minutes or 0) < 1:
             raise Refusal(_("Say how many minutes were played."))
-        if not filed.crossings_taken and not judging.briefing_of(party).ground.crossings:
+        if not filed.crossings_taken and not terms.has_crossings:
             raise Refusal(_("This map has no crossings or passes."))
 
     def assess(self, battle: Battle) -> Assessment:
@@ -133,14 +141,14 @@ def _like(battle: Battle) -> object:
     """What a battle has in common with the one that is opened in its place."""
     terms = judging.terms_of(battle)
     sides = {role: party.key for role, party in judging.parties_of(battle).items()}
-    return sides, terms.number, terms.ladder.stage, terms.ladder.mode
+    return sides, terms.number, terms.ladder.stage, terms.ladder.mode, terms.ladder.is_series
 
 
 def _query(battle: Battle) -> str:
     report, ladder = judging.report_of(battle), judging.terms_of(battle).ladder
     if report and report.breach:
         return _("a breach of conduct is alleged")
-    if report and report.outcome != Outcome.TIME and report.minutes > ladder.minutes:
+    if report and report.outcome != Outcome.TIME and (report.minutes or 0) > ladder.minutes:
         return _("a win is claimed past the time limit")
     return ""
 

@@ -48,6 +48,6 @@ def desk_tools(master: Membership) -> Iterator[Link]:
     if campaign.ruleset == league.RULESET and campaign.is_under_way:
         url = campaign.url("invasions:open")
         yield Link(label=_("Open an invasion"), url=url, icon="flag", order=20)
-    if league.has_invasions(campaign):
+    if league.has_battlefields(campaign):
         url = campaign.url("invasions:battlefields")
         yield Link(label=_("Battlefields"), url=url, icon="mountain", order=21)

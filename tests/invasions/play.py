@@ -108,6 +108,7 @@ class Duel:
 
     def report(self, outcome, minutes=60, **more):
         self.prepare()
+        minutes = None if self.ladder.is_series else minutes
         data = codec.dump(InvasionReport(outcome=Outcome(outcome), minutes=minutes, **more))
         playing.report(self.player(), self.battle, data, "", self.battle.revision)
 

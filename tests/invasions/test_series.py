@@ -71,7 +71,7 @@ def test_a_series_has_no_garrisons_and_keeps_its_length(series):
 
 def test_no_page_speaks_of_the_ladder(series, client_of):
     series.fight("invader")
-    series.report("time", minutes=None)
+    series.report("time")
     campaign, battle, master = series.campaign, series.battle, series.cast.master
     pages = [
         (series.player(), campaign.get_absolute_url()),

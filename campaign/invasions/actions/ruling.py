@@ -20,7 +20,12 @@ from campaign.core.refusals import Refusal
 from campaign.core.schedule import require_future
 from campaign.invasions import league, news
 from campaign.invasions.actions import progress
-from campaign.invasions.actions.choosing import afresh, require_ladder, require_running, require_seen
+from campaign.invasions.actions.choosing import (
+    afresh,
+    require_ladder,
+    require_running,
+    require_seen,
+)
 from campaign.invasions.models import PACE, Invasion, Result
 from campaign.invasions.position import CHOICES
 from campaign.rules.house_rules import from_keys, to_keys

@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('invasions', '0001_initial'),
+        ("invasions", "0002_attachments_to_battles"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='invasion',
-            name='is_public',
-            field=models.BooleanField(default=False, help_text="Anyone with the link sees the results and the players' names.", verbose_name='public tracker'),
+            model_name="invasion",
+            name="is_public",
+            field=models.BooleanField(
+                default=False,
+                help_text="Anyone with the link sees the results and the players' names.",
+                verbose_name="public tracker",
+            ),
         ),
     ]
