@@ -5,8 +5,8 @@ from django.db.models import ManyToManyField, QuerySet
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 
-from campaign.core.admin import CampaignAdmin, CampaignInline
-from campaign.map.models import Army, Province, Race, Realm, Regiment, Unit
+from campaign.core.admin import CampaignAdmin, CampaignInline, ReadOnlyAdmin
+from campaign.map.models import Army, OwnWords, Province, Race, Realm, Regiment, ScoreAward, Unit
 from campaign.readers import limits
 from campaign.ui.widgets import ShortSelect
 
@@ -47,6 +47,7 @@ class ArmyAdmin(CampaignAdmin):
     list_display = ["__str__", "campaign", "side", "province", "hidden"]
     list_filter = ["campaign", "side", "hidden"]
     list_select_related = ["campaign", "side", "province"]
+    exclude = ("points",)
     inlines = [RegimentInline]
     fixed_fields = ("campaign", "side")
 
@@ -78,3 +79,18 @@ class RealmAdmin(CampaignAdmin):
     list_filter = ["side__campaign"]
     fixed_fields = ("side",)
     may_add = may_delete = False
+
+
+@admin.register(OwnWords)
+class OwnWordsAdmin(CampaignAdmin):
+    list_display = ["__str__", "campaign"]
+    list_filter = ["campaign"]
+    list_select_related = ["campaign"]
+    may_add = may_delete = False
+
+
+@admin.register(ScoreAward)
+class ScoreAwardAdmin(ReadOnlyAdmin):
+    list_display = ["side", "score", "turn", "reason"]
+    list_filter = ["side__campaign"]
+    list_select_related = ["side", "turn"]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from campaign.core.forms import fingerprint
 from campaign.core.models import Campaign
 from campaign.core.setting_groups import BATTLE_FIELDS, PEOPLE_FIELDS, SCHEDULE_FIELDS
+from campaign.map.words import words_of
 from campaign.setup.wizards import map_wizard_of
 
 Fingerprint = Callable[[Campaign], str]
@@ -25,6 +26,11 @@ def schedule(campaign: Campaign) -> str:
 
 def rules(campaign: Campaign) -> str:
     return fingerprint(campaign.rules, [getattr(campaign, name) for name in GENERAL_FIELDS])
+
+
+def words(campaign: Campaign) -> str:
+    own = words_of(campaign)
+    return fingerprint(own.game, own.briefing, own.club_rules, sorted(own.terrains.items()))
 
 
 def province(key: str) -> Fingerprint:

@@ -47,7 +47,7 @@ def desk_tools(master: Membership) -> Iterator[Link]:
         return
     if wizards.has_step(campaign, wizards.MAP) and Atlas.objects.filter(campaign=campaign).exists():
         yield Link(label=_("Map editor"), url=campaign.url("setup:editor"), icon="pencil", order=40)
-    for order, step in enumerate(wizards.wizard_of(campaign).steps, 41):
+    for order, step in enumerate(wizards.wizard_of(campaign).pages, 41):
         if step.icon:
             url = campaign.url(step.route)
             yield Link(label=str(step.label), url=url, icon=step.icon, order=order)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.setup.views import archiving, creating, editor, maps, rulebook, steps
+from campaign.setup.views import archiving, creating, editor, maps, rulebook, steps, words
 
 app_name = "setup"
 
@@ -15,6 +15,7 @@ wizard_patterns = [
     path("schedule/", steps.schedule, name="schedule"),
     path("schedule/deadlines/", steps.deadlines, name="deadlines"),
     path("rules/", steps.house_rules, name="house_rules"),
+    path("game/", words.own_words, name="words"),
     path("people/", steps.people, name="people"),
     path("start/", steps.start, name="start"),
     path("delete/", steps.delete, name="delete"),

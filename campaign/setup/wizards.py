@@ -33,6 +33,7 @@ SIDES = WizardStep("setup:sides", pgettext_lazy("step", "Sides"), "shield")
 MAP = WizardStep("setup:map", pgettext_lazy("step", "Map"))
 SCHEDULE = WizardStep("setup:schedule", pgettext_lazy("step", "Schedule"), "calendar")
 RULES = WizardStep("setup:house_rules", pgettext_lazy("step", "House rules"), "scale")
+WORDS = WizardStep("setup:words", pgettext_lazy("step", "Your game"), "feather")
 PEOPLE = WizardStep("setup:people", pgettext_lazy("step", "Invitations"))
 START = WizardStep("setup:start", pgettext_lazy("step", "Start"))
 
@@ -51,6 +52,8 @@ class Wizard:
     key: ClassVar[str]  # the ruleset's
     order: ClassVar[int]  # among the rule systems that a new campaign may have
     own_steps: ClassVar[tuple[WizardStep, ...]] = ()
+    # Pages that Next does not lead through, unless they are among `own_steps` too.
+    side_steps: ClassVar[tuple[WizardStep, ...]] = ()
     # The house rules that say when the campaign ends, which the Schedule step asks about too.
     length_rules: ClassVar[tuple[str, ...]] = ()
     default_sides: ClassVar[int] = 2
@@ -63,7 +66,17 @@ class Wizard:
     def steps(self) -> tuple[WizardStep, ...]:
         return (SIDES, *self.own_steps, SCHEDULE, RULES, PEOPLE, START)
 
+    @property
+    def pages(self) -> tuple[WizardStep, ...]:
+        return tuple(dict.fromkeys((*self.steps, *self.side_steps)))
+
+    def variant_for(self, campaign: Campaign) -> "Wizard":
+        """The wizard for this campaign's house rules, where they call for other steps."""
+        return self
+
     def after(self, step: WizardStep) -> WizardStep:
+        if step not in self.steps:
+            return RULES
         return self.steps[min(self.steps.index(step) + 1, len(self.steps) - 1)]
 
     def mend_at(self, problem: str) -> str:
@@ -85,10 +98,11 @@ class MapWizard(Wizard):
     """The wizard of a ruleset played on provinces, with the shared map step and editor."""
 
     own_steps: ClassVar[tuple[WizardStep, ...]] = (MAP,)
+    side_steps = (WORDS,)
     default_sides = 3
     position_route = "setup:editor"
     # What the editor's form changes in a province, and the tools that it has beside the shared.
-    province_fields: ClassVar[tuple[str, ...]] = ("name", "owner", "terrain", "fort", "capital")
+    province_fields: ClassVar[tuple[str, ...]] = ("name", "owner", "terrain", "fort", "capital", "note")
     taps: ClassVar[Mapping[str, type["Tap"]]] = {}
 
     def deal_land(self, draft: MapDraft, sides: Sequence[str]) -> MapDraft:
@@ -132,7 +146,7 @@ def in_order() -> list[Wizard]:
 
 
 def wizard_of(campaign: Campaign) -> Wizard:
-    return WIZARDS[campaign.ruleset]
+    return WIZARDS[campaign.ruleset].variant_for(campaign)
 
 
 def map_wizard_of(campaign: Campaign) -> MapWizard:
@@ -144,7 +158,7 @@ def map_wizard_of(campaign: Campaign) -> MapWizard:
 
 
 def has_step(campaign: Campaign, step: WizardStep) -> bool:
-    return step in wizard_of(campaign).steps
+    return step in wizard_of(campaign).pages
 
 
 def has_turns(campaign: Campaign) -> bool:

@@ -114,7 +114,7 @@ def the_desk(cast):
 
 
 @scene(
-    *("setup:sides", "setup:schedule", "setup:house_rules", "setup:province"),
+    *("setup:sides", "setup:schedule", "setup:house_rules", "setup:province", "setup:words"),
     *("provinces:units", "provinces:unit_list", "provinces:edit_army"),
     *("provinces:import_units", "provinces:import_roster"),
 )
@@ -134,6 +134,7 @@ def the_set_up(cast):
     yield Case(
         master, url("setup:province") + "?key=d", update(dale, income=7), {"name": "Mine"}, WHY
     )
+    yield Case(master, url("setup:words"), WHY | {"game": "Theirs"}, WHY | {"briefing": "Mine"})
     yield Case(master, url("provinces:units"), update(cast.enemy.side.realm, treasury=7), WHY)
     yield Case(master, url("provinces:unit_list") + "?race=men", dearer, WHY | {"name": "Mine"})
     yield Case(master, url("provinces:edit_army") + "?army=b1", thinned, WHY | {"name": "Mine"})

@@ -14,6 +14,8 @@ from campaign.history.archive.cells import require
 from campaign.history.archive.format import Row
 from campaign.history.filed_result import FiledResult
 from campaign.rules.events import Events
+from campaign.rules.terrain import Terrain
+from campaign.rules.words import Note
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ SHARED_SHAPES: dict[str, Any] = {
     "core.report.events": Events,
     "battles.party.draw": list[Pick],
     "battles.party.briefing": Empty,
+    "map.ownwords.terrains": dict[Terrain, Note],
     "map.province.shape": list[list[tuple[Coordinate, Coordinate]]],
     "setup.blueprint.recipe": dict[Literal["seed", "size", "language"], str | int],
     "history.tally.figures": dict[str, dict[str, Amount]],

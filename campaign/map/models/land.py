@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 from campaign.core.fields import VersionedJSONField, new_key
 from campaign.core.models import Campaign, CampaignRow, Side
 from campaign.rules.terrain import Terrain
+from campaign.rules.words import LONGEST_NOTE
 
 COINS = [MaxValueValidator(1_000_000)]
 
@@ -62,9 +63,16 @@ class Province(CampaignRow):
         _("terrain"), max_length=12, choices=TERRAINS, default=Terrain.PLAINS.value
     )
     income = models.PositiveIntegerField(_("income"), default=0, validators=COINS)
+    score = models.PositiveIntegerField(_("score"), default=1, validators=COINS)
     fort = models.BooleanField(_("fort"), default=False)
     capital = models.BooleanField(_("capital"), default=False)
     invasion = models.BooleanField(_("taken only by invasion"), default=False)
+    note = models.TextField(
+        _("note or scenario"),
+        max_length=LONGEST_NOTE,
+        blank=True,
+        help_text=_("Everyone can read it, and it goes into the briefing of a battle here."),
+    )
     borders = models.ManyToManyField("self", blank=True, verbose_name=_("borders"))
     # Those of the borders that cross water. They differ only in how they are drawn.
     sea_routes = models.ManyToManyField("self", blank=True, editable=False)

@@ -10,6 +10,7 @@ from campaign.core.fields import new_key
 from campaign.core.models import Campaign, CampaignRow, Side
 from campaign.map.models.land import COINS, Province
 from campaign.rules import provinces as rules
+from campaign.rules.schema import MAX_NUMBER
 
 TARGET = [MaxValueValidator(20)]
 USUAL = rules.Race()
@@ -89,7 +90,10 @@ class Realm(CampaignRow):
     campaign_path = "side__campaign"
 
     side = models.OneToOneField(Side, models.CASCADE, related_name="realm", verbose_name=_("side"))
-    race = models.ForeignKey(Race, models.RESTRICT, related_name="realms", verbose_name=_("race"))
+    # A side in a war in points needs none.
+    race = models.ForeignKey(
+        Race, models.RESTRICT, null=True, related_name="realms", verbose_name=_("race")
+    )
     treasury = models.PositiveBigIntegerField(
         _("treasury"), default=0, validators=[MaxValueValidator(10**12)]
     )
@@ -124,6 +128,10 @@ class Army(CampaignRow):
     name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=200, blank=True)
     province = models.ForeignKey(
         Province, models.CASCADE, related_name="armies", verbose_name=_("province")
+    )
+    # In a war in points (P50), in place of regiments.
+    points = models.PositiveIntegerField(
+        pgettext_lazy("of an army", "points"), default=0, validators=[MaxValueValidator(MAX_NUMBER)]
     )
     hidden = models.BooleanField(pgettext_lazy("army", "hidden"), default=False)
     # False once it is gone, and while it exists only on an order sheet.

@@ -20,7 +20,7 @@ class ProvinceWizard(MapWizard):
     order = 10
     length_rules = ("last_turn",)
     own_steps = (MAP, UNITS, ARMIES)
-    province_fields = ("name", "owner", "terrain", "income", "fort", "capital", "invasion")
+    province_fields = ("name", "owner", "terrain", "income", "fort", "capital", "invasion", "note")
     taps = editor.TAPS
 
     def mend_at(self, problem: str) -> str:

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_noop
 
 from campaign.core.models import Campaign, Holiday
 from campaign.core.refusals import Refusal
+from campaign.map.actions import store_words
+from campaign.rules.words import WordsEntry
 from campaign.setup import fingerprints
 from campaign.setup.actions.editing import Edit, changing
 
@@ -31,6 +33,12 @@ def save_rules(edit: Edit, rules: Mapping[str, Any], values: Mapping[str, Any]) 
             raise Refusal(_("A master plays a side, so masters must be allowed to."))
         _assign(campaign, {**values, "rules": rules})
         edit.log(campaign, gettext_noop("Changed the house rules: %(changes)s"))
+
+
+def save_words(edit: Edit, words: WordsEntry) -> None:
+    with changing(edit, fingerprints.words) as campaign:
+        store_words(campaign, words)
+        edit.log(campaign, gettext_noop("Rewrote the campaign's texts: %(changes)s"))
 
 
 def _assign(campaign: Campaign, values: Mapping[str, Any]) -> None:

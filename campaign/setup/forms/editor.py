@@ -19,6 +19,7 @@ class ProvinceForm(forms.ModelForm[Province]):
     class Meta:
         model = Province
         fields = ["name", "owner"]
+        widgets = {"note": forms.Textarea({"rows": 2})}
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)

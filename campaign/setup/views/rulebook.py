@@ -9,6 +9,7 @@ from campaign.core.access import for_members
 from campaign.core.models import Campaign, Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.core.setting_groups import BATTLE_FIELDS, PEOPLE_FIELDS, is_usual
+from campaign.map.words import words_of
 from campaign.setup import timetable, wizards
 from campaign.setup.wording import in_words, names_for
 
@@ -19,6 +20,7 @@ def rules(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = {
         "campaign": campaign,
         "ruleset": ruleset,
+        "words": words_of(campaign),
         "rulebook": ruleset.rulebook(campaign),
         "schedule": timetable.in_words(campaign) if wizards.has_turns(campaign) else [],
         "holidays": campaign.holidays.filter(last_day__gte=timezone.localdate()),

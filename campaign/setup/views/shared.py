@@ -59,6 +59,7 @@ def show(
     """Render a page of the wizard. After a POST that means a refusal, so the status is 422."""
     campaign = master.campaign
     frame = {"campaign": campaign, "step": step, "in_setup": campaign.is_in_setup}
+    frame["has_words"] = wizards.has_step(campaign, wizards.WORDS)
     status = context.pop("status", 422 if request.method == "POST" else 200)
     return render(request, template, frame | context, status=status)
 
