@@ -53,6 +53,8 @@ class BattleKind(ABC):
     in_halves: ClassVar[bool] = True
     # Whether people may leave it to dice. One that the site plays alone is rolled in any case.
     has_dice: ClassVar[bool] = True
+    # Its briefing is short, and stands above all else on the page until there is a result.
+    leads_with_briefing: ClassVar[bool] = False
     # A computer game, which leaves screenshots and replays where a table gives photographs.
     is_played_on_screen: ClassVar[bool] = False
 
@@ -62,6 +64,14 @@ class BattleKind(ABC):
 
     @abstractmethod
     def briefing(self, party: Party) -> Panel: ...
+
+    def province_of(self, battle: Battle) -> str:
+        """The key of the province that it is fought in, for the master's texts about it."""
+        return battle.subject
+
+    def points_at_table(self, party: Party) -> int | None:
+        """The most that this party may field, where the campaign counts in points."""
+        return None
 
     @abstractmethod
     def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:

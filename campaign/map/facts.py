@@ -32,6 +32,7 @@ class MapFacts:
     units: dict[str, rules.Unit]
     province_names: dict[str, str]
     terrains: dict[str, Terrain]
+    notes: dict[str, str]
     race_names: dict[str, str]
     unit_names: dict[str, str]
 
@@ -118,6 +119,7 @@ def _read(campaign_id: int, revision: str) -> MapFacts:
         },
         province_names={row.key: row.name for row in provinces},
         terrains={row.key: Terrain(row.terrain) for row in provinces},
+        notes={row.key: row.note for row in provinces},
         race_names={row.key: row.name for row in races},
         unit_names={row.key: row.name for row in units},
     )

@@ -15,6 +15,7 @@ class ProvinceDetails:
     key: str
     name: str
     terrain: str
+    note: str
     land: rules.Province
     is_known: bool
     owner: Side | None
@@ -36,6 +37,7 @@ def details_of(sight: Sight, key: str) -> ProvinceDetails:
         key=key,
         name=sight.place(key),
         terrain=str(dict(TERRAINS)[sight.map_facts.terrains[key]]),
+        note=sight.map_facts.notes[key],
         land=sight.world.provinces[key],
         is_known=key in view.owners or seen is not None,
         owner=sight.sides.get(owner or ""),

@@ -102,7 +102,14 @@ class MapWizard(Wizard):
     default_sides = 3
     position_route = "setup:editor"
     # What the editor's form changes in a province, and the tools that it has beside the shared.
-    province_fields: ClassVar[tuple[str, ...]] = ("name", "owner", "terrain", "fort", "capital", "note")
+    province_fields: ClassVar[tuple[str, ...]] = (
+        "name",
+        "owner",
+        "terrain",
+        "fort",
+        "capital",
+        "note",
+    )
     taps: ClassVar[Mapping[str, type["Tap"]]] = {}
 
     def deal_land(self, draft: MapDraft, sides: Sequence[str]) -> MapDraft:

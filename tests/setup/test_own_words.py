@@ -1,5 +1,6 @@
 from campaign.map.words import battle_words, words_of
 from tests.support.forms import fields_of
+from tests.support.war import fight
 
 WORDS = {
     "game": "Iron <Tide>",
@@ -34,6 +35,9 @@ def test_a_battle_gets_the_texts_of_its_own_province_and_terrain(cast, client_of
         "c": ["No woods.", "Play **six** turns."],
         "?": ["Play **six** turns."],
     }
+    page = client_of(cast.player).get(fight(cast).get_absolute_url()).text
+    assert page.index("Hold the mill.") < page.index("No woods.") < page.index("Report the battle")
+    assert "Hold the mill." in client_of(cast.enemy).get(url("provinces:province") + "?key=d").text
 
 
 def test_a_text_that_is_too_long_is_refused_and_kept(cast, client_of):
