@@ -76,7 +76,8 @@ class Migration(migrations.Migration):
                     "briefing",
                     models.TextField(
                         blank=True,
-                        help_text="The table, the deployment, the length of a game, and what counts as a win.",
+                        help_text="The table, the deployment, the length of a game, "
+                        "and what counts as a win.",
                         max_length=8000,
                         verbose_name="briefing for every battle",
                     ),

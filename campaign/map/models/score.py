@@ -9,7 +9,7 @@ MOST_AWARDED = 100_000
 
 
 class ScoreAward(CampaignRow):
-    """Score that a master gave a side, or took from it (P55). A roll-back undoes it with its turn."""
+    """Score that a master gave a side, or took from it (P55). It is rolled back with its turn."""
 
     campaign_path = "side__campaign"
 
