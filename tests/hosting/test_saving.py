@@ -21,7 +21,7 @@ from tests.history.play import exported, unpacked
 from tests.support.cast import make_user
 from tests.support.war import make_war
 
-pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="These are SQLite's ways.")
+pytestmark = pytest.mark.sqlite
 
 
 def rival():

@@ -16,6 +16,7 @@ DATABASE = {"db", "transactional_db", "live_server", "django_db_setup"}
 def pytest_configure(config):
     meanings = {name: meaning for name, (meaning, _) in SLOW.items()}
     meanings["database"] = "uses the tests' own database, and so runs on PostgreSQL too"
+    meanings["sqlite"] = "is about SQLite's own ways, and so runs on no other database"
     meanings["quick"] = "runs in `make test`, whatever it uses"
     meanings["slow"] = f"given to a test that is marked {', '.join(SLOW)}, unless it is quick"
     for name, meaning in meanings.items():
@@ -33,5 +34,5 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
         uses_database = "django_db" in marks or DATABASE.intersection(item.fixturenames)
         # A second database would tell nothing new about Firefox or WebKit.
-        if uses_database and "other_browser" not in item.fixturenames:
+        if uses_database and "other_browser" not in item.fixturenames and "sqlite" not in marks:
             item.add_marker("database")
