@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.battles.actions import attaching
 from campaign.battles.actions.progress import joint_proposal
+from campaign.battles.fates import fate_text, waits_for_a_master
 from campaign.battles.kinds import kind_of, title_of, verdict_text
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import line_up
@@ -43,6 +45,11 @@ def _duty(party: Party, seat: Membership) -> Duty | None:
     elif battle.status == Status.FIGHTING and party.report is None:
         task, since, due = "report", battle.opened_at, battle.due_at
         title = _("%(battle)s: play it and report")
+    elif (
+        battle.status == Status.FIGHTING and battle.fill_from and battle.fill_from <= timezone.now()
+    ):
+        task, since, due = "fill", battle.fill_from, battle.due_at
+        title = _("%(battle)s: fill in the other half")
     elif battle.status == Status.CONFIRMING and battle.whole_at and not party.has_confirmed:
         task, since, due = "confirm", battle.whole_at, battle.stands_at
         title = _("%(battle)s: check the report")
@@ -66,9 +73,10 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
     masters = list(master.campaign.seats.masters())
     for battle in Battle.objects.filter(pk__in=wanting).with_parties():
         if (need := need_of(battle)) and master in judges_of(battle, masters):
+            fate = fate_text(battle) if waits_for_a_master(battle) else ""
             yield DeskItem(
                 title=f"{title_of(battle)}: {need}",
-                detail=line_up(battle),
+                detail=". ".join(filter(None, [line_up(battle), fate])),
                 url=battle.ruling_url,
                 icon="gavel",
                 actions=one_tap(battle),

@@ -77,6 +77,10 @@ class BattleKind(ABC):
     def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
         """The form for a party's report. `draft` is an earlier one, which may no longer fit."""
 
+    def opponents_form(self, party: Party, posted: Posted) -> DataForm:
+        """The form on which an opponent writes this party's half. It must show him no secret."""
+        raise NotImplementedError
+
     def earlier_report(self, party: Party) -> Party | None:
         """For a battle of no turn: who reported it, before it was taken back and opened anew."""
         return None

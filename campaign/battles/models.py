@@ -75,6 +75,7 @@ class Battle(CampaignRow):
         SILENCE = "silence", _("Nobody disputed the report in time.")
         MASTER = "master", _("A master ruled on it.")
         DICE = "dice", _("It was settled by dice.")
+        SITE = "site", _("No master ruled in time, so the site judged the report.")
 
     class Result(models.TextChoices):
         DRAW = "draw"
@@ -106,6 +107,9 @@ class Battle(CampaignRow):
     is_overdue = models.BooleanField(_("overdue"), default=False)
     whole_at = models.DateTimeField(null=True, editable=False)
     stands_at = models.DateTimeField(null=True, editable=False)
+    # When the author of half a report may write the other, and when the wait for a master ends.
+    fill_from = models.DateTimeField(null=True, editable=False)
+    ruling_due = models.DateTimeField(null=True, editable=False)
 
     # The last proposal of when and where to play. It holds once every party `agrees_to_meet`.
     meet_at = models.DateTimeField(null=True, editable=False)
@@ -225,6 +229,8 @@ class Party(CampaignRow):
     reported_by = models.ForeignKey(
         Membership, models.SET_NULL, null=True, editable=False, related_name="+"
     )
+    # An opponent wrote this half, since its own players sent none.
+    is_filled_in = models.BooleanField(default=False, editable=False)
     # The master who entered or corrected the report, and the reason that he gave.
     corrected_by = models.ForeignKey(
         Membership, models.SET_NULL, null=True, editable=False, related_name="+"

@@ -8,6 +8,7 @@ battle_patterns = [
     path("", players.battle_page, name="battle"),
     path("choose/", players.choose, name="choose"),
     path("report/", players.report, name="report"),
+    path("report/other-half/", players.fill_in, name="fill_in"),
     path("confirm/", players.confirm, name="confirm"),
     path("dispute/", players.dispute, name="dispute"),
     path("dice/", players.dice, name="dice"),

@@ -217,6 +217,9 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
         """JSON data for each side's key, for PUBLIC and for MASTERS."""
 
     @abstractmethod
+    def last_turn(self, campaign: Campaign) -> int | None: ...
+
+    @abstractmethod
     def standing(self, state: State) -> Standing: ...
 
     @abstractmethod

@@ -14,7 +14,14 @@ SCHEDULE_FIELDS = (
     "orders_minutes",
     "battles_minutes",
 )
-BATTLE_FIELDS = ("resolve_when_ready", "approve_reports", "accept_proposals", "overdue", "neutrals")
+BATTLE_FIELDS = (
+    "resolve_when_ready",
+    "approve_reports",
+    "accept_proposals",
+    "overdue",
+    "rulings_wait_days",
+    "neutrals",
+)
 PEOPLE_FIELDS = (
     "masters_may_play",
     "relay_at_once",
@@ -26,7 +33,13 @@ PEOPLE_FIELDS = (
 
 # What a new campaign starts with, so that it does not wait for ever. The fields' own defaults are
 # what older campaigns and their exports have, and must stay.
-TIME_LIMITS = {"overdue": Campaign.Overdue.ONCE, "letters_wait_hours": 24, "masters_away_days": 14}
+TIME_LIMITS = {
+    "overdue": Campaign.Overdue.ONCE,
+    "rulings_wait_days": 7,
+    "accept_proposals": True,
+    "letters_wait_hours": 24,
+    "masters_away_days": 14,
+}
 
 
 def is_usual(name: str, value: object) -> bool:

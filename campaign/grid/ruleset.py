@@ -110,6 +110,9 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
         view = codec.dump(Position(state, progress.initiative if progress else ()))
         return dict.fromkeys([*state.sides, PUBLIC, MASTERS], view)
 
+    def last_turn(self, campaign: Campaign) -> int | None:
+        return storage.rules_of(campaign).last_turn
+
     def standing(self, state: State) -> Standing:
         ending = grid.ending_of(state)
         out = [side for side in state.sides if not state.units(side)]

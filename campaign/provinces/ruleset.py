@@ -161,6 +161,9 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         shared = {PUBLIC: rules.public_view(now), MASTERS: rules.master_view(now)}
         return {key: codec.dump(view) for key, view in (rules.side_views(now) | shared).items()}
 
+    def last_turn(self, campaign: Campaign) -> int | None:
+        return rules_of(campaign).last_turn
+
     def standing(self, state: rules.State) -> Standing:
         ending = rules.ending(state)
         return Standing(rules.sides_out(state), ending.winners if ending else None)

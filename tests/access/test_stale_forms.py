@@ -152,6 +152,7 @@ def the_set_up(cast):
     ),
     *(f"battles:{name}" for name in ["reassign", "extend", "roll_dice", "carry_over", "hand_over"]),
     *("battles:propose_meeting", "battles:answer_meeting", "provinces:wounded"),
+    "battles:fill_in",
 )
 def a_battle(cast):
     battle, master, player = war.fight(cast), cast.master, cast.player
@@ -178,8 +179,11 @@ def a_battle(cast):
     propose(1)
     yield Case(player, url("answer_meeting"), partial(propose, 2), page=url("battle"))
 
-    reports()
     war.report(player, battle, r1a=2)
+    update(cast.campaign, rulings_wait_days=7)()
+    update(battle, fill_from=timezone.now())()
+    yield Case(player, url("fill_in"), partial(war.report, player, battle, r1a=5), {})
+    reports()
     battle.party("red").players.add(cast.teammate)
     corrects = partial(war.report, cast.teammate, battle, r1a=3)
     yield Case(player, url("report"), corrects, {"story": "Mine"})

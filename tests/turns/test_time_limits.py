@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.battles.actions import filling, playing
 from campaign.core.founding import found_campaign
 from campaign.core.models import Campaign
 from campaign.core.refusals import Refusal
@@ -16,7 +17,7 @@ from campaign.setup.actions import archiving
 from campaign.turns.actions import mastering
 from tests.support.cast import make_user, tick
 from tests.support.forms import fields_of
-from tests.support.war import battle_at, fight, make_war, report
+from tests.support.war import battle_at, confirm, fight, make_war, report
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
@@ -44,6 +45,18 @@ def wait(war, time_machine):
 
 def sites_acts(cast):
     return [(it.actor_name, str(it)) for it in cast.campaign.log.filter(is_sites=True).reverse()]
+
+
+def page_of(client, battle):
+    return client.get(battle.get_absolute_url()).text
+
+
+def desk_of(cast):
+    return cast.campaign.url("turns:desk")
+
+
+def battle_at_turn(cast, number):
+    return cast.campaign.battles.with_parties().get(turn__number=number, subject="d")
 
 
 def write(cast):
@@ -115,10 +128,98 @@ class TestBattles:
             "Settled the battle at Dale by dice",
         ]
 
-    def test_half_a_report_says_that_a_master_decides(self, war, client_of):
+    def test_with_no_limit_half_a_report_waits_for_a_master(self, war, wait, client_of):
+        Campaign.objects.update(rulings_wait_days=None)
         battle = fight(war)
         report(war.player, battle)
-        assert "a master decides" in client_of(war.enemy).get(battle.get_absolute_url()).text
+        assert "a master decides" in page_of(client_of(war.enemy), battle)
+        wait(30 * DAY)
+        assert battle_at(war, "d").is_overdue and war.campaign.turn.number == 1
+        assert "Fill in" not in page_of(client_of(war.player), battle)
+
+
+class TestHalfAReport:
+    @pytest.fixture
+    def battle(self, war):
+        battle = fight(war)
+        report(war.player, battle, r1a=2)
+        return battle
+
+    def fill_in(self, war, client, battle, fallen=30):
+        url = war.campaign.url("battles:fill_in", battle.key)
+        fields = fields_of(client.get(url))
+        (name,) = [name for name in fields if "fallen" in name]
+        return client.post(url, fields | {name: fallen})
+
+    def test_its_author_fills_in_the_other_which_stands(self, war, wait, battle, client_of):
+        client = client_of(war.player)
+        wait(DAY - HOUR)
+        assert "he may write yours too" in page_of(client_of(war.enemy), battle)
+        assert "Fill in the other half" not in page_of(client, battle)
+        wait(HOUR)
+        assert "fill in the other half" in client.get(war.campaign.get_absolute_url()).text
+        self.fill_in(war, client, battle)
+        assert "The opponent wrote this half" in page_of(client_of(war.enemy), battle)
+        wait(2 * DAY)
+        battle.refresh_from_db()
+        assert (battle.settled_by, battle.party("red").outcome) == ("silence", "won")
+
+    def test_the_opponent_may_still_send_his_own(self, war, wait, battle, client_of):
+        wait(DAY)
+        self.fill_in(war, client_of(war.player), battle)
+        report(war.enemy, battle, b1a=1)
+        assert not battle_at(war, "d").party("blue").is_filled_in
+        with pytest.raises(Refusal, match="Only your opponent"):
+            filling.fill_in(war.player, battle, {}, battle.revision)
+
+    def test_it_is_carried_over_with_its_half_and_then_rolled(self, war, wait, battle):
+        wait(7 * DAY)
+        again = battle_at(war, "d")
+        assert again.turn.number == 2
+        assert again.party("red").report == battle_at_turn(war, 1).party("red").report
+        wait(4 * DAY)
+        assert battle_at_turn(war, 2).settled_by == "dice"
+
+
+class TestRulings:
+    def test_a_dispute_holds_up_only_its_province_and_ends_in_dice(self, war, wait, client_of):
+        battle = fight(war)
+        report(war.player, battle, r1a=0)
+        report(war.enemy, battle, b1a=40)
+        playing.dispute(war.enemy, battle, battle.revision, "A slip of the thumb")
+        wait(HOUR)
+        for seat, url in ((war.player, battle.get_absolute_url()), (war.master, desk_of(war))):
+            assert "the turn goes on and this waits" in client_of(seat).get(url).text
+        wait(7 * DAY)
+        again = battle_at(war, "d")
+        assert (again.turn.number, again.status) == (2, "disputed")
+        assert "dice settle the battle, whatever" in page_of(client_of(war.enemy), again)
+        wait(4 * DAY)
+        assert (battle_at_turn(war, 2).settled_by, war.campaign.turn.number) == ("dice", 3)
+        who, text = sites_acts(war)[-1]
+        assert who == "The site" and "by dice. Reported:" in text
+
+    def test_an_agreed_report_stands_without_its_approval(self, war, wait):
+        Campaign.objects.update(approve_reports=True, rulings_wait_days=1)
+        battle = fight(war)
+        report(war.player, battle, r1a=2)
+        report(war.enemy, battle, b1a=30)
+        confirm(battle, war.player, war.enemy)
+        wait(2 * DAY)
+        settled = battle_at_turn(war, 1)
+        assert (settled.settled_by, settled.party("red").outcome) == ("site", "won")
+        assert sites_acts(war) == [("The site", "Gave the result at Dale by the report")]
+
+    def test_a_pause_stops_the_wait(self, war, wait):
+        Campaign.objects.update(approve_reports=True, rulings_wait_days=1)
+        battle = fight(war)
+        report(war.player, battle, r1a=2)
+        report(war.enemy, battle, b1a=30)
+        confirm(battle, war.player, war.enemy)
+        wait(HOUR)
+        mastering.pause(war.master, "Away", timezone.now() + 10 * DAY)
+        wait(10 * DAY + HOUR)
+        assert battle_at(war, "d").status == "referred"
 
 
 class TestPauses:

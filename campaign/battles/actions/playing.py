@@ -50,7 +50,7 @@ def report(seat: Membership, battle: Battle, data: Any, story: str, seen: str) -
             raise Refusal(_("This battle is not ready to be played yet."))
         filed = filed_for(party)
         if filed and (filed.reported_by_id, filed.report, filed.story) != (seat.pk, data, story):
-            _require_seen(battle, seen)
+            require_seen(battle, seen)
         if filed and filed.report == data:
             _repeat_report(party, story, seat)
             return
@@ -81,6 +81,7 @@ def _repeat_report(party: Party, story: str, seat: Membership) -> None:
         recording.note_author(party, seat)
     if not kind_of(party.battle).in_halves and not party.dispute:
         party.has_confirmed = True
+    party.is_filled_in = False
     party.save()
 
 
@@ -149,11 +150,11 @@ def offer_dice(seat: Membership, battle: Battle, wanted: bool = True) -> None:
 
 
 def _require_whole(battle: Battle, seen: str) -> None:
-    _require_seen(battle, seen)
+    require_seen(battle, seen)
     if not battle.is_whole:
         raise Refusal(_("The report is not complete yet."))
 
 
-def _require_seen(battle: Battle, seen: str) -> None:
+def require_seen(battle: Battle, seen: str) -> None:
     if battle.revision != seen:
         raise Refusal(_("The report has changed since you opened this page. Look at it again."))

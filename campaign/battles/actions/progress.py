@@ -1,22 +1,20 @@
-"""Where a battle stands, given what has been filed and what time it is. Runs under the lock."""
+"""Where a battle stands, given what has been filed. Runs under the lock."""
 
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from campaign.battles import news
 from campaign.battles.actions import recording
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
-from campaign.core import audit
 from campaign.core.fields import new_key
 from campaign.core.locking import touch
-from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.models import Membership
 
-Status, Overdue = Battle.Status, Campaign.Overdue
+Status = Battle.Status
 
 UNANSWERED_REPORT_STANDS = timedelta(hours=48)
 
@@ -33,8 +31,6 @@ def review(battle: Battle, now: datetime) -> None:
 def next_review(battle: Battle) -> datetime | None:
     if battle.status == Status.PREPARING:
         return battle.choose_by
-    if battle.status == Status.FIGHTING:
-        return None if battle.is_overdue else battle.due_at
     return battle.stands_at if battle.status == Status.CONFIRMING else None
 
 
@@ -79,8 +75,6 @@ def _review_reports(battle: Battle, now: datetime) -> None:
             if party.report is None and kind.in_halves:
                 party.report = kind.answer(party)
         _ask_for_confirmation(battle, now)
-    elif _has_passed(battle, battle.due_at, now) and not battle.is_overdue:
-        _fall_overdue(battle)
 
 
 def _is_reported(battle: Battle) -> bool:
@@ -95,8 +89,9 @@ def _ask_for_confirmation(battle: Battle, now: datetime) -> None:
     _save_parties(battle)
     recording.note_players(battle)
     battle.whole_at, battle.stands_at = now, now + UNANSWERED_REPORT_STANDS
-    battle.is_overdue = False
     is_disputed = any(party.dispute for party in battle.parties.all())
+    # A changed report gives a dispute no more time.
+    battle.is_overdue, battle.ruling_due = False, battle.ruling_due if is_disputed else None
     _set_status(battle, Status.DISPUTED if is_disputed else Status.CONFIRMING)
     waited_for = [party for party in battle.parties.all() if not party.has_confirmed]
     news.tell_players(
@@ -104,42 +99,10 @@ def _ask_for_confirmation(battle: Battle, now: datetime) -> None:
     )
 
 
-def fate_if_overdue(battle: Battle) -> Campaign.Overdue:
-    """What its deadline will do to the battle as it stands: wait, carry or dice."""
-    kind, policy = kind_of(battle), battle.campaign.overdue
-    if policy == Overdue.ONCE and battle.turn is not None:
-        may_be_carried = kind.may_wait(battle) and not _was_carried(battle, battle.turn)
-        policy = Overdue.CARRY if may_be_carried else Overdue.DICE
-    if not battle.has_reports:
-        if policy == Overdue.DICE and kind.has_dice:
-            return Overdue.DICE
-        if policy == Overdue.CARRY and battle.turn is not None:
-            return Overdue.CARRY
-    return Overdue.WAIT
-
-
-def _was_carried(battle: Battle, turn: Turn) -> bool:
-    earlier = battle.campaign.battles.standing().filter(turn__number=turn.number - 1)
-    return earlier.filter(subject=battle.subject, status=Status.CARRIED).exists()
-
-
-def _fall_overdue(battle: Battle) -> None:
-    fate = fate_if_overdue(battle)
-    if fate == Overdue.DICE:
-        settle_by_dice(battle)
-        _log(battle, gettext_noop("Settled the battle at %(place)s by dice"))
-    elif fate == Overdue.CARRY:
-        carry_over(battle)
-        if battle.status == Status.CARRIED:
-            _log(battle, gettext_noop("Carried the battle at %(place)s over to the next turn"))
-    else:
-        battle.is_overdue = True
-        _set_status(battle, battle.status)
-        news.tell_masters(battle, "overdue", lambda: _("%(battle)s is overdue"))
-
-
-def _log(battle: Battle, template: str) -> None:
-    audit.log_as_site(battle.campaign, template, place=battle.place)
+def fall_overdue(battle: Battle) -> None:
+    battle.is_overdue = True
+    _set_status(battle, battle.status)
+    news.tell_masters(battle, "overdue", lambda: _("%(battle)s is overdue"))
 
 
 def _review_answers(battle: Battle, now: datetime) -> None:
@@ -222,7 +185,7 @@ def replace_report(party: Party, report: Any, story: str, author: Membership) ->
         if not kind.in_halves:
             each.report = None
     tell_story(party, story)
-    party.report, party.reported_by = report, author
+    party.report, party.reported_by, party.is_filled_in = report, author, False
     # Whoever reports a whole battle has nothing left to confirm.
     party.has_confirmed = not kind.in_halves and not party.dispute
     _save_parties(battle)
@@ -266,6 +229,7 @@ def settle_by_dice(battle: Battle) -> None:
     recording.note_players(battle)
     for party in battle.parties.all():
         party.report, party.reported_by = rolled.reports.get(party.key), None
+        party.is_filled_in = False
     _save_parties(battle)
     battle.verdict, battle.whole_at, battle.revision = rolled.verdict, timezone.now(), new_key()
     accept_report(battle, Battle.SettledBy.DICE)

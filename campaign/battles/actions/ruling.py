@@ -110,7 +110,7 @@ def extend(master: Membership, battle: Battle, until: datetime, reason: str) -> 
 
 
 def move_deadline(battle: Battle, until: datetime) -> None:
-    battle.due_at, battle.is_overdue = until, False
+    battle.due_at, battle.is_overdue, battle.ruling_due = until, False, None
     if battle.status == Battle.Status.PREPARING:
         battle.choose_by = progress.choice_deadline(timezone.now(), until)
     battle.save()

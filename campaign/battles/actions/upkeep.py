@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from campaign.battles.actions import progress
+from campaign.battles.actions import lapsing, progress
 from campaign.battles.models import Battle
 from campaign.core.models import Campaign
 from campaign.core.registry import Postpone
@@ -12,15 +12,19 @@ from campaign.core.registry import Postpone
 
 def review_battles(campaign: Campaign, now: datetime) -> datetime | None:
     battles = list(campaign.battles.open().with_parties())
+    looks = []
     for battle in battles:
         progress.review(battle, now)
-    return min(filter(None, map(progress.next_review, battles)), default=None)
+        looks += [lapsing.review(battle, now), progress.next_review(battle)]
+    return min(filter(None, looks), default=None)
 
 
 def postpone_battles(campaign: Campaign, postpone: Postpone) -> None:
-    for battle in campaign.battles.open().filter(is_overdue=False):
-        battle.due_at = battle.due_at and postpone(battle.due_at)
-        battle.stands_at = battle.stands_at and postpone(battle.stands_at)
+    for battle in campaign.battles.open():
+        battle.ruling_due = battle.ruling_due and postpone(battle.ruling_due)
+        if not battle.is_overdue:
+            battle.due_at = battle.due_at and postpone(battle.due_at)
+            battle.stands_at = battle.stands_at and postpone(battle.stands_at)
         if battle.status == Battle.Status.PREPARING and battle.choose_by:
             battle.choose_by = _before(battle.due_at, postpone(battle.choose_by))
         battle.save()

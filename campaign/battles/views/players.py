@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.battles.actions import playing
-from campaign.battles.forms import ConfirmForm, DisputeForm, StoryForm
+from campaign.battles.actions import filling, playing
+from campaign.battles.forms import ConfirmForm, DisputeForm, RevisionForm, StoryForm
 from campaign.battles.kinds import kind_of, result_of, title_of
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import line_up
@@ -15,7 +15,7 @@ from campaign.battles.views.shared import battle_context, draft_for, find_battle
 from campaign.core.access import for_members, for_own_side
 from campaign.core.models import MASTERS, Membership
 from campaign.core.pages import page_of, posted
-from campaign.core.refusals import shown_on
+from campaign.core.refusals import shown_on, status_of
 
 PAGE_SIZE = 20
 
@@ -98,6 +98,7 @@ def show_battle(
         context |= {
             "is_corrected": filed is not None and filed.is_corrected,
             "has_correction": any(each.is_corrected for each in battle.parties.all()),
+            "may_fill_in": filling.half_to_fill(party) is not None,
             "has_draft": filed is None and draft_for(party).report is not None,
         }
     if plays and party.must_choose:
@@ -136,6 +137,26 @@ def report(request: HttpRequest, seat: Membership, battle_key: str) -> HttpRespo
     is_locked = filed is not None and filed.is_corrected
     back = battle.get_absolute_url()
     return report_page(request, party, StoryForm, file_report, back, is_locked=is_locked)
+
+
+@for_own_side
+def fill_in(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    party = played_party(seat, battle_key)
+    battle, other = party.battle, filling.half_to_fill(party)
+    if other is None:
+        if request.method == "POST":
+            filling.fill_in(seat, battle, None, battle.revision)  # says why it is too late
+        return redirect(battle)
+    form = kind_of(battle).opponents_form(other, posted(request))
+    seen = RevisionForm(battle, **posted(request))
+    if all([form.is_valid(), seen.is_valid()]):
+        with shown_on(form):
+            filling.fill_in(seat, battle, form.value(), seen.cleaned_data["seen"])
+            return redirect(battle)
+        seen.has_been_warned()
+    context = {"title": title_of(battle), "party": other, "form": form, "story": seen}
+    context |= {"back": battle.get_absolute_url(), "is_for_opponent": True}
+    return render(request, "battles/report.html", context, status=status_of(form))
 
 
 @for_own_side

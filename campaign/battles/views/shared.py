@@ -5,14 +5,13 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 
-from campaign.battles.actions.progress import fate_if_overdue
+from campaign.battles.fates import fate_text
 from campaign.battles.forms import StoryForm
 from campaign.battles.kinds import kind_of, result_of, title_of, verdict_text
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import players_text
-from campaign.core.models import Campaign, Membership
+from campaign.core.models import Membership
 from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
 
@@ -45,23 +44,10 @@ def battle_context(battle: Battle, reader: Party | None) -> dict[str, Any]:
         "kind": kind_of(battle),
         "title": title_of(battle),
         "line_up": line_up,
-        "if_overdue": _if_overdue(battle),
+        "fate": fate_text(battle),
         "result": result,
         "outcome": kind_of(battle).outcome(battle, reader) if result else None,
     }
-
-
-def _if_overdue(battle: Battle) -> str:
-    if not battle.is_open or battle.is_whole or battle.is_overdue:
-        return ""
-    fate = fate_if_overdue(battle)
-    if fate == Campaign.Overdue.DICE:
-        return _("With none by then, dice settle the battle.")
-    if fate == Campaign.Overdue.WAIT:
-        return _("After that a master decides.")
-    if kind_of(battle).may_wait(battle):
-        return _("With none by then, the battle is carried over to the next turn.")
-    return _("With none by then, the battle is off.")
 
 
 def draft_for(party: Party) -> Party:

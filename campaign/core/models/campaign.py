@@ -169,6 +169,16 @@ class Campaign(CampaignRow):
         validators=[MinValueValidator(1), MaxValueValidator(30 * 24)],
         help_text=_("A letter that no master has dealt with by then passes on by itself."),
     )
+    rulings_wait_days = models.PositiveSmallIntegerField(
+        _("days that a battle waits for a master"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(365)],
+        help_text=_(
+            "Then dice settle a dispute, and an agreed report is judged as it stands. "
+            "Meanwhile the turns go on."
+        ),
+    )
     masters_away_days = models.PositiveSmallIntegerField(
         _("days without a master"),
         null=True,

@@ -137,7 +137,7 @@ def _restore_battle(battle: Battle, parties: dict[str, dict[str, Any]], now: dat
             setattr(party, name, seats.filter(key=kept.get(name) or "").first())
         party.save()
         party.players.set(seats.filter(key__in=kept["players"]))
-    battle.revision = new_key()
+    battle.revision, battle.ruling_due = new_key(), None
     battle.whole_at = now if battle.has_reports else None
     battle.stands_at = now + UNANSWERED_REPORT_STANDS if battle.has_reports else None
     battle.settled_at = None if battle.is_open else now

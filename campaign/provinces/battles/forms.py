@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -155,6 +156,21 @@ class HalfForm(DataForm):
             refuge=self.cleaned_data.get("refuge") or None,
         )
         return codec.dump(half)
+
+
+class OpponentsHalfForm(HalfForm):
+    """Only what was seen at the table. The opponent's armies and refuges are his secret."""
+
+    def _ask_for_choices(self, party: Party, draft: rules.Half) -> None:
+        self.roster = [replace(regiment, army="") for regiment in self.roster]
+        if crossing := briefing_of(party).crossing:
+            questions = {
+                "any": _("A regiment of his reached our half"),
+                "every": _("Every regiment of his reached our half"),
+            }
+            self.fields["crossed"] = forms.BooleanField(
+                label=questions[crossing], required=False, initial=draft.crossed
+            )
 
 
 def _wounded_of(battle: Battle) -> object:

@@ -12,7 +12,7 @@ from campaign.core.registry import Panel
 from campaign.map.world import rules_of
 from campaign.provinces import storage
 from campaign.provinces.battles import panels, records, wording
-from campaign.provinces.battles.forms import AmbushForm, HalfForm
+from campaign.provinces.battles.forms import AmbushForm, HalfForm, OpponentsHalfForm
 from campaign.provinces.values import Movement
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -52,6 +52,9 @@ class ProvinceBattle(BattleKind):
 
     def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
         return HalfForm(party, codec.load(rules.Half, draft or {}), **posted)
+
+    def opponents_form(self, party: Party, posted: Posted) -> DataForm:
+        return OpponentsHalfForm(party, records.half_of(party), **posted)
 
     def check_report(self, party: Party, report: Any) -> None:
         briefing, half = records.briefing_of(party), codec.load(rules.Half, report)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
+from campaign.battles.actions.lapsing import take_up
 from campaign.core import schedule
 from campaign.core.audiences import store_reports, store_views
 from campaign.core.knowledge import progress_of
@@ -51,6 +52,7 @@ def resolve_movement(turn: Turn, now: datetime) -> None:
     store_reports(campaign, step, events)
     store_views(turn, state, progress)
     ruleset.open_battles(turn, state, progress)
+    take_up(turn, now)
     MissedTurn.objects.bulk_create(MissedTurn(turn=turn, side=side) for side in silent)
     news.tell_movement(turn, silent)
     touch(campaign)
