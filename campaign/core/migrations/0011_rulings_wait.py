@@ -15,7 +15,8 @@ class Migration(migrations.Migration):
             name="rulings_wait_days",
             field=models.PositiveSmallIntegerField(
                 blank=True,
-                help_text="Then dice settle a dispute, and an agreed report is judged as it stands. Meanwhile the turns go on.",
+                help_text="Then dice settle a dispute, and an agreed report is judged as it "
+                "stands. Meanwhile the turns go on.",
                 null=True,
                 validators=[
                     django.core.validators.MinValueValidator(1),
