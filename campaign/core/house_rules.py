@@ -7,7 +7,8 @@ the kind's field with `field_of_kind`, and its words with `in_words`.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import singledispatch
+from functools import reduce, singledispatch
+from operator import attrgetter, getitem
 from typing import Any, Generic, TypeVar
 
 from django import forms
@@ -22,6 +23,7 @@ from campaign.rules.house_rules import (
     HouseRule,
     Kind,
     Number,
+    Numbers,
     OneOf,
     YesOrNo,
     declared,
@@ -56,6 +58,48 @@ def _number_field(kind: Number, default: int | None, value: int | None) -> forms
         required=bool(default),
         widget=Stepper if kind.stepper else None,
     )
+
+
+class _Boxes(forms.MultiWidget):
+    template_name = "core/_numbers.html"
+
+    def __init__(self, kind: Numbers, boxes: Mapping[str, forms.Widget]) -> None:
+        super().__init__(dict(boxes))
+        self.kind = kind
+
+    def decompress(self, value: Any) -> list[int]:
+        return [reduce(getitem, path.split("."), value) for path in self.kind.labels]
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        boxes = super().get_context(name, value, attrs)["widget"]["subwidgets"]
+        return {"boxes": list(zip(map(gettext, self.kind.labels.values()), boxes, strict=True))}
+
+
+@field_of_kind.register
+def _numbers_field(kind: Numbers, default: Any, value: Any) -> forms.Field:
+    return _NumbersField(kind, value or default)
+
+
+class _NumbersField(forms.MultiValueField):
+    """A box for each number. One that is left empty goes back to its default."""
+
+    def __init__(self, kind: Numbers, value: Any) -> None:
+        boxes = {
+            path: forms.IntegerField(
+                min_value=0, max_value=max(kind.form_most, attrgetter(path)(value))
+            )
+            for path in kind.labels
+        }
+        widget = _Boxes(kind, {path: box.widget for path, box in boxes.items()})
+        super().__init__(list(boxes.values()), widget=widget, required=False)
+        self.paths = list(boxes)
+
+    def compress(self, data_list: list[int | None]) -> dict[str, Any]:
+        keys: dict[str, Any] = {}
+        for path, number in zip(self.paths, data_list, strict=False):
+            *outer, name = path.split(".")
+            reduce(lambda held, key: held.setdefault(key, {}), outer, keys)[name] = number
+        return keys
 
 
 @field_of_kind.register
@@ -93,6 +137,16 @@ def in_words(kind: Kind, value: Any) -> str:
 @in_words.register
 def _number_in_words(kind: Number, value: int | None) -> str:
     return kind.empty if value is None and kind.empty else in_words(Kind(), value)
+
+
+@in_words.register
+def _numbers_in_words(kind: Numbers, value: Any) -> str:
+    numbers = (
+        f"{lower_first(gettext(label))} {number}{kind.unit}"
+        for path, label in kind.labels.items()
+        if (number := attrgetter(path)(value))
+    )
+    return in_words(Kind(), ", ".join(numbers))
 
 
 @in_words.register

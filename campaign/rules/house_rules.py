@@ -45,6 +45,15 @@ class Number(Kind):
         return number | None if NoneType in get_args(annotation) else number
 
 
+@dataclass(frozen=True)
+class Numbers(Kind):
+    """The whole numbers of one `Model`. `labels` is by their paths, such as `hills.defence`."""
+
+    labels: Mapping[str, str]
+    form_most: int = FORM_MOST
+    unit: str = ""
+
+
 class YesOrNo(Kind):
     def key_type(self, annotation: Any) -> Any:
         return Flag
