@@ -1,6 +1,7 @@
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.core.models import Campaign, Side
+from campaign.core.rulesets import turn_ruleset_of
 
 
 def unmanned_sides(campaign: Campaign) -> QuerySet[Side]:
@@ -8,7 +9,29 @@ def unmanned_sides(campaign: Campaign) -> QuerySet[Side]:
     return campaign.sides.exclude(pk__in=manned)
 
 
+def forsaken_sides(campaign: Campaign) -> QuerySet[Side]:
+    """Those that the site took over. Any sign of life from a player ends that at once."""
+    if campaign.idle_turns is None:
+        return campaign.sides.none()
+    is_back = Q()
+    for sign in ("acted_at", "joined_at", "user__seen_at", "user__last_login"):
+        is_back |= Q(**{f"{sign}__gte": OuterRef("forsaken_at")})
+    returned = campaign.seats.present().filter(is_back, side=OuterRef("pk"))
+    return campaign.sides.filter(~Exists(returned), forsaken_at__isnull=False, is_out=False)
+
+
 def automated_sides(campaign: Campaign) -> set[str]:
-    """Keys of the sides that the site plays: those marked so, for as long as they are unmanned."""
+    """Keys of the sides that the site plays: the forsaken, and those marked so while unmanned."""
     sides = unmanned_sides(campaign).filter(is_automated=True, is_out=False)
-    return set(sides.values_list("key", flat=True))
+    return set((sides | forsaken_sides(campaign)).values_list("key", flat=True))
+
+
+def awaited_sides(campaign: Campaign) -> set[str]:
+    """Keys of the sides whose Ready an early resolution waits for."""
+    sides = campaign.sides.filter(is_out=False)
+    # At a live event the master gives the orders of those who have no phone.
+    by_hand = campaign.schedule == Campaign.Schedule.MANUAL
+    is_live = by_hand and turn_ruleset_of(campaign).masters_give_orders
+    if campaign.idle_turns is not None and not is_live:
+        sides = sides.filter(pk__in=campaign.seats.present().values("side"))
+    return set(sides.values_list("key", flat=True)) - automated_sides(campaign)

@@ -181,6 +181,8 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
     # What `views` gives, and the title of the chart for each measure that `figures` gives.
     view_type: ClassVar[Any]
     measures: ClassVar[Mapping[str, StrOrPromise]]
+    # Whether its pages let a master give a side's orders.
+    masters_give_orders: ClassVar[bool] = False
 
     @abstractmethod
     def read_state(self, campaign: Campaign) -> State: ...

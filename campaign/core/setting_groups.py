@@ -27,7 +27,10 @@ PEOPLE_FIELDS = (
     "relay_at_once",
     "letters_wait_hours",
     "masters_away_days",
+    "idle_turns",
+    "desk_wait_days",
     "takes_applications",
+    "admits_unanswered",
     "sends_mail",
 )
 
@@ -39,6 +42,8 @@ TIME_LIMITS = {
     "accept_proposals": True,
     "letters_wait_hours": 24,
     "masters_away_days": 14,
+    "idle_turns": 2,
+    "desk_wait_days": 3,
 }
 
 

@@ -41,6 +41,7 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
     progress_type = TurnInProgress
     reports_type = Reports
     view_type = Position
+    masters_give_orders = True
     measures: ClassVar = {"forts": _("Fortifications held"), "fighters": _("Fighters on the board")}
 
     def home(self, request: HttpRequest, seat: Membership) -> Panel:

@@ -9,12 +9,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from campaign.core.automation import forsaken_sides
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import DeskItem, Link, Panel
 from campaign.people import delivery
 from campaign.people.absent_masters import is_abandoned
+from campaign.people.actions.seating import is_idle
+from campaign.people.actions.unanswered import fate_text
 from campaign.people.models import Application, Invitation
 from campaign.people.news import application_title
+from campaign.ui.times import when_text
 
 LISTED_CAMPAIGNS = 50
 DECLINE_SHOWN_FOR = timedelta(days=14)
@@ -34,17 +38,21 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
     if campaign.has_ended:
         return
     waiting = Application.objects.filter(campaign=campaign, declined_at=None)
-    for application in waiting.select_related("user", "side"):
+    for application in waiting.select_related("user", "side", "campaign"):
         yield DeskItem(
             title=application_title(application),
-            detail=application.note,
+            detail=f"{application.note} {fate_text(application)}".strip(),
             url=campaign.url("people:application", application.key),
             icon="user-plus",
         )
     if unsent := delivery.troubles(campaign.invitations.open().exclude(address="")):
         yield DeskItem(
             title=_("Invitations that were not mailed"),
-            detail=", ".join(invitation.address for invitation in unsent),
+            detail=", ".join(
+                _("%(address)s (lapses at %(time)s)")
+                % {"address": each.address, "time": when_text(each.expires_at)}
+                for each in unsent
+            ),
             url=campaign.url("people:list") + "#invitations",
             icon="mail",
         )
@@ -54,6 +62,13 @@ def home_panels(seat: Membership) -> Iterator[Panel]:
     campaign = seat.campaign
     if seat.side is not None and seat.side.is_out and campaign.is_under_way:
         yield Panel("people/_side_is_out.html", {"campaign": campaign})
+    if seat.role == Membership.Role.PLAYER and is_idle(seat) and not campaign.has_ended:
+        his = campaign.applications.filter(user__pk=seat.user_id or 0, declined_at=None)
+        application = None if seat.side else his.first()
+        sides = list(forsaken_sides(campaign))
+        if sides or application:
+            context = {"campaign": campaign, "sides": sides, "application": application}
+            yield Panel("people/_offers.html", context)
 
 
 def lobby_panels(user: User) -> Iterator[Panel]:

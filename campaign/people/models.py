@@ -64,7 +64,7 @@ class Invitation(CampaignRow):
 
 
 class Application(CampaignRow):
-    """A stranger asks for a seat, or a player whose side is out asks for another side."""
+    """A stranger asks for a seat, or a player with no side at war waits for one."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="applications")
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
@@ -82,6 +82,12 @@ class Application(CampaignRow):
 
     def __str__(self) -> str:
         return str(self.user)
+
+    @property
+    def is_a_newcomers(self) -> bool:
+        """Whether he has a seat already, and only waits to be given any side."""
+        seats = Membership.objects.active().filter(campaign=self.campaign_id, user=self.user_id)
+        return self.side_id is None and seats.filter(side=None).exists()
 
 
 class FormerHolder(CampaignRow):

@@ -164,8 +164,25 @@ def tell_declined(application: Application) -> None:
             send_to_address(user.email, cause, message(), campaign, get_language())
 
 
+def tell_lapsed(application: Application) -> None:
+    campaign, user = application.campaign, application.user
+    if user.email:
+        with as_reader(user):
+            message = Message(
+                subject=_("Nobody has answered your application to “%(campaign)s”")
+                % {"campaign": campaign},
+                lines=(_("It has lapsed, and you can apply again."),),
+                url="/",
+                action=_("My campaigns"),
+            )
+            cause = f"lapsed:{application.key}"
+            send_to_address(user.email, cause, message, campaign, get_language())
+
+
 def application_title(application: Application) -> str:
     words = {"person": application.user, "side": application.side}
+    if application.is_a_newcomers:
+        return _("%(person)s has joined, and has no side yet") % words
     if application.side is None:
         return _("%(person)s asks to join") % words
     return _("%(person)s asks to join the side %(side)s") % words

@@ -8,6 +8,7 @@ campaign_patterns = [
     path("", roster.people, name="list"),
     path("leave/", roster.leave, name="leave"),
     path("play-on/", roster.play_on, name="play_on"),
+    path("take-a-side/", roster.take_side, name="take_side"),
     path("invite/", joining.invite, name="invite"),
     path("invitations/<slug:invitation_key>/revoke/", joining.revoke, name="revoke"),
     path("applications/<slug:application_key>/", joining.application_page, name="application"),

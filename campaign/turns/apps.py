@@ -10,6 +10,7 @@ class TurnsConfig(AppConfig):
         from campaign.turns.actions import advancing, mastering
 
         registry.sweeps.append(advancing.queue_due_campaigns)
+        registry.sweeps.append(advancing.retry_set_aside)
         registry.postponers.append(mastering.postpone_turn)
         registry.duties.append(hooks.duties)
         registry.desk_items.append(hooks.desk_items)

@@ -8,7 +8,9 @@ from campaign.core import registry
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.registry import CalendarEntry, DeskItem, Duty, Link, Panel
 from campaign.orders.sheets import ready_sides
+from campaign.turns.actions.advancing import retried_at
 from campaign.turns.news import failure_text
+from campaign.ui.times import when_text
 
 
 def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
@@ -33,9 +35,12 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
 def desk_items(master: Membership) -> Iterator[DeskItem]:
     campaign = master.campaign
     if campaign.set_aside_at:
+        detail = failure_text()
+        if moment := retried_at(campaign):
+            detail += " " + _("The site tries again at %(time)s.") % {"time": when_text(moment)}
         yield DeskItem(
             title=_("The campaign is stuck: a step keeps failing"),
-            detail=failure_text(),
+            detail=detail,
             url=campaign.url("turns:desk"),
             icon="triangle-alert",
             actions=Panel("turns/_retry.html", {"campaign": campaign}),

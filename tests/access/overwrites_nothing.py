@@ -29,7 +29,7 @@ REASONS = {
         notifications:read_all notifications:choices notifications:unsubscribe
         notifications:issue_feed notifications:revoke_feed
         people:leave people:play_on people:availability people:delete_account people:set_password
-        setup:people battles:dice grid:sign_in
+        people:take_side setup:people battles:dice grid:sign_in
     """,
     "It adds something new, which is checked against how things stand then.": """
         setup:new setup:from_file invasions:quick_start

@@ -52,7 +52,7 @@ def test_the_masters_see_which_invitations_did_not_go(cast, smtp, client_of):
     assert "is delayed" in full
     desk = master.get(url("turns:desk")).context["items"]
     (item,) = [item for item in desk if item.title == "Invitations that were not mailed"]
-    assert set(item.detail.split(", ")) == set(addresses[1:])
+    assert [each for each in addresses if f"{each} (lapses at" in item.detail] == addresses[1:]
 
 
 def test_a_declined_applicant_is_told_even_if_the_campaign_closes(cast, smtp, client_of):

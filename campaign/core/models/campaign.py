@@ -186,6 +186,31 @@ class Campaign(CampaignRow):
         validators=[MinValueValidator(1), MaxValueValidator(365)],
         help_text=_("Then the players are told, and the site's owner can make one a master."),
     )
+    idle_turns = models.PositiveSmallIntegerField(
+        _("missed turns until the site plays a side"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(50)],
+        help_text=_(
+            "Nobody waits for a side with no active player. After this many turns, or weeks in a "
+            "league, the site plays it and offers it to others, until one of its players is back."
+        ),
+    )
+    desk_wait_days = models.PositiveSmallIntegerField(
+        _("days that a request waits"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(365)],
+        help_text=_(
+            "Then a player who waits for a side gets one, a stranger's application lapses, "
+            "and a step that failed is tried again."
+        ),
+    )
+    admits_unanswered = models.BooleanField(
+        _("admit unanswered applicants"),
+        default=False,
+        help_text=_("Instead of lapsing, a stranger joins the side with the fewest players."),
+    )
     takes_applications = models.BooleanField(
         _("accept applications"),
         default=False,

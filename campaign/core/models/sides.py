@@ -37,6 +37,8 @@ class Side(CampaignRow):
         default=False,
         help_text=_("While it has no player, the site gives its orders and reports by dice."),
     )
+    # When the site began to play it for want of players. `forsaken_sides` says if it still does.
+    forsaken_at = models.DateTimeField(null=True, editable=False)
     is_out = models.BooleanField(_("out of the war"), default=False, editable=False)
     has_won = models.BooleanField(_("has won"), default=False, editable=False)
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from campaign.core import audit
-from campaign.core.locking import acting, locked, require_under_way, touch
+from campaign.core.automation import forsaken_sides
+from campaign.core.locking import acting, locked, require_under_way, touch, wake
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.people import news
@@ -44,8 +45,36 @@ def _file(campaign: Campaign, user: User, side: Side | None, note: str) -> Appli
     seating.check_side_is_in(side)
     application = campaign.applications.create(user=user, side=side, note=note)
     news.tell_application(application)
-    touch(campaign)
+    _watch(campaign)
     return application
+
+
+def await_side(seat: Membership) -> None:
+    """Put a newcomer with no side on the desk, if that has a time limit. Under the lock."""
+    campaign = seat.campaign
+    if seat.user and seat.role == Role.PLAYER and seat.side is None and campaign.desk_wait_days:
+        campaign.applications.create(user=seat.user)
+        _watch(campaign)
+
+
+def _watch(campaign: Campaign) -> None:
+    touch(campaign)
+    if campaign.is_under_way and campaign.desk_wait_days:
+        wake(campaign)
+
+
+def take_side(seat: Membership, key: str) -> None:
+    """A player with no side at war takes one that its own players have left to the site."""
+    with acting(seat) as campaign:
+        require_under_way(campaign)
+        seat = campaign.seats.get(pk=seat.pk)
+        if seat.role != Role.PLAYER or not seating.is_idle(seat):
+            raise Refusal(_("Only a player with no side at war can do this."))
+        side = forsaken_sides(campaign).filter(key=key).first()
+        if side is None:
+            raise Refusal(_("That side has a player again."))
+        seating.reseat(seat, seat.role, side)
+        audit.log(seat, gettext_noop("%(person)s took the side %(side)s"), person=seat, side=side)
 
 
 def withdraw(user: User, campaign: Campaign) -> None:

@@ -11,7 +11,7 @@ from campaign.core.locking import acting, locked, require_not_archived
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.people import news
-from campaign.people.actions import seating
+from campaign.people.actions import applying, seating
 from campaign.people.actions.members import managing
 from campaign.people.models import FormerHolder, Invitation
 
@@ -86,6 +86,7 @@ def accept(user: User, invitation: Invitation) -> Membership:
         template = gettext_noop("%(person)s joined by the invitation %(invitation)s")
         audit.log(seat, template, person=seat, invitation=fresh)
         news.tell_joined(seat)
+        applying.await_side(seat)
         return seat
 
 

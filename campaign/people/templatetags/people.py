@@ -7,6 +7,7 @@ from campaign.core.models import Membership
 from campaign.core.pages import page_of
 from campaign.people import delivery, news
 from campaign.people.actions.inviting import DAILY_INVITATIONS
+from campaign.people.actions.unanswered import fate_text
 from campaign.people.forms import InviteForm
 from campaign.people.models import INVITATION_LIFE
 
@@ -38,3 +39,6 @@ def invitations(
         "limit": DAILY_INVITATIONS,
         "days": INVITATION_LIFE.days,
     }
+
+
+register.simple_tag(fate_text, name="application_fate")

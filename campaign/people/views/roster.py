@@ -11,6 +11,7 @@ from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.audience import Audience, declare
 from accounts.models import User
@@ -158,6 +159,17 @@ def play_on(request: HttpRequest, seat: Membership) -> HttpResponse:
     application = campaign.applications.filter(user__pk=seat.user_id or 0).first()
     context = {"campaign": campaign, "form": form, "application": application}
     return render(request, "people/play_on.html", context, status=status_of(form))
+
+
+@for_members
+@require_POST
+def take_side(request: HttpRequest, seat: Membership) -> HttpResponse:
+    """With no side named, he stops waiting for one."""
+    if key := request.POST.get("side"):
+        applying.take_side(seat, key)
+    else:
+        applying.withdraw(cast(User, request.user), seat.campaign)
+    return redirect(seat.campaign)
 
 
 @declare(Audience.OWNER)

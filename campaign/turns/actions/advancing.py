@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from campaign.battles.actions.upkeep import review_battles
-from campaign.core.automation import automated_sides
-from campaign.core.locking import locked, touch
+from campaign.core import audit
+from campaign.core.automation import awaited_sides
+from campaign.core.locking import locked, touch, wake
 from campaign.core.models import Campaign, Turn
 from campaign.core.queue import enqueue
 from campaign.core.rulesets import ruleset_of
@@ -16,8 +18,10 @@ from campaign.diplomacy.actions.relaying import pass_on_overdue
 from campaign.notifications.actions.reminding import remind
 from campaign.orders.sheets import ready_sides
 from campaign.people.absent_masters import watch_masters
+from campaign.people.actions.unanswered import answer_overdue
 from campaign.turns import news
 from campaign.turns.actions import mastering, steps
+from campaign.turns.actions.idling import watch_sides
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +33,28 @@ def queue_due_campaigns(now: datetime) -> None:
     due = Campaign.objects.filter(due_at__lte=now, set_aside_at=None).order_by("due_at")
     for campaign_id in due.values_list("pk", flat=True):
         enqueue("turns.advance", campaign_id)
+
+
+def retried_at(campaign: Campaign) -> datetime | None:
+    """When a campaign that was set aside is tried again, if no master has done so."""
+    if campaign.set_aside_at is None or campaign.desk_wait_days is None or campaign.archived_at:
+        return None
+    return campaign.set_aside_at + timedelta(days=campaign.desk_wait_days)
+
+
+def retry_set_aside(now: datetime) -> None:
+    def is_due(campaign: Campaign) -> bool:
+        moment = retried_at(campaign)
+        return moment is not None and moment <= now
+
+    for found in filter(is_due, Campaign.objects.exclude(set_aside_at=None)):
+        with locked(found.pk) as campaign:
+            if is_due(campaign):
+                campaign.set_aside_at, campaign.failures = None, 0
+                campaign.save(update_fields=["set_aside_at", "failures"])
+                audit.log_as_site(campaign, gettext_noop("Tried the failed step again"))
+                touch(campaign)
+                wake(campaign)
 
 
 def advance(campaign_id: int) -> None:
@@ -53,6 +79,7 @@ def _advance_once(campaign_id: int) -> bool:
         stepped, looks = False, []
         if campaign.is_under_way:  # Letters and masters are watched in a pause too.
             looks += [pass_on_overdue(campaign, now), watch_masters(campaign, now)]
+            looks.append(answer_overdue(campaign, now))
         if campaign.status == Campaign.Status.PAUSED:
             looks.append(mastering.review_pause(campaign, now))
         elif campaign.is_running:
@@ -67,6 +94,7 @@ def _do_what_is_due(campaign: Campaign, now: datetime) -> tuple[bool, datetime |
     _tell_of_grace(campaign, now)
     # In this order: a ruleset acts on the battles just settled, and reminders on what is left.
     looks = [
+        watch_sides(campaign, now),
         review_battles(campaign, now),
         ruleset_of(campaign).do_what_is_due(campaign, now),
         remind(campaign, now),
@@ -104,9 +132,8 @@ def _orders_are_in(turn: Turn, now: datetime) -> bool:
     campaign = turn.campaign
     if not campaign.resolve_when_ready:
         return False
-    in_the_war = set(campaign.sides.filter(is_out=False).values_list("key", flat=True))
     # With no people left in it, a war keeps to its deadlines instead of racing to the end.
-    awaited = in_the_war - automated_sides(campaign)
+    awaited = awaited_sides(campaign)
     return bool(awaited) and awaited <= ready_sides(turn)
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.core import registry
 from campaign.core.access import for_masters, turn_of
-from campaign.core.automation import automated_sides
+from campaign.core.automation import automated_sides, awaited_sides
 from campaign.core.forms import ReasonForm
 from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, Campaign, Membership, Turn
@@ -51,6 +51,7 @@ def _sides(campaign: Campaign) -> list[dict[str, Any]]:
     ready = ready_sides(turn) if turn and takes_orders else ()
     silent = silent_sides(turn) if turn and takes_orders else ()
     roster, automated = Roster(campaign), automated_sides(campaign)
+    awaited = awaited_sides(campaign) if takes_orders else ()
     sides = campaign.sides.annotate(
         missed=Count("misses", filter=standing),
         last_missed=Max("misses__turn__number", filter=standing),
@@ -61,6 +62,7 @@ def _sides(campaign: Campaign) -> list[dict[str, Any]]:
             "players": roster.of_side(side),
             "is_automated": side.key in automated,
             "is_awaited": takes_orders and not side.is_out and side.key not in automated,
+            "is_idle": takes_orders and side.key not in awaited,
             "is_ready": side.key in ready,
             "is_silent": side.key in silent,
         }
