@@ -2,17 +2,19 @@
 
 from campaign.rules.events import NEUTRAL
 from campaign.rules.provinces.adjusting import adjust, fit
-from campaign.rules.provinces.bots import bot_orders
+from campaign.rules.provinces.bots import bot_accepts, bot_orders
 from campaign.rules.provinces.briefing import Briefing, Deployment, brief, check_half
 from campaign.rules.provinces.checks import MOST_FIGURES, SCOUTS_LEAST, SCOUTS_MOST
 from campaign.rules.provinces.dice_battle import roll_half, roll_report, suggest_verdict
 from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, army_value, holding_strength
 from campaign.rules.provinces.house_rules import STANDARD_TABLE, Column, Rules, UnitKind
 from campaign.rules.provinces.judging import Judgement, judge, losses_of
-from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Orders, Recruit, Shift
+from campaign.rules.provinces.orders import HOLD, Gift, Order, OrderKind, Orders, Recruit, Shift
 from campaign.rules.provinces.outcome import Ending, ending, leaders, sides_out
+from campaign.rules.provinces.pacts import Dealings, Denunciation, Signing, last_turn_after_notice
 from campaign.rules.provinces.planning import Option, Plan, plan
 from campaign.rules.provinces.refuges import legal_refuges
+from campaign.rules.provinces.relations import Pact, PactKind, Relations, pair
 from campaign.rules.provinces.reports import (
     BATTLE_TURNS,
     End,
@@ -68,7 +70,17 @@ __all__ = [
     "Briefing",
     "ClosedTurn",
     "Column",
+    "Dealings",
+    "Denunciation",
     "Deployment",
+    "Gift",
+    "Pact",
+    "PactKind",
+    "Relations",
+    "Signing",
+    "bot_accepts",
+    "last_turn_after_notice",
+    "pair",
     "Detachment",
     "EncounterKind",
     "End",

@@ -7,6 +7,7 @@ from campaign.rules.errors import gettext_noop
 from campaign.rules.events import NEUTRAL
 from campaign.rules.provinces.checks import MOST_FIGURES
 from campaign.rules.provinces.forces import closed_provinces, index_forces
+from campaign.rules.provinces.relations import Pact
 from campaign.rules.provinces.state import Army, Regiment, State
 
 
@@ -26,6 +27,7 @@ def fit(state: State, today: State) -> State:
         sides={key: state.sides.get(key, side) for key, side in today.sides.items()},
         owners={p: s for p, s in state.owners.items() if p in world.provinces and s in parties},
         armies=armies,
+        pacts=tuple(pact for pact in state.pacts if parties.issuperset(pact.sides)),
     )
 
 
@@ -58,7 +60,9 @@ class _Adjuster:
             self._hand_over(province)
         for side in sorted(self.was.sides):
             self._pay(side)
-        state = replace(self.now, armies=self.armies, owners=self.owners, sides=self.sides)
+        state = replace(
+            self.now, armies=self.armies, owners=self.owners, sides=self.sides, pacts=self._pacts()
+        )
         return state, self.changes
 
     def _recount(self, key: str) -> None:
@@ -147,7 +151,7 @@ class _Adjuster:
         if at not in self.now.world.provinces or at in self.closed:
             return False
         owner = self.owners.get(at)
-        if owner != side and owner != self.was.owners.get(at):
+        if not self.now.allied(side, owner) and owner != self.was.owners.get(at):
             return False
         return not self._strangers(at, side) - (leaving or set())
 
@@ -155,7 +159,7 @@ class _Adjuster:
         return {
             key
             for key, army in self.armies.items()
-            if army.at == at and army.side != side and not army.hidden
+            if army.at == at and self.now.hostile(side, army.side) and not army.hidden
         }
 
     def _hand_over(self, province: str) -> None:
@@ -196,6 +200,26 @@ class _Adjuster:
                 "" if paid == coins else gettext_noop("The treasury allows only %(allowed)s."),
             )
         )
+
+    def _pacts(self) -> tuple[Pact, ...]:
+        """A side that should not have gone out gets back the pacts that lapsed with it."""
+        pacts = list(self.now.pacts)
+        for pact in self.would.pacts:
+            if self.was.pact(*pact.sides):
+                continue
+            first, second = pact.sides
+            change = Adjustment(
+                gettext_noop("%(side)s and %(other)s: their pact is in force again"),
+                {"side": _side(first), "other": _side(second)},
+                pact.sides,
+            )
+            ran_out = pact.until is not None and pact.until < self.now.turn
+            if ran_out or self.now.pact(first, second) or not self.sides.keys() >= {first, second}:
+                self._note(change, gettext_noop("It has run out or been replaced since."))
+            else:
+                pacts.append(pact)
+                self._note(change)
+        return tuple(sorted(pacts, key=lambda pact: pact.sides))
 
     def _place(self, home: str, army: Army, key: str, regiment: Regiment) -> None:
         regiments = {k: r for k, r in (army.regiments | {key: regiment}).items() if r.count}

@@ -74,7 +74,7 @@ class Aftermath:
             )
             conquered = status == Status.CONQUERED
             loser = invasion.defender if conquered else invasion.invader
-            self.ledger.drive_out(province, loser, self.refuges.of(province, loser))
+            self.ledger.drive_out(province, loser, self.refuges.of(province, loser), "I15")
             if conquered:
                 self._transfer(province, invasion.invader, "I15")
 
@@ -90,11 +90,16 @@ class Aftermath:
     def _after_battle(self, first: Party, second: Party) -> None:
         pairs = ((first, second), (second, first))
         swept = {p.key: other.holds_the_field and not p.holds_the_field for p, other in pairs}
-        for party in (first, second):
-            self._leave_the_field(party, swept[party.key])
-        self._capture(first, second)
+        province = first.battle.province
+        waiting = self.refuges.forces.get(province, {}).keys() - first.battle.forces.keys()
         for party, opponent in pairs:
-            at_home = party.key in (NEUTRAL, self.owners.get(party.battle.province))
+            self._leave_the_field(party, swept[party.key])
+            if party.lost or (party.judgement.result == Result.DRAW and swept[party.key]):
+                waiting -= self._take_friends_along(party, opponent, waiting)
+        self._capture(first, second, waiting)
+        for party, opponent in pairs:
+            owner = self.owners.get(province)
+            at_home = party.key == NEUTRAL or self.state.allied(party.key, owner)
             party.settle_deserters(at_home and not party.lost and not opponent.in_province, "P35")
             party.tend_wounded(self.state.world, self.dice)
             self.ledger.after_battle(party)
@@ -107,25 +112,40 @@ class Aftermath:
             if swept or chooses_to:
                 party.retreat("P31")
 
-    def _capture(self, first: Party, second: Party) -> None:
+    def _take_friends_along(self, beaten: Party, opponent: Party, waiting: set[str]) -> set[str]:
+        """P44: the waiting forces that leave with a beaten friend."""
+        province, hostile = beaten.battle.province, self.state.hostile
+        friends = {s for s in waiting if not hostile(s, beaten.key) and hostile(s, opponent.key)}
+        for side in sorted(friends):
+            self.ledger.drive_out(province, side, self.refuges.of(province, side), "P44")
+        return friends
+
+    def _capture(self, first: Party, second: Party, waiting: set[str]) -> None:
         """P34: a party left alone in a foreign province takes it, if it is strong enough."""
         province = first.battle.province
-        onlookers = self.refuges.forces.get(province, {}).keys() - first.battle.forces.keys()
-        if onlookers or first.in_province == second.in_province:
+        if first.in_province == second.in_province:
             return
         party = first if first.in_province else second
-        if party.key not in self.state.sides or self.owners.get(province) == party.key:
+        owner = self.owners.get(province)
+        if party.key not in self.state.sides or owner == party.key:
             return
-        if party.strength < STRENGTH_TO_HOLD:
+        if any(self.state.hostile(party.key, onlooker) for onlooker in waiting):
+            return
+        pact = self.state.pact(party.key, owner)
+        if pact and pact.since <= party.battle.turn:  # a battle from before the peace still counts
+            self._fail(party, "P45", "at_peace")
+        elif party.strength < STRENGTH_TO_HOLD:
             self._fail(party, "P34", "too_weak")
-            if party.refuge is not None:
+            if party.refuge is not None and not pact:
                 party.retreat("P34")
         elif falls_only_to_invasion(self.state, province):
             self._fail(party, "I15", "invasion_only")
         else:
             self._transfer(province, party.key, "P34")
 
-    def _fail(self, party: Party, rule: str, why: Literal["too_weak", "invasion_only"]) -> None:
+    def _fail(
+        self, party: Party, rule: str, why: Literal["too_weak", "invasion_only", "at_peace"]
+    ) -> None:
         side, province = party.key, party.battle.province
         self.events.append(
             NotCaptured(rule=rule, audience=(side,), side=side, province=province, why=why)

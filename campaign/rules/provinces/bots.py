@@ -1,6 +1,7 @@
 """A player for unmanned sides. It knows only the side's view, and decides by its dice."""
 
-from collections import deque
+from collections import Counter, deque
+from collections.abc import Collection
 from dataclasses import replace
 from math import ceil
 
@@ -10,6 +11,7 @@ from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, army_value, holdin
 from campaign.rules.provinces.house_rules import UnitKind
 from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Orders, Recruit
 from campaign.rules.provinces.planning import Plan, plan
+from campaign.rules.provinces.relations import PactKind
 from campaign.rules.provinces.state import Army, new_key
 from campaign.rules.provinces.views import View
 from campaign.rules.provinces.world import World
@@ -28,12 +30,34 @@ def bot_orders(world: World, view: View, dice: Dice) -> Orders:
     return _Bot(world, view, dice).sheet()
 
 
+def bot_accepts(
+    world: World, view: View, other: str, kind: PactKind, in_play: Collection[str]
+) -> bool:
+    """Whether the side signs what `other` offers.
+
+    It keeps somebody to fight, and gives up no alliance for a truce. It wants peace when another
+    foe is at its border, and a truce also with a side that seems no weaker than itself.
+    """
+    if pact := view.pact(view.side, other):
+        return kind == PactKind.ALLIANCE or pact.kind == PactKind.TRUCE
+    foes = {side for side in in_play if side != other and view.hostile(view.side, side)}
+    if not foes:
+        return False
+    own = [province for province, owner in view.owners.items() if owner == view.side]
+    near = {view.owners.get(there) for here in own for there in world.provinces[here].borders}
+    near.update(*view.forces.values())
+    held = Counter([*view.owners.values(), *(seen.owner for seen in view.last_seen.values())])
+    is_pressed, is_apart = bool(foes & near), other not in near
+    return is_pressed or (kind == PactKind.TRUCE and (is_apart or held[other] >= len(own)))
+
+
 class _Bot:
     def __init__(self, world: World, view: View, dice: Dice) -> None:
         self.world = world
         self.view = view
         self.dice = dice
         self.name = f"bot.{view.side}.{view.turn}"
+        self.contested = view.contested()
         self.distance = self._distances()
         self.claimed: set[str] = set()
         costs = [unit.cost for unit in world.units.values() if unit.kind == UnitKind.WARRIOR]
@@ -58,11 +82,16 @@ class _Bot:
 
     def _is_goal(self, province: str) -> bool:
         view = self.view
-        return view.owners.get(province) != view.side or province in view.forces
+        return view.hostile(view.side, view.owners.get(province)) or province in self.contested
 
     def _distances(self) -> dict[str, int]:
         """Steps from each province in sight to the nearest one worth attacking."""
-        passable = self.view.owners.keys() - set(self.view.closed)
+        view = self.view
+        passable = {
+            province
+            for province, owner in view.owners.items()
+            if view.hostile(view.side, owner) or view.allied(view.side, owner)
+        } - set(view.closed)
         distance = dict.fromkeys(sorted(filter(self._is_goal, passable)), 0)
         queue = deque(distance)
         while queue:
@@ -137,7 +166,7 @@ class _Bot:
         marches = [o.target for o in options if o.kind == OrderKind.MARCH and o.target]
         if army.at in attacks and self._can_take(key, army, army.at):
             return Order(OrderKind.ATTACK, army.at)
-        intruded = [t for t in marches if t not in attacks and t in self.view.forces]
+        intruded = [t for t in marches if t not in attacks and t in self.contested]
         if intruded:
             return Order(OrderKind.MARCH, intruded[0])
         targets = [t for t in attacks if t != army.at and self._can_take(key, army, t)]

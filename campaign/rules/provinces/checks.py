@@ -1,11 +1,12 @@
-"""Whether an army may be given an order (P5 to P7, P14), from what its side knows."""
+"""Whether an army may be given an order (P5 to P7, P14, P45), from what its side knows."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.provinces.house_rules import UnitKind
-from campaign.rules.provinces.orders import Order, OrderKind
+from campaign.rules.provinces.orders import Gift, Order, OrderKind
+from campaign.rules.provinces.relations import Pact, PactKind, Relations
 from campaign.rules.provinces.state import Army
 from campaign.rules.provinces.world import World
 
@@ -16,8 +17,11 @@ MOST_FIGURES = 100_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Outlook:
-    """All that a side's sheet is checked against. `contested` is where others have a force."""
+class Outlook(Relations):
+    """All that a side's sheet is checked against.
+
+    `contested` is where a hostile party has a force, and `in_play` the sides that are not out.
+    """
 
     world: World
     side: str
@@ -27,9 +31,15 @@ class Outlook:
     owners: Mapping[str, str | None]
     contested: Container[str]
     closed: Container[str]
+    pacts: tuple[Pact, ...]
+    in_play: Container[str]
 
     def owns(self, province: str) -> bool:
         return self.owners.get(province) == self.side
+
+    def is_home(self, province: str) -> bool:
+        """Whether the province is the side's own, or an ally's."""
+        return self.allied(self.side, self.owners.get(province))
 
     def is_pinned(self, army: Army) -> bool:
         return not army.hidden and (army.at in self.contested or army.at in self.closed)
@@ -51,9 +61,47 @@ def check_target(outlook: Outlook, army: Army, kind: OrderKind, target: str | No
     if target == army.at and kind == OrderKind.ATTACK:
         if outlook.owns(target):
             raise RuleError(gettext_noop("The army already stands in its side's own province."))
+        if outlook.is_home(target):
+            raise RuleError(gettext_noop("An ally's province cannot be attacked."))
     elif target not in outlook.world.provinces[army.at].borders:
         raise RuleError(gettext_noop("That province is not adjacent to the army's."))
     check_open(outlook, target)
+    _check_truce(outlook, army, kind, target)
+
+
+def _check_truce(outlook: Outlook, army: Army, kind: OrderKind, target: str) -> None:
+    owner = outlook.owners.get(target)
+    pact = outlook.pact(outlook.side, owner)
+    if pact is None or pact.kind != PactKind.TRUCE:
+        return
+    if outlook.owners.get(army.at) != owner:
+        raise RuleError(gettext_noop("A truce keeps your armies and scouts out of that land."))
+    if kind != OrderKind.MARCH:
+        raise RuleError(gettext_noop("Under a truce, an army may only March through that land."))
+
+
+def check_gift(outlook: Outlook, gift: Gift, treasury: int, ceded: Container[str | None]) -> None:
+    """P48. `treasury` and `ceded` are as the sheet's earlier gifts have left them."""
+    if not outlook.world.rules.pacts:
+        raise RuleError(gettext_noop("Gifts are turned off in this campaign."))
+    if gift.to == outlook.side or not all(s in outlook.in_play for s in (outlook.side, gift.to)):
+        raise RuleError(gettext_noop("A gift goes to another side, and neither may be out."))
+    if gift.coins < 0 or bool(gift.coins) == bool(gift.province):
+        raise RuleError(gettext_noop("A gift is either some coins or one province."))
+    if gift.coins > treasury:
+        raise RuleError(
+            gettext_noop("The gift is %(coins)s, and the treasury has only %(treasury)s."),
+            coins=gift.coins,
+            treasury=treasury,
+        )
+    if not gift.province:
+        return
+    if not outlook.owns(gift.province):
+        raise RuleError(gettext_noop("A side can cede only its own provinces."))
+    if outlook.hostile(outlook.side, gift.to):
+        raise RuleError(gettext_noop("Land is ceded only under a truce or an alliance."))
+    if gift.province in ceded:
+        raise RuleError(gettext_noop("That province is being ceded already."))
 
 
 def check_open(outlook: Outlook, province: str) -> None:

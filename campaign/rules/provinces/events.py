@@ -9,7 +9,8 @@ from typing import Literal
 from campaign.rules.errors import RuleError
 from campaign.rules.events import NEUTRAL, Event
 from campaign.rules.provinces.judging import Judgement
-from campaign.rules.provinces.orders import Order, Recruit, Shift
+from campaign.rules.provinces.orders import Gift, Order, Recruit, Shift
+from campaign.rules.provinces.relations import Pact
 from campaign.rules.provinces.state import EncounterKind, ScoutReport
 
 MASTERS: tuple[str, ...] = ()
@@ -37,6 +38,19 @@ class Reason:
 
 
 # Before anything moves
+
+
+@dataclass(frozen=True, kw_only=True)
+class GiftSent(Event, kind="provinces.gift_sent"):
+    side: str
+    gift: Gift
+
+
+@dataclass(frozen=True, kw_only=True)
+class GiftRefused(Event, kind="provinces.gift_refused"):
+    side: str
+    gift: Gift
+    reason: Reason
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +121,7 @@ class OrderRefused(Event, kind="provinces.order_refused"):
 
 @dataclass(frozen=True, kw_only=True)
 class Marched(Event, kind="provinces.marched"):
-    """An army marched. The outcome `open` is a plain move into the side's own province."""
+    """An army marched. The outcome `open` is a plain move into its own or an ally's land."""
 
     side: str
     army: str
@@ -173,7 +187,7 @@ class ProvinceLost(Event, kind="provinces.province_lost"):
 class NotCaptured(Event, kind="provinces.not_captured"):
     side: str
     province: str
-    why: Literal["monsters", "too_weak", "invasion_only"]
+    why: Literal["monsters", "too_weak", "invasion_only", "friend_first", "at_peace"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,6 +208,16 @@ class Scouted(Event, kind="provinces.scouted"):
     army: str
     province: str
     report: ScoutReport | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportShared(Event, kind="provinces.report_shared"):
+    """`side` got a report from the scouts of its ally, `party`."""
+
+    side: str
+    party: str
+    province: str
+    report: ScoutReport
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -346,7 +370,7 @@ class ArmySplit(Event, kind="provinces.army_split"):
 
 @dataclass(frozen=True, kw_only=True)
 class CameIntoOpen(Event, kind="provinces.came_into_open"):
-    """A hidden army ended the turn in its side's own province."""
+    """A hidden army ended the turn in its side's own province, or an ally's."""
 
     side: str
     army: str
@@ -362,6 +386,39 @@ class InvasionEnded(Event, kind="provinces.invasion_ended"):
 
 
 # The next turn
+
+
+@dataclass(frozen=True, kw_only=True)
+class GiftArrived(Event, kind="provinces.gift_arrived"):
+    """A gift from `party` reached the side that it was meant for."""
+
+    party: str
+    gift: Gift
+
+
+@dataclass(frozen=True, kw_only=True)
+class GiftLapsed(Event, kind="provinces.gift_lapsed"):
+    side: str
+    gift: Gift
+
+
+@dataclass(frozen=True, kw_only=True)
+class PactMade(Event, kind="provinces.pact_made"):
+    pact: Pact
+
+
+@dataclass(frozen=True, kw_only=True)
+class PactDenounced(Event, kind="provinces.pact_denounced"):
+    """`party` denounced the pact, whose `until` is the new last turn."""
+
+    party: str
+    pact: Pact
+
+
+@dataclass(frozen=True, kw_only=True)
+class PactEnded(Event, kind="provinces.pact_ended"):
+    pact: Pact
+    why: Literal["ran_out", "side_out", "annulled"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,16 @@ from pydantic import AfterValidator, Field
 
 from campaign.rules import invasion as ladder
 from campaign.rules.errors import gettext_noop
-from campaign.rules.house_rules import AnyOf, FreeText, Kind, Number, OneOf, house_rule, included
+from campaign.rules.house_rules import (
+    AnyOf,
+    FreeText,
+    Kind,
+    Number,
+    OneOf,
+    YesOrNo,
+    house_rule,
+    included,
+)
 from campaign.rules.schema import Count, Invalid, Model
 
 
@@ -58,6 +67,7 @@ class ResultTable(Kind):
 # The headings of the form.
 ON_THE_MAP = gettext_noop("On the map")
 IN_BATTLE = gettext_noop("In battle")
+BETWEEN_SIDES = gettext_noop("Pacts and gifts")
 THE_END = gettext_noop("The end of the war")
 AGAINST_A_LEADER = gettext_noop("Against a runaway leader")
 INVASIONS = gettext_noop("Where a province falls only to an invasion")
@@ -153,6 +163,39 @@ class Rules:
         gettext_noop("The fallen of these kinds roll for recovery."),
         rule="P36",
         group=IN_BATTLE,
+    )
+
+    pacts: bool = house_rule(
+        True,
+        YesOrNo(),
+        gettext_noop("Sides may make pacts and gifts"),
+        gettext_noop("Turning this off leaves the pacts that are in force."),
+        rule="P42",
+        group=BETWEEN_SIDES,
+    )
+    pact_notice: int = house_rule(
+        1,
+        Number(least=0, form_most=20, stepper=True),
+        gettext_noop("Turns of notice"),
+        gettext_noop("How long a denounced pact still binds, once the other side has learnt of it."),
+        rule="P43",
+        group=BETWEEN_SIDES,
+    )
+    pacts_public: bool = house_rule(
+        False,
+        YesOrNo(),
+        gettext_noop("Everyone knows of every pact"),
+        gettext_noop("Otherwise only its two sides and the masters do."),
+        rule="P49",
+        group=BETWEEN_SIDES,
+    )
+    shared_victory: bool = house_rule(
+        False,
+        YesOrNo(),
+        gettext_noop("Allies win together"),
+        gettext_noop("The war ends once every side that is left is an ally of every other."),
+        rule="P49",
+        group=BETWEEN_SIDES,
     )
 
     provinces_to_win: int | None = house_rule(

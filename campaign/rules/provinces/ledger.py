@@ -93,13 +93,13 @@ class Ledger:
             for entry in force:
                 entry.lose(0)
 
-    def drive_out(self, province: str, side: str, refuge: str | None) -> None:
-        """The loser of an invasion leaves (I15)."""
+    def drive_out(self, province: str, side: str, refuge: str | None, rule: str) -> None:
+        """A force that fought no battle here leaves: an invasion's loser, or a loser's friend."""
         force, audience = self._force(province, side), only(side)
         if force and refuge:
             self.events.append(
                 Retreated(
-                    rule="I15", audience=audience, side=side, province=province, refuge=refuge
+                    rule=rule, audience=audience, side=side, province=province, refuge=refuge
                 )
             )
         for entry in force:
@@ -107,7 +107,7 @@ class Ledger:
             if refuge is None and entry.present:
                 self.events.append(
                     Destroyed(
-                        rule="I15",
+                        rule=rule,
                         audience=audience,
                         side=side,
                         province=province,
@@ -125,7 +125,8 @@ class Ledger:
             side, home = entry.army.side, entry.army.at
             outcome: Literal["rejoined", "reformed", "lost"] = "rejoined"
             if entry.at is None:
-                entry.at = home if owners.get(home) == side else refuges.of(home, side)
+                is_home = self.state.allied(side, owners.get(home))
+                entry.at = home if is_home else refuges.of(home, side)
                 entry.apart = True
                 outcome = "reformed" if entry.at else "lost"
             self.events.append(

@@ -39,7 +39,7 @@ def move_armies(
         for key, order in orders.items()
         if order.kind == OrderKind.ATTACK
         and order.target is not None
-        and state.owners.get(order.target) != state.armies[key].side
+        and not state.allied(state.armies[key].side, state.owners.get(order.target))
     }
     halted = _head_on(state, attacks, dice, events) if state.world.rules.head_on == "battle" else ()
     for key, army in state.armies.items():
@@ -76,7 +76,7 @@ class _Mover:
     def march(self, key: str, army: Army, target: str) -> None:
         outcome: Literal["open", "hidden", "discovered"] = "open"
         rolls: tuple[Roll, ...] = ()
-        if self.state.owners.get(target) != army.side:
+        if not self.state.allied(army.side, self.state.owners.get(target)):
             rolls = (self._roll_to_hide(key, army.side, target),)
             outcome = "hidden" if rolls[0].succeeded else "discovered"
         self._put(key, army, target, hidden=outcome == "hidden")
@@ -110,7 +110,8 @@ class _Mover:
                 )
 
     def _lie_low(self, key: str, army: Army) -> None:
-        if army.side not in self.state.sides or self.state.owners.get(army.at) == army.side:
+        state = self.state
+        if army.side not in state.sides or state.allied(army.side, state.owners.get(army.at)):
             # Only a master's edit hides neutrals, or an army at home.
             self._put(key, army, army.at, hidden=False)
             return
@@ -143,7 +144,6 @@ class _Mover:
 
 def _head_on(state: State, attacks: Mapping[str, str], dice: Dice, events: list[Event]) -> set[str]:
     """The armies that are halted (P13)."""
-    # Two sides in the open in one province are pinned, so each direction has just one side.
     crossing: dict[tuple[str, str], list[str]] = {}
     for key, target in attacks.items():
         if not state.armies[key].hidden:
@@ -151,27 +151,40 @@ def _head_on(state: State, attacks: Mapping[str, str], dice: Dice, events: list[
 
     halted: set[str] = set()
     for first, second in sorted((a, b) for a, b in crossing if a < b and (b, a) in crossing):
-        leaving = {first: crossing[first, second], second: crossing[second, first]}
-        sides = {province: state.armies[keys[0]].side for province, keys in leaving.items()}
-        if sides[first] == sides[second]:
+        there, back = crossing[first, second], crossing[second, first]
+        leaving = {first: _opposed(state, there, back), second: _opposed(state, back, there)}
+        if not leaving[first]:
             continue
         lead = _value(state, leaving[first]) - _value(state, leaving[second])
         rolls = () if lead else (dice.roll(f"head_on.{first}.{second}", target=10),)
         first_halts = rolls[0].succeeded if rolls else lead < 0
         province, target = (first, second) if first_halts else (second, first)
         halted.update(leaving[province])
-        events.append(
+        events.extend(
             HeadOn(
                 rule="P13",
-                audience=only(*sorted(sides.values())),
+                audience=only(*sorted((stopped, advancing))),
                 rolls=rolls,
-                halted=sides[province],
-                advancing=sides[target],
+                halted=stopped,
+                advancing=advancing,
                 province=province,
                 target=target,
             )
+            for stopped in _sides(state, leaving[province])
+            for advancing in _sides(state, leaving[target])
+            if state.hostile(stopped, advancing)
         )
     return halted
+
+
+def _opposed(state: State, keys: list[str], oncoming: list[str]) -> list[str]:
+    """Those of the armies that have a hostile one coming the other way (P44)."""
+    sides = _sides(state, oncoming)
+    return [key for key in keys if any(state.hostile(state.armies[key].side, s) for s in sides)]
+
+
+def _sides(state: State, keys: list[str]) -> list[str]:
+    return sorted({state.armies[key].side for key in keys})
 
 
 def _value(state: State, keys: list[str]) -> int:

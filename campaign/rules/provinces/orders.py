@@ -48,6 +48,16 @@ class Shift:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Gift:
+    """Either `coins` or a `province` for the side `to` (P48). `key` tells like gifts apart."""
+
+    key: str
+    to: str
+    coins: int = 0
+    province: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Orders:
     """One side's orders for a turn.
 
@@ -58,3 +68,4 @@ class Orders:
     regroup: dict[str, str] = field(default_factory=dict)
     shifts: tuple[Shift, ...] = ()
     armies: dict[str, Order] = field(default_factory=dict)
+    gifts: tuple[Gift, ...] = ()

@@ -1,7 +1,8 @@
-"""Who is out, and who has won (P41)."""
+"""Who is out, and who has won (P41, P49)."""
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import combinations, starmap
 from typing import Literal
 
 from campaign.rules.provinces.knowledge import presence
@@ -15,7 +16,7 @@ class Ending:
     Several `winners` share a tie. There are none if the last sides went out together.
     """
 
-    reason: Literal["last_side", "provinces", "last_turn"]
+    reason: Literal["last_side", "allies", "provinces", "last_turn"]
     winners: tuple[str, ...]
 
 
@@ -36,6 +37,9 @@ def ending(state: State) -> Ending | None:
     rules, out = state.world.rules, sides_out(state)
     if out and len(state.sides) - len(out) <= 1:
         return Ending("last_side", leaders(state))
+    left = tuple(side for side in sorted(state.sides) if side not in out)
+    if rules.shared_victory and len(left) > 1 and all(starmap(state.allied, combinations(left, 2))):
+        return Ending("allies", left)
     most = max(Counter(state.owners.values()).values(), default=0)
     if rules.provinces_to_win is not None and most >= rules.provinces_to_win:
         return Ending("provinces", leaders(state))

@@ -9,6 +9,8 @@ from campaign.rules.events import Event
 from campaign.rules.provinces import checks
 from campaign.rules.provinces.checks import Outlook
 from campaign.rules.provinces.events import (
+    GiftRefused,
+    GiftSent,
     OrderRefused,
     Reason,
     Recruited,
@@ -19,7 +21,7 @@ from campaign.rules.provinces.events import (
     ShiftRefused,
 )
 from campaign.rules.provinces.forces import army_value
-from campaign.rules.provinces.orders import Order, OrderKind, Orders, Recruit, Shift
+from campaign.rules.provinces.orders import Gift, Order, OrderKind, Orders, Recruit, Shift
 from campaign.rules.provinces.state import Army, Regiment
 from campaign.rules.provinces.views import View
 from campaign.rules.provinces.world import World
@@ -39,8 +41,10 @@ class Option:
     scouting: int | None = None
 
 
-def plan(world: World, view: View, orders: Orders | None = None) -> "Plan":
-    """Play a sheet on a side's own view."""
+def plan(
+    world: World, view: View, orders: Orders | None = None, in_play: Container[str] = ()
+) -> "Plan":
+    """Play a sheet on a side's own view. Only gifts need `in_play`, the sides that are not out."""
     if view.side is None:
         raise RuleError(gettext_noop("Only a side can give orders."))
     own = view.sides[view.side]
@@ -51,17 +55,19 @@ def plan(world: World, view: View, orders: Orders | None = None) -> "Plan":
         treasury=own.treasury,
         armies={key: army for key, army in view.armies.items() if army.side == view.side},
         owners=view.owners,
-        contested=view.forces,
+        contested=view.contested(),
         closed=frozenset(view.closed),
+        pacts=view.pacts,
+        in_play=in_play,
     )
     return Plan(outlook, orders or Orders())
 
 
 class Plan:
-    """A side's `treasury` and `armies` after recruiting and regrouping, and its accepted `orders`.
+    """A side's `treasury` and `armies` just before movement, and its accepted `gifts` and `orders`.
 
-    What was refused is in `refused_recruits` and `refused_shifts` (by place in the list),
-    `refused_regroupings` (by regiment) and `refused_orders` (by army).
+    What was refused is in `refused_gifts`, `refused_recruits` and `refused_shifts` (by place in
+    the list), `refused_regroupings` (by regiment) and `refused_orders` (by army).
     """
 
     def __init__(
@@ -76,6 +82,8 @@ class Plan:
         self.armies = dict(outlook.armies)
         self.orders: dict[str, Order] = {}
         self.events: list[Event] = []
+        self.gifts: list[Gift] = []
+        self.refused_gifts: dict[int, RuleError] = {}
         self.refused_recruits: dict[int, RuleError] = {}
         self.refused_regroupings: dict[str, RuleError] = {}
         self.refused_shifts: dict[int, RuleError] = {}
@@ -83,6 +91,8 @@ class Plan:
         self._taken_armies = taken_armies
         self._taken_regiments = taken_regiments
 
+        for index, gift in enumerate(sheet.gifts):
+            self._give(index, gift)
         for index, recruit in enumerate(sheet.recruits):
             self._recruit(index, recruit)
         for regiment, army in sorted(sheet.regroup.items()):
@@ -112,14 +122,14 @@ class Plan:
         checks.check_order(self.outlook, self._army(army), order)
 
     def options(self, key: str) -> tuple[Option, ...]:
-        """The army's legal orders. An Attack into an own province is offered as the March it is."""
+        """The army's legal orders. An Attack into a home province is offered as the March it is."""
         outlook, army = self.outlook, self._army(key)
         race = outlook.world.races[outlook.race]
-        staying = race.march if army.hidden and not outlook.owns(army.at) else None
+        staying = race.march if army.hidden and not outlook.is_home(army.at) else None
         scouts = checks.can_send_scouts(outlook.world, army)
         options = [Option(OrderKind.ATTACK, army.at)]
         for target in outlook.world.provinces[army.at].borders:
-            if outlook.owns(target):
+            if outlook.is_home(target):
                 options.append(Option(OrderKind.MARCH, target))
             else:
                 options.append(Option(OrderKind.MARCH, target, race.march))
@@ -148,6 +158,23 @@ class Plan:
         if army is None or regiment not in self.armies[army].regiments:
             raise RuleError(gettext_noop("The side has no such regiment."))
         return army
+
+    def _give(self, index: int, gift: Gift) -> None:
+        side = self.outlook.side
+        ceded = [earlier.province for earlier in self.gifts]
+        try:
+            checks.check_gift(self.outlook, gift, self.treasury, ceded)
+        except RuleError as error:
+            self.refused_gifts[index] = error
+            self.events.append(
+                GiftRefused(
+                    rule="P48", audience=(side,), side=side, gift=gift, reason=Reason.of(error)
+                )
+            )
+            return
+        self.treasury -= gift.coins
+        self.gifts.append(gift)
+        self.events.append(GiftSent(rule="P48", audience=(side,), side=side, gift=gift))
 
     def _recruit(self, index: int, recruit: Recruit) -> None:
         side = self.outlook.side

@@ -1,4 +1,4 @@
-"""Where a force may retreat (P29)."""
+"""Where a force may retreat (P29, P45)."""
 
 from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ def legal_refuges(progress: TurnInProgress, province: str, party: str) -> tuple[
     return tuple(
         other
         for other in sorted(state.world.provinces[province].borders)
-        if state.owners.get(other) == party
+        if state.allied(party, state.owners.get(other))
         and other not in state.invasions
         and not (other in progress.battles and progress.battles[other].carried)
     )
@@ -24,7 +24,10 @@ def legal_refuges(progress: TurnInProgress, province: str, party: str) -> tuple[
 def check_refuge(progress: TurnInProgress, province: str, party: str, refuge: str | None) -> None:
     if refuge is not None and refuge not in legal_refuges(progress, province, party):
         raise RuleError(
-            gettext_noop("A refuge must be an adjacent province of the side's own, and not closed.")
+            gettext_noop(
+                "A refuge must be an adjacent province of the side's own or an ally's, "
+                "and not closed."
+            )
         )
 
 
@@ -46,8 +49,9 @@ class Refuges:
             return named
         armies = self.forces.get(province, {}).get(party, ())
         origins = {self.progress.came_from.get(army) for army in armies}
+        owners = self.progress.state.owners
         return min(
             options,
-            key=lambda other: (other in self.fought, other not in origins, other),
+            key=lambda at: (owners[at] != party, at in self.fought, at not in origins, at),
             default=None,
         )

@@ -9,6 +9,7 @@ from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import Event
 from campaign.rules.provinces.briefing import check_half
 from campaign.rules.provinces.events import (
+    GiftRefused,
     OrderRefused,
     RecruitRefused,
     RegroupRefused,
@@ -88,7 +89,9 @@ class Game:
         if unreported or any(judgement.needs_verdict for judgement in self.judgements.values()):
             return False
         statuses = {province: ladder.status for province, ladder in self.ladders.items()}
-        closed = close(progress, reports, dice, carry=turn.carry, invasions=statuses)
+        closed = close(
+            progress, reports, dice, carry=turn.carry, invasions=statuses, dealings=turn.dealings()
+        )
         self.state, self.events = closed.state, self.events + closed.events
         self.ladders = {province: self.ladders[province] for province in self.state.invasions}
         return True
@@ -109,6 +112,10 @@ class Game:
                 for province, battle in self.battles.items()
             },
             "refused": sorted(self.refused),
+            "pacts": {
+                ".".join(pact.sides): {"kind": pact.kind.value, "until": pact.until}
+                for pact in state.pacts
+            },
             "views": {
                 side: _view_output(view, self.last_turn) for side, view in side_views(state).items()
             },
@@ -165,6 +172,7 @@ class _Sheets:
             *(army for army in self.turn.orders if not orders[army]),
             *(regiment for regiment in self.turn.regroup if not moves[regiment]),
             *(event.recruit.regiment for event in events if isinstance(event, RecruitRefused)),
+            *(event.gift.key for event in events if isinstance(event, GiftRefused)),
             *(entry.regiment for entry in self.turn.recruit if entry.side not in self.by_side),
         }
 
@@ -175,6 +183,7 @@ class _Sheets:
             regroup={k: to for k, to in turn.regroup.items() if side in self.regiments.get(k, ())},
             shifts=tuple(s for s in self.shifts if side in self.regiments.get(s.regiment, ())),
             armies={k: o.order() for k, o in turn.orders.items() if side in self.armies.get(k, ())},
+            gifts=tuple(entry.gift() for entry in turn.gifts if entry.side == side),
         )
 
 

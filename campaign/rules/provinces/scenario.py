@@ -1,5 +1,6 @@
 """A province war's scenario as a State."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field, Strict
@@ -10,7 +11,8 @@ from campaign.rules.events import NEUTRAL
 from campaign.rules.house_rules import scenario_keys
 from campaign.rules.provinces.checks import MOST_FIGURES
 from campaign.rules.provinces.house_rules import Rules, UnitKind
-from campaign.rules.provinces.scenario_turns import TurnEntry
+from campaign.rules.provinces.relations import Pact, PactKind, pair
+from campaign.rules.provinces.scenario_turns import SigningEntry, TurnEntry
 from campaign.rules.provinces.state import Army, Invasion, Regiment, Side, State
 from campaign.rules.provinces.world import Province, Race, Unit, World, join_borders
 from campaign.rules.scenario import Scenario
@@ -102,6 +104,13 @@ class InvasionEntry(Model):
     battles: tuple[invasion.BattleEntry, ...] = ()
 
 
+class PactEntry(Model):
+    sides: tuple[Id, Id]
+    kind: PactKind
+    until: Positive | None = None
+    fixed: Flag = False
+
+
 class ProvincesScenario(Scenario):
     """A province war's scenario.
 
@@ -117,6 +126,7 @@ class ProvincesScenario(Scenario):
     provinces: Annotated[dict[Id, ProvinceEntry], Field(min_length=1)]
     armies: dict[Id, ArmyEntry] = {}
     invasions: dict[Id, InvasionEntry] = {}
+    pacts: tuple[PactEntry, ...] = ()
     turns: tuple[TurnEntry, ...] = ()
 
 
@@ -125,6 +135,7 @@ def read_scenario(document: object) -> ProvincesScenario:
     _check_lists(scenario)
     _check_map(scenario)
     _check_armies(scenario)
+    _check_diplomacy(scenario)
     return scenario
 
 
@@ -156,6 +167,10 @@ def to_state(scenario: ProvincesScenario) -> State:
             key: Invasion(entry.invader, entry.defender, entry.opened)
             for key, entry in scenario.invasions.items()
         },
+        pacts=tuple(
+            Pact(**dict(entry) | {"sides": pair(*entry.sides), "since": scenario.turn})
+            for entry in sorted(scenario.pacts, key=lambda entry: pair(*entry.sides))
+        ),
     )
 
 
@@ -206,3 +221,43 @@ def _check_armies(scenario: ProvincesScenario) -> None:
                 text = gettext_noop("Another army has a regiment with this id.")
                 raise at(("armies", key, "regiments", name), RuleError(text))
             seen.add(name)
+
+
+def _check_diplomacy(scenario: ProvincesScenario) -> None:
+    _check_pacts(scenario, scenario.pacts, "pacts")
+    for index, pact in enumerate(scenario.pacts):
+        if pact.until is not None and pact.until < scenario.turn:
+            text = gettext_noop("The pact would be over before the first turn.")
+            raise at(("pacts", index, "until"), RuleError(text))
+    for number, turn in enumerate(scenario.turns):
+        if turn.sign and not scenario.rules.pacts:
+            text = gettext_noop("Pacts are turned off in this campaign.")
+            raise at(("turns", number, "sign"), RuleError(text))
+        _check_pacts(scenario, turn.sign, "turns", number, "sign")
+        for index, entry in enumerate(turn.denounce):
+            _check_pair(scenario, (entry.side, entry.partner), "turns", number, "denounce", index)
+        for index, gift in enumerate(turn.gifts):
+            path = ("turns", number, "gifts", index)
+            require(gift.side, scenario.sides, *path, "side")
+            require(gift.to, scenario.sides, *path, "to")
+            if gift.province is not None:
+                require(gift.province, scenario.provinces, *path, "province")
+
+
+def _check_pacts(
+    scenario: ProvincesScenario, entries: Sequence[PactEntry | SigningEntry], *path: str | int
+) -> None:
+    seen = set()
+    for index, entry in enumerate(entries):
+        _check_pair(scenario, entry.sides, *path, index, "sides")
+        if pair(*entry.sides) in seen:
+            text = gettext_noop("These two sides are in the list already.")
+            raise at((*path, index, "sides"), RuleError(text))
+        seen.add(pair(*entry.sides))
+
+
+def _check_pair(scenario: ProvincesScenario, sides: tuple[str, str], *path: str | int) -> None:
+    for side in sides:
+        require(side, scenario.sides, *path)
+    if sides[0] == sides[1]:
+        raise at(path, RuleError(gettext_noop("A pact needs two different sides.")))

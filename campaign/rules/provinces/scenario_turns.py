@@ -4,9 +4,11 @@ from pydantic import Field, field_validator, model_validator
 
 from campaign.rules import invasion
 from campaign.rules.errors import gettext_noop
-from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Recruit, Shift
+from campaign.rules.provinces.orders import HOLD, Gift, Order, OrderKind, Recruit, Shift
+from campaign.rules.provinces.pacts import Dealings, Denunciation, Signing
+from campaign.rules.provinces.relations import PactKind
 from campaign.rules.provinces.reports import End, RegimentReport, Result
-from campaign.rules.schema import Count, Flag, Id, Invalid, Model, Text, Whole
+from campaign.rules.schema import Count, Flag, Id, Invalid, Model, Positive, Text, Whole
 
 WOUNDED = "wounded."
 
@@ -82,7 +84,38 @@ class BattleEntry(Model):
     refuge: dict[Id, Id] = {}
 
 
+class SigningEntry(Model):
+    sides: tuple[Id, Id]
+    kind: PactKind
+    turns: Positive | None = None
+
+
+class DenunciationEntry(Model):
+    side: Id
+    partner: Id = Field(alias="with")
+
+
+class GiftEntry(Model):
+    id: Id
+    side: Id
+    to: Id
+    coins: Positive | None = None
+    province: Id | None = None
+
+    @model_validator(mode="after")
+    def _one_gift(self) -> "GiftEntry":
+        if (self.coins is None) == (self.province is None):
+            raise Invalid(gettext_noop("A gift is either some coins or one province."))
+        return self
+
+    def gift(self) -> Gift:
+        return Gift(key=self.id, to=self.to, coins=self.coins or 0, province=self.province)
+
+
 class TurnEntry(Model):
+    sign: tuple[SigningEntry, ...] = ()
+    denounce: tuple[DenunciationEntry, ...] = ()
+    gifts: tuple[GiftEntry, ...] = ()
     recruit: tuple[RecruitEntry, ...] = ()
     regroup: dict[Id, Id] = {}
     shift: tuple[ShiftEntry, ...] = ()
@@ -99,6 +132,12 @@ class TurnEntry(Model):
             if not name.startswith(WOUNDED) and not 1 <= value <= 20:
                 raise Invalid(gettext_noop("The die %(name)s must show 1 to 20."), name=name)
         return dice
+
+    def dealings(self) -> Dealings:
+        return Dealings(
+            signed=tuple(Signing(**dict(entry)) for entry in self.sign),
+            denounced=tuple(Denunciation(entry.side, entry.partner) for entry in self.denounce),
+        )
 
     def wounded(self) -> dict[str, int]:
         return {k.removeprefix(WOUNDED): n for k, n in self.dice.items() if k.startswith(WOUNDED)}

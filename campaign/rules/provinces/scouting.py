@@ -11,6 +11,7 @@ from campaign.rules.provinces.encounters import Encounters, battle_begun
 from campaign.rules.provinces.events import (
     MASTERS,
     AmbushCalledOff,
+    ReportShared,
     Scouted,
     ScoutsSpotted,
     StealthFailed,
@@ -47,11 +48,38 @@ def scout(field: Encounters, dice: Dice) -> dict[str, dict[str, ScoutReport]]:
         if report:
             known = best.setdefault(scouts.side, {})
             known[scouts.target] = max(report, known.get(scouts.target, report), key=_detail)
+    best = _shared(field, best)
     # Announced last, so that no side's own events change their order with another's dice.
     field.events.extend(
         _announce(battle) for _, battle in sorted(field.battles.items()) if battle.ambusher
     )
     return best
+
+
+def _shared(
+    field: Encounters, own: dict[str, dict[str, ScoutReport]]
+) -> dict[str, dict[str, ScoutReport]]:
+    """P47: the sides' reports, with each ally's own wherever it is better."""
+    shared = dict(own)
+    for side in sorted(field.state.sides):
+        known, told_by = dict(own.get(side, {})), {}
+        for ally in field.state.allies(side):
+            for province, report in own.get(ally, {}).items():
+                if province not in known or _detail(report) > _detail(known[province]):
+                    known[province], told_by[province] = report, ally
+        shared[side] = known
+        field.events.extend(
+            ReportShared(
+                rule="P47",
+                audience=(side,),
+                side=side,
+                party=ally,
+                province=province,
+                report=known[province],
+            )
+            for province, ally in sorted(told_by.items())
+        )
+    return shared
 
 
 def commit_ambush(
@@ -103,14 +131,14 @@ def _chosen(force: dict[str, Troop], figures: Mapping[str, int]) -> dict[str, Tr
 def _look(
     field: Encounters, dice: Dice, army: str, scouts: Detachment
 ) -> tuple[ScoutReport | None, tuple[Roll, ...]]:
-    parties = tuple(sorted(field.forces.get(scouts.target, {}).keys() - {scouts.side}))
+    state, present = field.state, field.forces.get(scouts.target, ())
+    parties = tuple(sorted(party for party in present if state.hostile(scouts.side, party)))
     if not parties:
         return None, ()
-    state = field.state
     race = state.world.races[state.sides[scouts.side].race]
     stealth = dice.roll(f"stealth.{army}", target=race.stealth)
     if not stealth.succeeded:
-        _fail(field, army, scouts, stealth, parties[0])
+        _fail(field, army, scouts, stealth, field.by_value(scouts.target, parties)[0])
         return None, ()
     roll = dice.roll(f"scouting.{army}", target=race.scouting)
     if not roll.succeeded:

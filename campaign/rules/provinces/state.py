@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from campaign.rules.events import Events
 from campaign.rules.provinces.house_rules import UnitKind
+from campaign.rules.provinces.orders import Gift
+from campaign.rules.provinces.relations import Pact, Relations
 from campaign.rules.provinces.world import World
 
 
@@ -131,10 +133,11 @@ class Memory:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class State:
+class State(Relations):
     """The whole truth. `owners` omits unowned provinces.
 
-    `invasions` and `carried` are by province, and `memory` is by side.
+    `invasions` and `carried` are by province, and `memory` is by side. Ask `hostile` and
+    `allied` how two parties stand.
     """
 
     world: World
@@ -145,6 +148,7 @@ class State:
     invasions: dict[str, Invasion] = field(default_factory=dict)
     carried: dict[str, Battle] = field(default_factory=dict)
     memory: dict[str, Memory] = field(default_factory=dict)
+    pacts: tuple[Pact, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +165,8 @@ class Detachment:
 class TurnInProgress:
     """A turn after movement. `scouts` and `came_from` are by army, `battles` by province.
 
+    `gifts` are on their way, by giver; their coins are in no treasury.
+
     After a master's edit, replace `state`: battles keep the forces that they were briefed with,
     and their losses come off whatever the regiments then hold.
     """
@@ -170,6 +176,7 @@ class TurnInProgress:
     came_from: dict[str, str] = field(default_factory=dict)
     battles: dict[str, Battle] = field(default_factory=dict)
     opened_invasions: tuple[str, ...] = ()
+    gifts: dict[str, tuple[Gift, ...]] = field(default_factory=dict)
     events: Events = ()
 
 

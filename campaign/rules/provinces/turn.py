@@ -12,16 +12,19 @@ from campaign.rules.provinces.encounters import Encounters
 from campaign.rules.provinces.events import (
     AmbushCalledOff,
     BattleCarried,
+    CameIntoOpen,
     IncomePaid,
     SideOut,
     only,
 )
 from campaign.rules.provinces.forces import carried_battles, closed_provinces, index_forces
+from campaign.rules.provinces.gifts import deliver
 from campaign.rules.provinces.judging import Judgement, judge
 from campaign.rules.provinces.knowledge import learn, news, remember
 from campaign.rules.provinces.movement import move_armies
-from campaign.rules.provinces.orders import Orders
+from campaign.rules.provinces.orders import Gift, Orders
 from campaign.rules.provinces.outcome import sides_out
+from campaign.rules.provinces.pacts import Dealings, renew_pacts
 from campaign.rules.provinces.preparation import prepare
 from campaign.rules.provinces.refuges import Refuges
 from campaign.rules.provinces.reports import ProvinceReport
@@ -35,7 +38,8 @@ def move(state: State, orders: Mapping[str, Orders], dice: Dice) -> TurnInProgre
     forces = index_forces(state.armies)
     carried = carried_battles(state, forces)
 
-    ready, accepted = prepare(state, orders, forces, closed_provinces(state, forces), events)
+    closed = closed_provinces(state, forces)
+    ready, accepted, gifts = prepare(state, orders, forces, closed, events)
     moves = move_armies(ready, accepted, dice, events)
     field = Encounters(ready, moves, forces, index_forces(moves.armies), events)
     field.resolve(carried)
@@ -55,6 +59,7 @@ def move(state: State, orders: Mapping[str, Orders], dice: Dice) -> TurnInProgre
         came_from=moves.came_from,
         battles=dict(sorted(field.battles.items())),
         opened_invasions=tuple(field.invasions),
+        gifts=gifts,
         events=tuple(events),
     )
 
@@ -67,11 +72,13 @@ def close(
     carry: Collection[str] = (),
     invasions: Mapping[str, Status] | None = None,
     invasion_refuges: Mapping[tuple[str, str], str] | None = None,
+    dealings: Dealings | None = None,
 ) -> ClosedTurn:
     """Apply the battles and open the next turn. All mappings are by province.
 
     A battle with no report must be in `carry`. `invasions` gives each ladder's status, running
     if absent, and `invasion_refuges` the refuge that a side has named, by (province, side).
+    `dealings` are the pacts that were signed and denounced during the turn.
     """
     events: list[Event] = []
     state = progress.state
@@ -101,12 +108,31 @@ def close(
         armies=aftermath.ledger.armies(aftermath.owners),
         invasions=aftermath.invasions,
         carried=carried,
-        memory=learn(remember(state), state.turn, events),
     )
+    settled = _keep_promises(settled, progress.gifts, dealings or Dealings(), events)
+    settled = replace(settled, memory=learn(remember(state), state.turn, events))
     opened = replace(settled, sides=dict(_pay_income(settled, events)), memory=remember(settled))
     events.extend(news(state.memory, opened))
     events.extend(_newly_out(state, opened))
     return ClosedTurn(opened, tuple(events))
+
+
+def _keep_promises(
+    state: State, gifts: Mapping[str, tuple[Gift, ...]], dealings: Dealings, events: list[Event]
+) -> State:
+    """P48: gifts arrive, then pacts change, then armies stop hiding where they are now at home."""
+    if not (gifts or state.pacts or dealings.signed):
+        return state
+    state = deliver(state, gifts, events)
+    state = replace(state, pacts=renew_pacts(state, dealings, sides_out(state), events))
+    armies = dict(state.armies)
+    for key, army in state.armies.items():
+        if army.hidden and state.allied(army.side, state.owners.get(army.at)):
+            armies[key], side = replace(army, hidden=False), army.side
+            events.append(
+                CameIntoOpen(rule="P11", audience=(side,), side=side, army=key, province=army.at)
+            )
+    return replace(state, armies=armies)
 
 
 def _judge_all(

@@ -1,10 +1,11 @@
 """The position as a side, the public or the masters may know it (P39)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from campaign.rules.provinces.forces import carried_battles, has_figures, index_forces
-from campaign.rules.provinces.knowledge import in_sight, other_parties, presence
+from campaign.rules.provinces.knowledge import in_sight, lookouts, other_parties
+from campaign.rules.provinces.relations import Pact, Relations
 from campaign.rules.provinces.state import (
     Army,
     Battle,
@@ -33,7 +34,7 @@ class BattleView:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class View:
+class View(Relations):
     """The position as one audience may know it.
 
     It holds no geography. `side` is None for the public and the masters.
@@ -41,6 +42,7 @@ class View:
     `owners` are those known today, None for unowned; `last_seen` are the others that were once
     known. `sides`, `armies` and `scouts` (by army) are the side's own, unless everything is shown.
     `forces` names the other parties in the open, and `closed` the provinces that nobody may enter.
+    `pacts` are those that the audience knows of, so `hostile` is sure only of the side's own foes.
     """
 
     side: str | None
@@ -56,6 +58,17 @@ class View:
     battles: dict[str, BattleView] = field(default_factory=dict)
     invasions: dict[str, Invasion] = field(default_factory=dict)
     closed: tuple[str, ...] = ()
+    pacts: tuple[Pact, ...] = ()
+
+    def contested(self) -> Collection[str]:
+        """The provinces where a force that is hostile to the side is seen."""
+        if not self.pacts:
+            return self.forces
+        return {
+            province
+            for province, parties in self.forces.items()
+            if any(self.hostile(self.side, party) for party in parties)
+        }
 
 
 def side_view(now: State | TurnInProgress, side: str) -> View:
@@ -87,13 +100,14 @@ class _Survey:
         self.moved = isinstance(now, TurnInProgress)
         self.state = now.state if isinstance(now, TurnInProgress) else now
         self.forces = index_forces(self.state.armies)
-        self.present = presence(self.state)
+        self.present = lookouts(self.state)
         self.carried = carried_battles(self.state, self.forces)
         self.battles = now.battles if isinstance(now, TurnInProgress) else self.carried
         self.scouts = now.scouts if isinstance(now, TurnInProgress) else {}
 
     def view(self, side: str | None, whole: bool = False) -> View:
         state, fog = self.state, self.state.world.rules.fog
+        every_pact = whole or state.world.rules.pacts_public
         whole = whole or fog == "none"
         present = self.present.get(side or "", set())
         sight = set(state.world.provinces) if whole else in_sight(state.world, present)
@@ -122,6 +136,7 @@ class _Survey:
             },
             invasions=dict(state.invasions),
             closed=tuple(sorted(state.invasions.keys() | (self.carried.keys() & sight))),
+            pacts=tuple(pact for pact in state.pacts if every_pact or side in pact.sides),
         )
 
     def _last_seen(
