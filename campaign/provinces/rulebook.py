@@ -250,6 +250,55 @@ RULES = {
             "most provinces wins, and a tie is shared."
         )
     ),
+    "P42": RuleText(
+        ruling=_(
+            "Two sides may agree by letter on a truce or an alliance, for good or for some turns. "
+            "It binds once the next turn opens, in place of any pact that they had. It does not "
+            "extend to the friends of either."
+        )
+    ),
+    "P43": RuleText(
+        ruling=_(
+            "A side may denounce its pact. The other hears of that as the next turn opens, and "
+            "the turns of notice are counted from then. A side that is out loses its pacts."
+        )
+    ),
+    "P44": RuleText(
+        ruling=_(
+            "Sides with a pact do not fight, pin or scout each other. Where friends and foes "
+            "stand together, the strongest force that has a foe there fights the strongest of "
+            "its foes, and the loser's friends leave with it. A battle or an invasion from before "
+            "the pact is played out."
+        )
+    ),
+    "P45": RuleText(
+        ruling=_(
+            "Sides with a pact take no land from each other. A truce closes the partner's land, "
+            "though an army that is already there may March on through it. An ally's land is as "
+            "good as the side's own to march through and to retreat into."
+        )
+    ),
+    "P46": RuleText(
+        ruling=_(
+            "When friends attack one province, it goes to the strongest of them. A friend who "
+            "stands by hinders neither a capture nor an invasion."
+        )
+    ),
+    "P47": RuleText(
+        ruling=_(
+            "Allies see from each other's provinces and from each other's armies in the open, "
+            "and share their scouts' reports. Orders, hidden armies, treasuries and letters stay "
+            "private."
+        )
+    ),
+    "P48": RuleText(
+        ruling=_(
+            "A side may send coins to any other, and cede a province to one that it has a pact "
+            "with. Coins are paid before purchases, and gifts arrive as the next turn opens. A "
+            "province that is by then lost, closed or occupied by a foe does not."
+        )
+    ),
+    "P49": RuleText(ruling=_("A pact is known to its two sides and to the masters.")),
     "I15": RuleText(
         ruling=_(
             "An owned province that is marked for invasions changes hands only by an invasion, "
@@ -290,6 +339,7 @@ CHAPTERS = (
     (_("Fighting a battle"), (*_span(20, 28), "carry_over", "dice")),
     (_("After the battle"), _span(29, 37)),
     (_("Income, fog and the end"), (*_span(38, 41), "I15")),
+    (_("Pacts and gifts"), _span(42, 49)),
 )
 
 # Fields of Campaign, by the rule that they bear on.

@@ -37,7 +37,9 @@ def write_state(campaign: Campaign, state: rules.State) -> None:
 
 
 def _store_unseen(campaign: Campaign, state: rules.State) -> None:
-    unseen = Unseen(memory=state.memory, carried=state.carried, invasions=state.invasions)
+    unseen = Unseen(
+        memory=state.memory, carried=state.carried, invasions=state.invasions, pacts=state.pacts
+    )
     Situation.objects.bulk_create(
         [Situation(campaign=campaign, data=codec.dump(unseen))],
         update_conflicts=True,

@@ -13,6 +13,7 @@ class Unseen:
     memory: dict[str, rules.Memory] = field(default_factory=dict)
     carried: dict[str, rules.Battle] = field(default_factory=dict)
     invasions: dict[str, rules.Invasion] = field(default_factory=dict)
+    pacts: tuple[rules.Pact, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,7 @@ class Movement:
     came_from: dict[str, str]
     battles: dict[str, rules.Battle]
     opened_invasions: tuple[str, ...]
+    gifts: dict[str, tuple[rules.Gift, ...]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, turn: rules.TurnInProgress) -> "Movement":
@@ -31,6 +33,7 @@ class Movement:
             came_from=turn.came_from,
             battles=turn.battles,
             opened_invasions=turn.opened_invasions,
+            gifts=turn.gifts,
         )
 
     def upon(self, state: rules.State) -> rules.TurnInProgress:

@@ -58,6 +58,13 @@ SAMPLES = {
     "battle_kind": [rules.EncounterKind.ATTACK], "values": [{"red": 450, "blue": 400}],
     "status": ["conquered", "expelled", "abandoned"],
     "report": [None, ScoutReport(1, ("blue",)), ScoutReport(1, ("blue",), 40, {"spear": 40})],
+    "gift": [
+        rules.Gift(key="g", to="blue", coins=5), rules.Gift(key="g", to="blue", province="b"),
+    ],
+    "pact": [
+        rules.Pact(sides=("blue", "red"), kind=rules.PactKind.TRUCE),
+        rules.Pact(sides=("blue", "red"), kind=rules.PactKind.ALLIANCE, until=4),
+    ],
     "judgement": [
         judgement(rules.Result.VICTORY, "red", rules.Result.VICTORY),
         judgement(rules.Result.DRAW, None, rules.Result.VICTORY, never_crossed=True),
@@ -88,7 +95,7 @@ def test_every_kind_of_event_has_a_teller():
 
 
 def test_every_rule_has_a_text():
-    assert {f"P{number}" for number in range(1, 42)} | {"I15", "carry_over"} <= RULES.keys()
+    assert {f"P{number}" for number in range(1, 50)} | {"I15", "carry_over"} <= RULES.keys()
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -7,7 +7,15 @@ from collections.abc import Hashable, Sequence
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import Line
-from campaign.provinces.wording import aftermath, battles, movement, news, preparation, scouting
+from campaign.provinces.wording import (
+    aftermath,
+    battles,
+    movement,
+    news,
+    pacts,
+    preparation,
+    scouting,
+)
 from campaign.provinces.wording.names import Names
 from campaign.provinces.wording.telling import Teller
 from campaign.rules.events import Event
@@ -15,7 +23,7 @@ from campaign.rules.provinces.events import Captured, ProvinceLost
 
 TELLERS = {
     kind: teller
-    for module in (preparation, movement, scouting, battles, aftermath, news)
+    for module in (preparation, movement, scouting, battles, aftermath, pacts, news)
     for teller in vars(module).values()
     if isinstance(teller, Teller)
     for kind in teller.kinds

@@ -99,5 +99,7 @@ def not_captured(names: Names, event: events.NotCaptured) -> Told:
         "monsters": _("%(province)s was not taken: monsters alone hold no land."),
         "too_weak": _("%(province)s was not taken: too few were left to hold it."),
         "invasion_only": _("%(province)s was not taken: it falls only to an invasion."),
+        "friend_first": _("%(province)s was not taken: a stronger friend had the first claim."),
+        "at_peace": _("%(province)s was not taken: there is a pact with its owner."),
     }[event.why]
     return Told("circle-x", text % {"province": names.province(event.province)})

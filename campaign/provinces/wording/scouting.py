@@ -12,8 +12,18 @@ from campaign.rules.provinces import events
 
 @tells(events.Scouted)
 def scouted(names: Names, event: events.Scouted) -> Told:
+    return _report(names, event, _("Sent by %(army)s") % {"army": names.army(event.army)})
+
+
+@tells(events.ReportShared)
+def shared(names: Names, event: events.ReportShared) -> Told:
+    source = _("Shared by an ally: %(side)s") % {"side": names.party(event.party)}
+    return _report(names, event, source)
+
+
+def _report(names: Names, event: events.Scouted | events.ReportShared, source: str) -> Told:
     report, words = event.report, {"province": names.province(event.province)}
-    details = [_("Sent by %(army)s") % {"army": names.army(event.army)}]
+    details = [source]
     if report is None:
         return Told("binoculars", _("Scouts brought no news from %(province)s.") % words, details)
     if report.headcount is None:

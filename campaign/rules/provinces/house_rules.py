@@ -177,7 +177,9 @@ class Rules:
         1,
         Number(least=0, form_most=20, stepper=True),
         gettext_noop("Turns of notice"),
-        gettext_noop("How long a denounced pact still binds, once the other side has learnt of it."),
+        gettext_noop(
+            "How long a denounced pact still binds, once the other side has learnt of it."
+        ),
         rule="P43",
         group=BETWEEN_SIDES,
     )
@@ -188,6 +190,7 @@ class Rules:
         gettext_noop("Otherwise only its two sides and the masters do."),
         rule="P49",
         group=BETWEEN_SIDES,
+        replaces_text=True,
     )
     shared_victory: bool = house_rule(
         False,

@@ -98,9 +98,7 @@ class Ledger:
         force, audience = self._force(province, side), only(side)
         if force and refuge:
             self.events.append(
-                Retreated(
-                    rule=rule, audience=audience, side=side, province=province, refuge=refuge
-                )
+                Retreated(rule=rule, audience=audience, side=side, province=province, refuge=refuge)
             )
         for entry in force:
             entry.at = refuge

@@ -21,7 +21,7 @@ class _HostileForces:
     side: str
 
     def __contains__(self, province: object) -> bool:
-        for party in self.forces.get(str(province), ()):  # noqa: SIM110 (asked of every order)
+        for party in self.forces.get(str(province), ()):
             if self.state.hostile(self.side, party):
                 return True
         return False

@@ -13,8 +13,13 @@ from tests.rules.provinces.wars import SIDES, random_army, random_state, random_
 
 
 @pytest.fixture(scope="module")
-def turns():
-    return [turn for seed in range(40) for turn in random_war(seed)]
+def plain_turns():
+    return [turn for seed in range(30) for turn in random_war(seed)]
+
+
+@pytest.fixture(scope="module")
+def turns(plain_turns):
+    return plain_turns + [turn for seed in range(30) for turn in random_war(seed, diplomacy=True)]
 
 
 def figures(state):
@@ -92,8 +97,9 @@ def test_values_survive_storage(turns):
 
 def test_the_form_and_the_engine_agree(turns):
     for turn in turns:
+        in_play = set(SIDES) - set(war.sides_out(turn.state))
         for side, view in war.side_views(turn.state).items():
-            plan = war.plan(turn.state.world, view, turn.orders[side])
+            plan = war.plan(turn.state.world, view, turn.orders[side], in_play)
             assert plan.events == told(side, turn.progress.events)[: len(plan.events)]
             assert plan.treasury == turn.progress.state.sides[side].treasury
             assert plan.armies.keys() == war.side_view(turn.progress, side).armies.keys()
@@ -123,7 +129,7 @@ def test_what_a_side_may_not_know_changes_nothing_that_it_is_shown(turns):
         spy = replace(
             random_army(rng, "spy", rng.choice(sorted(seen or ["p0"])), "blue"), hidden=True
         )
-        spies = {} if state.owners.get(spy.at) == "blue" else {"spy": spy}
+        spies = {} if state.allied("blue", state.owners.get(spy.at)) else {"spy": spy}
         borders = state.world.provinces | {"far": war.Province(income=99)}
         changed = replace(
             state,
@@ -139,9 +145,9 @@ def test_what_a_side_may_not_know_changes_nothing_that_it_is_shown(turns):
         assert told("red", progress.events) == told("red", turn.progress.events)
 
 
-def test_a_view_is_blind_to_other_sides_numbers_and_to_all_out_of_sight(turns):
+def test_a_view_is_blind_to_other_sides_numbers_and_to_all_out_of_sight(plain_turns):
     rng = Random(1)
-    for turn in turns:
+    for turn in plain_turns:
         state, view = turn.state, war.side_view(turn.state, "red")
         armies = {
             key: army if army.side == "red" else random_army(rng, key, army.at, army.side)

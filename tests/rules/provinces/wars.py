@@ -1,6 +1,7 @@
 """Seeded random wars: crowded maps, wild orders and wild reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations, permutations
 from random import Random
 
 from campaign.rules import provinces as war
@@ -69,6 +70,27 @@ def random_orders(rng, state, side):
     return war.Orders(recruits=(recruit,), regroup=regroup, shifts=shifts, armies=orders)
 
 
+def random_gifts(rng, state, side):
+    own = [key for key, owner in state.owners.items() if owner == side]
+    return (
+        war.Gift(key="coins", to=rng.choice(SIDES), coins=rng.randint(1, 150)),
+        war.Gift(key="land", to=rng.choice(SIDES), province=rng.choice([*own, "p0"])),
+    )
+
+
+def random_dealings(rng):
+    pairs = list(combinations(SIDES, 2))
+    return war.Dealings(
+        signed=tuple(
+            war.Signing(sides=s, kind=rng.choice(list(war.PactKind)), turns=rng.choice((None, 2)))
+            for s in pairs
+            if rng.random() < 0.3
+        ),
+        denounced=tuple(war.Denunciation(*s) for s in permutations(SIDES, 2) if rng.random() < 0.1),
+        annulled=tuple(sides for sides in pairs if rng.random() < 0.05),
+    )
+
+
 def random_report(rng, progress, battle):
     halves = {
         party: war.Half(
@@ -101,12 +123,14 @@ class Turn:
     closed: war.ClosedTurn
 
 
-def random_war(seed, turns=6):
+def random_war(seed, turns=6, diplomacy=False):
     rng = Random(seed)
     state = random_state(rng)
     for _ in range(turns):
         dice = Dice(f"{seed}/{state.turn}")
         orders = {side: random_orders(rng, state, side) for side in SIDES}
+        if diplomacy:
+            orders = {k: replace(o, gifts=random_gifts(rng, state, k)) for k, o in orders.items()}
         progress = war.move(state, orders, dice)
         battles = progress.battles
         reports = {
@@ -116,6 +140,8 @@ def random_war(seed, turns=6):
         }
         statuses = {key: rng.choice(list(Status)) for key in progress.state.invasions}
         options = {"carry": list(battles), "invasions": statuses}
+        if diplomacy:
+            options["dealings"] = random_dealings(rng)
         closed = war.close(progress, reports, dice, **options)
         yield Turn(state, orders, dice, progress, reports, options, closed)
         state = closed.state
