@@ -11,7 +11,15 @@ from campaign.hosting.catalogues.compiling import compile_stale
 
 HELP = {"-h", "--help", "help"}
 # These get a scratch data folder, so that they leave none behind.
-NEED_NO_DATA = {"check", "diffsettings", "import_map", "import_units", "makemigrations", "messages"}
+NEED_NO_DATA = {
+    "check",
+    "diffsettings",
+    "import_list",
+    "import_map",
+    "import_units",
+    "makemigrations",
+    "messages",
+}
 
 
 def main() -> None:

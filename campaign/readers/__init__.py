@@ -1,4 +1,4 @@
-"""Readers of uploaded maps and tables, and the map generator. They need no Django.
+"""Readers of uploaded maps, tables and army lists, and the map generator. They need no Django.
 
 A reader refuses with a `RuleError`, which the site words in the user's language.
 """

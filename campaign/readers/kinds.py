@@ -27,6 +27,9 @@ class Kind(Enum):
     TABLE = gettext_noop(
         "This is a table. Import it in a campaign's setup, as a unit list or a roster."
     )
+    ARMY_LIST = gettext_noop(
+        "This is one player's army list. He attaches it on his battle's page, under Army lists."
+    )
     CAMPAIGN = gettext_noop(
         "This is a scenario or an exported campaign. Start a new campaign from this file."
     )
@@ -52,6 +55,7 @@ _MEMBERS = {
     Kind.CAMPAIGN: rb"tables/[\w.]+\.jsonl",
     Kind.TABLE: rb"xl/workbook\.xml",
     Kind.GIS: rb"\.(shp|kml)",
+    Kind.ARMY_LIST: rb"\.ros",
 }
 # The first that matches a file's beginning wins.
 _BEGINNINGS = {
@@ -60,6 +64,7 @@ _BEGINNINGS = {
     Kind.PDF: rb"%PDF-",
     Kind.GIS: rb"\0\0\x27\x0a|SQLite format 3\0.{52}GP|\s*(?=<).{0,1000}<kml\b",
     Kind.SVG: rb"\s*(?!(?i:<!doctype html|<html))(?=<).{0,2000}<svg\b",
+    Kind.ARMY_LIST: rb'\s*(?=<).{0,1000}<roster\b|\s*\{\s*"roster"\s*:\s*\{',
     Kind.AZGAAR_SAVE: rb"[\d.]+\w?\|File can be loaded in azgaar",
     Kind.AZGAAR: rb'\s*\{\s*"info".{0,300}Azgaar',
     Kind.CAMPAIGN: rb'\s*\{.*\bruleset"? *:|(.*\n)?ruleset: *[a-z]+\r?$',

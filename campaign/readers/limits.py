@@ -30,6 +30,14 @@ SHEET_COLUMNS = 200
 SHEET_CELLS = 2_000_000  # Counts the empty cells that a workbook makes us walk through.
 SHEET_NUMBER = 1_000_000
 
+LIST_BYTES = 5 * MEGABYTE
+LIST_UNPACKED_BYTES = 10 * MEGABYTE
+LIST_CHARACTERS = 50_000  # Of a list that is plain text.
+LIST_ELEMENTS = 200_000
+LIST_NESTING = 60
+LIST_UNITS = 500
+LIST_POINTS = 10_000_000
+
 NAME_LENGTH = 80
 
 

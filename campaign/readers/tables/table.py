@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from campaign.readers import limits, text
 from campaign.readers.kinds import Kind, refuse_other
+from campaign.readers.lists.reader import is_army_list
 from campaign.readers.tables import grids, headers, numbers, workbook
 from campaign.readers.tables.faults import Fault, Place, SheetError
 from campaign.readers.tables.grids import Grid, Value
@@ -118,6 +119,16 @@ def read_table(source: Source | bytes | str, columns: Sequence[Column]) -> Table
     """Read the records of every sheet that has the header."""
     if not isinstance(source, Source):
         source = Source(content=source)
+    try:
+        return _read(source, columns)
+    except RuleError:
+        # A list in plain text has no mark to know it by, so it is tried only after the table.
+        if is_army_list(source.content):
+            raise RuleError(Kind.ARMY_LIST.value) from None
+        raise
+
+
+def _read(source: Source, columns: Sequence[Column]) -> Table:
     is_chosen = bool(source.columns) or source.header_row is not None
     table = Table()
     for grid, header in _as_chosen(source, columns) if is_chosen else _headed(source, columns):
