@@ -49,6 +49,11 @@ class GridWizard(Wizard):
     def prepare(self, campaign: Campaign) -> None:
         _lay_board(campaign)
 
+    def carry_over(self, old: Campaign, new: Campaign) -> None:
+        was = storage.read_state(old)
+        forts = {key: Fort(fort.at, name=fort.name) for key, fort in was.forts.items()}
+        storage.write_state(new, replace(storage.read_state(new), board=was.board, forts=forts))
+
     def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
         _add_squads(campaign, sides)
 

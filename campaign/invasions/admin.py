@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.admin import CampaignAdmin, ReadOnlyAdmin
 from campaign.invasions import wording
 from campaign.invasions.actions.files import require_own_name
-from campaign.invasions.models import Battlefield, Invasion
+from campaign.invasions.models import Battlefield, Claim, Invasion
 
 
 @admin.register(Battlefield)
@@ -52,3 +52,10 @@ class InvasionAdmin(ReadOnlyAdmin):
         return format_html(
             '<a href="{}">{}</a>', invasion.get_absolute_url(), _("Open the tracker")
         )
+
+
+@admin.register(Claim)
+class ClaimAdmin(ReadOnlyAdmin):
+    list_display = ["province", "side", "at"]
+    list_filter = ["side__campaign"]
+    list_select_related = ["province", "side"]

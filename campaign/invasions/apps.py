@@ -25,7 +25,7 @@ class InvasionsConfig(AppConfig):
         wizards.register(InvasionWizard())
         install.register(InvasionRuleset.key, create_demo)
         registry.postponers.append(upkeep.postpone_choices)
-        registry.duties.append(hooks.duties)
+        registry.duties.extend([hooks.duties, hooks.claim_duties])
         registry.calendar_entries.append(hooks.calendar_entries)
         registry.links.append(hooks.links)
         registry.desk_tools.append(hooks.desk_tools)

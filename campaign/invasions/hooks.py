@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import CalendarEntry, Duty, Link
-from campaign.invasions import league
+from campaign.invasions import claims, league
 from campaign.invasions.news import task_text
 from campaign.invasions.position import CHOICES, InvasionStep
 
@@ -26,6 +26,23 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
                     since=invasion.step_since,
                     due=invasion.due_at,
                 )
+
+
+def claim_duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
+    unspent = claims.unspent_wins(campaign)
+    if not unspent or not campaign.provinces.filter(owner=None).exists():
+        return
+    for seat in seats:
+        for win in unspent.get(seat.side_id or 0, [])[:1]:
+            yield Duty(
+                seat=seat,
+                key=f"claim:{win.battle.key}",
+                title=_("Claim a free province"),
+                url=campaign.url("invasions:list") + "#claim",
+                icon="map-pin",
+                since=win.battle.settled_at or win.battle.opened_at,
+                due=None,
+            )
 
 
 def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:

@@ -19,11 +19,18 @@ from campaign.rules import codec
 from campaign.rules.house_rules import Kind, Number, YesOrNo, declared, house_rule, included
 from campaign.rules.invasion import LINE, Rules
 from campaign.rules.invasion.house_rules import GARRISONS, GarrisonStages
+from campaign.rules.score import ScoreFor, score_for_rule
 from campaign.ui.widgets import DateInput
 
 
 class LastDay(Kind):
     tells_default = False
+
+
+# The headings of the form.
+ON_THE_MAP = gettext_noop("On the map")
+SCORE = gettext_noop("The league's score")
+SHARING = gettext_noop("Public page")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,11 +63,37 @@ class HouseRules:
         gettext_noop("How many are drawn for each battle."),
     )
     ladder: Rules = included(Rules)
+    claims_a_week: int | None = house_rule(
+        None,
+        Number(form_most=99),
+        gettext_noop("Claims a week"),
+        gettext_noop(
+            "So many of a side's wins each week, friendlies included, claim an unowned province. "
+            "Leave it empty, and such land stays free."
+        ),
+        group=ON_THE_MAP,
+    )
+    far_challenges: bool = house_rule(
+        False,
+        YesOrNo(),
+        gettext_noop("Reach past busy neighbours"),
+        gettext_noop("A side with no free neighbour may invade any side that is free."),
+        group=ON_THE_MAP,
+    )
+    score_for: ScoreFor = score_for_rule(group=SCORE)
+    score_to_win: int | None = house_rule(
+        None,
+        Number(),
+        gettext_noop("Score to win"),
+        gettext_noop("The league ends as soon as a side has this much."),
+        group=SCORE,
+    )
     is_public: bool = house_rule(
         False,
         YesOrNo(),
         gettext_noop("public tracker"),
         gettext_noop("Anyone with the link sees the results and the players' names."),
+        group=SHARING,
         listed=False,
     )
 

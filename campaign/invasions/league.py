@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.battles.models import Battle
@@ -15,7 +15,9 @@ from campaign.core.refusals import Refusal
 from campaign.invasions.house_rules import rules_of
 from campaign.invasions.models import Invasion, Result
 from campaign.map.models import Province
+from campaign.map.score import awarded
 from campaign.rules.invasion import Status
+from campaign.rules.score import Game, earned_by
 
 RULESET = "invasion"
 
@@ -25,6 +27,7 @@ class Rank:
     side: Side
     place: int
     provinces: int
+    score: int
     battles_won: int
 
 
@@ -44,9 +47,17 @@ def has_battlefields(campaign: Campaign) -> bool:
 
 
 def targets(campaign: Campaign, side: Side) -> QuerySet[Province]:
-    """Other sides' provinces that border on this side's, and are not being invaded."""
-    near = campaign.provinces.filter(borders__owner=side).values("pk")
-    return open_provinces(campaign).filter(pk__in=near).exclude(owner=side)
+    """Other sides' provinces that border on this side's, and are not being invaded.
+
+    With `far_challenges`, a side whose neighbours are all busy also reaches every free side's.
+    """
+    others = open_provinces(campaign).exclude(owner=side)
+    near = others.filter(pk__in=campaign.provinces.filter(borders__owner=side).values("pk"))
+    if not rules_of(campaign).far_challenges:
+        return near
+    pairs = campaign.invasions.running().values_list("invader", "defender")
+    busy = {each for pair in pairs for each in pair}
+    return near if near.exclude(owner__in=busy).exists() else near | others.exclude(owner__in=busy)
 
 
 def open_provinces(campaign: Campaign) -> QuerySet[Province]:
@@ -145,20 +156,42 @@ def owners_check(campaign: Campaign) -> Callable[[], None]:
 
 
 def standings(campaign: Campaign) -> list[Rank]:
-    """The sides ranked by provinces, then by battles won. With no map, by conquests."""
-    if campaign.provinces.exists():
-        held = Counter(campaign.provinces.values_list("owner", flat=True))
-    else:
-        conquests = [i for i in campaign.invasions.all() if i.ladder.status == Status.CONQUERED]
-        held = Counter(invasion.invader_id for invasion in conquests)
-    results = Result.objects.standing().filter(invasion__campaign=campaign).order_by()
-    won = Counter(dict(results.values_list("winner").annotate(Count("pk"))))
-    scores = {side: (held[side.pk], won[side.pk]) for side in campaign.sides.all()}
+    """The sides ranked by score (P55), then by battles won. With no map, a conquest scores 1."""
+    land = list(campaign.provinces.values_list("owner__key", "score")) or [
+        (invasion.invader.key, 1)
+        for invasion in campaign.invasions.with_sides()
+        if invasion.ladder.status == Status.CONQUERED
+    ]
+    games = _games(campaign)
+    scores = earned_by(games, rules_of(campaign).score_for)
+    scores.update(awarded(campaign))
+    for owner, score in land:
+        scores[owner] += score
+    held, won = Counter(owner for owner, _score in land), Counter(game.winner for game in games)
+    marks = {side: (scores[side.key], won[side.key]) for side in campaign.sides.all()}
     ranks = [
-        Rank(side, 1 + sum(other > score for other in scores.values()), *score)
-        for side, score in scores.items()
+        Rank(side, 1 + sum(other > mark for other in marks.values()), held[side.key], *mark)
+        for side, mark in marks.items()
     ]
     return sorted(ranks, key=lambda rank: rank.place)
+
+
+def _games(campaign: Campaign) -> list[Game]:
+    played = Result.objects.standing().filter(invasion__campaign=campaign, kind=Result.Kind.BATTLE)
+    rows = played.values_list("invasion__invader__key", "invasion__defender__key", "winner__key")
+    return [Game((invader, defender), winner) for invader, defender, winner in rows]
+
+
+def winners(campaign: Campaign, now: datetime) -> list[Side] | None:
+    """The leaders, once the last day is over or one has the score to win. Until then, None."""
+    end, goal = ends_at(campaign), rules_of(campaign).score_to_win
+    is_time = end is not None and now >= end
+    if not (is_time or goal):
+        return None
+    leaders = [rank for rank in standings(campaign) if rank.place == 1]
+    if is_time or (goal and any(rank.score >= goal for rank in leaders)):
+        return [rank.side for rank in leaders]
+    return None
 
 
 def ends_at(campaign: Campaign) -> datetime | None:

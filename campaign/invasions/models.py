@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.battles.models import Battle, BattleQuerySet
+from campaign.battles.models import Battle, BattleQuerySet, Party
 from campaign.core.fields import VersionedJSONField, new_key, new_secret
 from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn
 from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.position import Ground, InvasionStep, Position
-from campaign.map.models.land import TERRAINS
+from campaign.map.models.land import TERRAINS, Province
 from campaign.rules import codec
 from campaign.rules.dice import Dice, Roll, seed_hash
 from campaign.rules.house_rules import Number, declared
@@ -254,6 +254,28 @@ class Result(CampaignRow):
     @property
     def after(self) -> Ladder:
         return codec.load(Ladder, self.stored_after)
+
+
+class Claim(CampaignRow):
+    """An unowned province that a league's side took for a win."""
+
+    campaign_path = "side__campaign"
+
+    side = models.ForeignKey(Side, models.CASCADE, related_name="+", verbose_name=_("side"))
+    province = models.ForeignKey(
+        Province, models.CASCADE, related_name="+", verbose_name=_("province")
+    )
+    # One to one, so that no win claims twice.
+    win = models.OneToOneField(Party, models.CASCADE, related_name="+", editable=False)
+    at = models.DateTimeField(_("claimed"))
+
+    class Meta:
+        verbose_name = _("claim of land")
+        verbose_name_plural = _("claims of land")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.side}: {self.province}"
 
 
 class Checkpoint(CampaignRow):

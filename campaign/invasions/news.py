@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.core.fields import new_key
 from campaign.core.models import Membership
 from campaign.invasions import wording
-from campaign.invasions.models import Invasion, Result
+from campaign.invasions.models import Claim, Invasion, Result
 from campaign.invasions.position import InvasionStep
 from campaign.notifications.actions import Message, notify
 from campaign.notifications.topics import Topic
@@ -92,6 +92,30 @@ def tell_garrisons(invasion: Invasion, roles: Iterable[Role]) -> None:
     else:
         cause = f"agreed:{new_key()}"
     _tell(invasion, {*roles, *position.movers} if not position.proposal else roles, cause, headline)
+
+
+def tell_claimed(claim: Claim, *, by: Membership) -> None:
+    _tell_of_land(claim, "claimed", lambda: _("%(place)s is claimed by %(side)s"), but=by)
+
+
+def tell_freed(claim: Claim) -> None:
+    _tell_of_land(claim, "freed", lambda: _("%(place)s is free again: a win was struck out"))
+
+
+def _tell_of_land(
+    claim: Claim, cause: str, subject: Callable[[], str], but: Membership | None = None
+) -> None:
+    campaign = claim.side.campaign
+
+    def compose(seat: Membership) -> Message:
+        return Message(
+            subject=subject() % {"place": claim.province, "side": claim.side},
+            url=campaign.get_absolute_url(),
+            action=_("Open the campaign"),
+        )
+
+    seats = [seat for seat in claim.side.seats.active() if seat != but]
+    notify(campaign, seats, Topic.INVASION, f"{cause}:{new_key()}", compose)
 
 
 def _tell(

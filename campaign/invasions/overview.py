@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.core.models import Campaign, Membership
-from campaign.invasions import league, wording
+from campaign.invasions import claims, league, wording
 from campaign.invasions.house_rules import rules_of
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import InvasionStep
@@ -28,10 +28,12 @@ def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
     if campaign.ruleset != league.RULESET:
         return context  # A war's owners are under fog, and it has a map of its own.
     has_map = campaign.provinces.exists()
+    house, standings = rules_of(campaign), league.standings(campaign)
     context |= {
-        "standings": league.standings(campaign),
+        "house": house,
+        "standings": standings,
+        "has_score": any(rank.score != rank.provinces for rank in standings),
         "has_map": has_map,
-        "last_day": rules_of(campaign).ends_on,
         "may_open": seat.is_master and campaign.is_under_way,
     }
     if has_map and with_map:
@@ -39,6 +41,8 @@ def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
     if has_map and seat.side and campaign.is_under_way:
         context["may_declare"] = not league.is_invading(campaign, seat.side)
         context["targets"] = league.targets(campaign, seat.side)
+        if unspent := claims.unspent_wins(campaign).get(seat.side.pk):
+            context |= {"unspent": unspent, "free_land": claims.free_land(campaign, seat.side)}
     return context
 
 

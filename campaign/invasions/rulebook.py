@@ -10,7 +10,7 @@ from campaign.rules.invasion import STAGES, Ladder
 from campaign.rules.invasion.stages import SCREEN_HELD
 
 # Of these there is nothing to say until they are set.
-_OPTIONAL = ("ends_on", "series")
+_OPTIONAL = ("ends_on", "series", "claims_a_week", "far_challenges", "score_for", "score_to_win")
 
 
 def ladder_rules(house: HouseRules, *, is_a_league: bool = False) -> Panel:
@@ -28,6 +28,7 @@ def ladder_rules(house: HouseRules, *, is_a_league: bool = False) -> Panel:
     settings = chain.from_iterable(settings_by_rule(house).values())
     context = {
         "settings": [each for each in settings if each.is_changed or each.name not in _OPTIONAL],
+        "house": house,
         "stages": stages,
         "is_series": house.ladder.series is not None,
         "rules": wording.SERIES_RULES if house.ladder.series else wording.RULES,

@@ -3,15 +3,16 @@ from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core import heraldry
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.registry import Panel
-from campaign.core.rulesets import DiceSource, Ruleset
+from campaign.core.rulesets import DiceSource, ProblemWithRules, Ruleset
 from campaign.invasions import league, overview, tracker
-from campaign.invasions.actions import upkeep
+from campaign.invasions.actions import claiming, upkeep
 from campaign.invasions.actions.files import stocked_battlefields
 from campaign.invasions.actions.opening import begin
 from campaign.invasions.export import EXPORT
@@ -87,8 +88,12 @@ class InvasionRuleset(WithInvasions):
                 "These sides border on no other side, so they cannot invade: %(sides)s. "
                 "In a league an unowned province cannot be invaded."
             )
-            found += [text % {"sides": ", ".join(stuck)}] if stuck else []
+            if stuck and not rules_of(campaign).claims_a_week:
+                found.append(text % {"sides": ", ".join(stuck)})
             found += _head_start(campaign)
+        if campaign.is_in_setup and league.winners(campaign, timezone.now()) is not None:
+            text = gettext("The league would end at once. Check its last day and its score to win.")
+            found.append(ProblemWithRules(text))
         fields = campaign.battlefields
         if fields.exists() and not fields.filter(is_standard=True).exists():
             found.append(gettext("No map is the standard one, so meeting battles get one by lot."))
@@ -98,19 +103,21 @@ class InvasionRuleset(WithInvasions):
         revise(campaign)
 
     def winners(self, campaign: Campaign, now: datetime) -> Collection[str] | None:
-        end = league.ends_at(campaign)
-        if end is None or now < end:
-            return None
-        return [rank.side.key for rank in league.standings(campaign) if rank.place == 1]
+        sides = league.winners(campaign, now)
+        return None if sides is None else [side.key for side in sides]
+
+    def do_what_is_due(self, campaign: Campaign, now: datetime) -> datetime | None:
+        claiming.review_claims(campaign)
+        return super().do_what_is_due(campaign, now)
 
 
 def _head_start(campaign: Campaign) -> list[str]:
-    """A conquest takes ten battles, so one province more at the start may decide a league."""
+    """One province more at the start may decide a league."""
     ranks = league.standings(campaign)
-    if not campaign.is_in_setup or len({rank.provinces for rank in ranks}) < 2:
+    if not campaign.is_in_setup or len({rank.score for rank in ranks}) < 2:
         return []
-    held = ", ".join(f"{rank.side} ({rank.provinces})" for rank in ranks)
-    text = gettext("Sides are ranked by provinces, and do not start with as many: %(sides)s.")
+    held = ", ".join(f"{rank.side} ({rank.score})" for rank in ranks)
+    text = gettext("Sides are ranked by score, and do not start level: %(sides)s.")
     return [text % {"sides": held}]
 
 

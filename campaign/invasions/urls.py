@@ -24,6 +24,7 @@ campaign_patterns: list[URLPattern | URLResolver] = [
     path("", pages.invasion_list, name="list"),
     path("open/", masters.open_invasion, name="open"),
     path("declare/", sides.declare, name="declare"),
+    path("claim/", sides.claim, name="claim"),
     path("battlefields/", files.battlefield_list, name="battlefields"),
     path("battlefields/new/", files.edit_battlefield, name="add_battlefield"),
     path("battlefields/<slug:field_key>/", files.edit_battlefield, name="edit_battlefield"),

@@ -1,4 +1,4 @@
-"""An invasion league's part of the set-up: the map step, with all the land shared out."""
+"""An invasion league's part of the set-up: the map step, and who starts with what land."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
@@ -7,25 +7,46 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.models import Campaign
+from campaign.invasions.actions.files import copy_battlefields
+from campaign.invasions.house_rules import rules_of
 from campaign.invasions.league import RULESET
 from campaign.invasions.pieces import of_invasions
 from campaign.readers.maps.draft import MapDraft, ProvinceDraft
 from campaign.setup.losses import Piece
-from campaign.setup.wizards import MapWizard, Shortcut
+from campaign.setup.wizards import MAP, WORDS, MapWizard, Shortcut, Wizard
 
 
 class InvasionWizard(MapWizard):
     key = RULESET
     order = 20
-    length_rules = ("ends_on",)
+    length_rules = ("ends_on", "score_to_win")
+    province_fields = (*MapWizard.province_fields, "score")
     shortcut = Shortcut(route="invasions:quick_start", label=_("One invasion, with no map"))
+
+    def __init__(self, *, has_claims: bool = False) -> None:
+        self.has_claims = has_claims
+
+    def variant_for(self, campaign: Campaign) -> Wizard:
+        house = rules_of(campaign)
+        variant = SeriesWizard if house.ladder.series else InvasionWizard
+        return variant(has_claims=bool(house.claims_a_week))
+
+    def carry_over(self, old: Campaign, new: Campaign) -> None:
+        copy_battlefields(old, new)
 
     def pieces(self, campaign: Campaign) -> Iterable[Piece]:
         return of_invasions(campaign)
 
     def deal_land(self, draft: MapDraft, sides: Sequence[str]) -> MapDraft:
-        """No land is left free, since a league cannot invade it."""
-        return share_out(super().deal_land(draft, sides))
+        """A league cannot invade free land, so it has none unless wins claim it."""
+        dealt = super().deal_land(draft, sides)
+        return dealt if self.has_claims else share_out(dealt)
+
+
+class SeriesWizard(InvasionWizard):
+    """A series is played in any game, so the master is asked which."""
+
+    own_steps = (MAP, WORDS)
 
 
 def share_out(draft: MapDraft) -> MapDraft:

@@ -43,6 +43,9 @@ def desk_tools(master: Membership) -> Iterator[Link]:
     if not campaign.is_in_setup:
         url = campaign.url("setup:archive")
         yield Link(label=_("Archive the campaign"), url=url, icon="layers", order=99)
+    if not campaign.is_in_setup and master.user and may_start_campaigns(master.user):
+        url = campaign.url("setup:next_season")
+        yield Link(label=_("Start the next season"), url=url, icon="skip-forward", order=98)
     if campaign.has_ended:
         return
     if wizards.has_step(campaign, wizards.MAP) and Atlas.objects.filter(campaign=campaign).exists():

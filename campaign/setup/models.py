@@ -9,7 +9,9 @@ class Blueprint(CampaignRow):
     """What the wizard chose by itself, and may therefore choose again when the sides change."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="blueprint")
-    # The generator's seed, size and language, or nothing for a map from elsewhere.
+    # The key of the starting point, which says what the provinces of a new map score.
+    starting_point = models.CharField(max_length=40, blank=True)
+    # The generator's options, or nothing for a map from elsewhere.
     recipe = VersionedJSONField(default=dict)
     deals_land = models.BooleanField(default=False)
     raises_armies = models.BooleanField(default=False)

@@ -26,6 +26,7 @@ urlpatterns = [
     path("new/file/", creating.from_file, name="from_file"),
     path("archive/", archiving.archived, name="archived"),
     path("archive/<slug:key>/delete/", archiving.delete_for_good, name="delete_for_good"),
+    path("c/<slug:campaign>/desk/next-season/", creating.next_season, name="next_season"),
     path("c/<slug:campaign>/desk/archive/", archiving.archive, name="archive"),
     path("c/<slug:campaign>/desk/bring-back/", archiving.bring_back, name="bring_back"),
     path("c/<slug:campaign>/rules/", rulebook.rules, name="rules"),

@@ -50,7 +50,7 @@ class Wizard:
     """A ruleset's part of the set-up. Methods that write are called under the campaign's lock."""
 
     key: ClassVar[str]  # the ruleset's
-    order: ClassVar[int]  # among the rule systems that a new campaign may have
+    order: ClassVar[int]  # among the rule systems, for their shortcuts and demos
     own_steps: ClassVar[tuple[WizardStep, ...]] = ()
     # Pages that Next does not lead through, unless they are among `own_steps` too.
     side_steps: ClassVar[tuple[WizardStep, ...]] = ()
@@ -85,6 +85,10 @@ class Wizard:
 
     def prepare(self, campaign: Campaign) -> None:
         """Give a new campaign the defaults of the ruleset's own steps."""
+
+    def carry_over(self, old: Campaign, new: Campaign) -> None:
+        """In place of `prepare`, for a next season that already has the old one's sides."""
+        self.prepare(new)
 
     def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
         """Give new sides, named by their keys, what every side starts with."""

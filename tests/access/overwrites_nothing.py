@@ -32,11 +32,11 @@ REASONS = {
         people:take_side setup:people battles:dice grid:sign_in
     """,
     "It adds something new, which is checked against how things stand then.": """
-        setup:new setup:from_file invasions:quick_start
+        setup:new setup:next_season setup:from_file invasions:quick_start
         people:invite people:join people:apply
         diplomacy:write diplomacy:write_to_masters diplomacy:council diplomacy:thread
         diplomacy:masters_write diplomacy:announce diplomacy:masters_thread
-        invasions:declare invasions:add_battlefield battles:attach
+        invasions:declare invasions:claim invasions:add_battlefield battles:attach
         grid:new_squad grid:bring_in grid:reinforce grid:favour grid:issue_cards
     """,
     "It decides a matter that is decided once, so a second answer changes nothing.": """

@@ -3,7 +3,7 @@ from campaign.turns.actions import mastering
 from tests.invasions.play import make_campaign, open_duel, picture
 from tests.support.cast import seat_again
 
-OF_THE_CAMPAIGN = ("list", "open", "declare", "battlefields", "add_battlefield")
+OF_THE_CAMPAIGN = ("list", "open", "declare", "claim", "battlefields", "add_battlefield")
 OF_AN_INVASION = (
     *("tracker", "pick_map", "counterattack", "garrisons", "give_up", "refuge"),
     "accept_garrisons",

@@ -7,7 +7,7 @@ from campaign.core.models import Campaign
 from campaign.core.rulesets import RULESETS
 from campaign.map.models import Regiment
 from campaign.provinces.wizard.editor import armies_of
-from campaign.setup import review
+from campaign.setup import review, starting_points
 from campaign.setup.wizards import WIZARDS, Wizard
 from tests.support.cast import make_seat, make_user
 
@@ -38,12 +38,6 @@ def test_the_defaults_start_a_campaign(begin, ruleset, forms):
     assert wizard.client.get(wizard.campaign.get_absolute_url()).status_code == 200
 
 
-def test_rule_systems_are_offered_in_their_own_order(client_of):
-    form = client_of(make_user("Anyone")).get("/new/").context["form"]
-    assert [ruleset.key for ruleset in form.rulesets] == ["provinces", "invasion", "grid"]
-    assert form.initial["ruleset"] == "provinces"
-
-
 def test_a_new_rule_system_needs_only_a_key_and_a_place_for_the_shared_steps(begin, monkeypatch):
     class Duel(type(RULESETS["invasion"])):
         key = "duel"
@@ -53,6 +47,8 @@ def test_a_new_rule_system_needs_only_a_key_and_a_place_for_the_shared_steps(beg
 
     monkeypatch.setitem(RULESETS, "duel", Duel())
     monkeypatch.setitem(WIZARDS, "duel", DuelWizard())
+    starts = starting_points.by_key()
+    monkeypatch.setitem(starts, "duel", starts["grid"].model_copy(update={"ruleset": "duel"}))
     wizard = begin("duel")
     assert wizard.submit("sides").url == wizard.url("schedule")
     wizard.submit("sides", {"add": ""})
@@ -73,7 +69,7 @@ def test_only_those_whom_the_site_allows_start_campaigns(client_of):
     SitePolicy.objects.create(starters=SitePolicy.Starters.CHOSEN)
     client = client_of(make_user("Anyone"))
     assert "/new/" not in client.get("/").text
-    assert client.post("/new/", {"name": "A", "ruleset": "grid"}).status_code == 403
+    assert client.post("/new/", {"name": "A", "start": "grid"}).status_code == 403
     assert client.get("/new/file/").status_code == 403
 
 

@@ -95,11 +95,11 @@ class Wizard:
             jobs.run(key)
 
 
-def found_campaign(ruleset="provinces"):
+def found_campaign(start="provinces"):
     """The master's seat in a campaign that he has just made on the site."""
     client, user = Client(), make_user("Founder")
     client.force_login(user)
-    client.post("/new/", {"name": "Our war", "ruleset": ruleset})
+    client.post("/new/", {"name": "Our war", "start": start})
     return user.seats.get()
 
 
@@ -110,8 +110,8 @@ def begin(client_of, settings, tmp_path, monkeypatch):
     recipe = {"seed": "1", "size": 36, "language": "en"}
     monkeypatch.setattr("campaign.setup.actions.creating.new_recipe", recipe.copy)
 
-    def new_campaign(ruleset="provinces"):
-        master = found_campaign(ruleset)
+    def new_campaign(start="provinces"):
+        master = found_campaign(start)
         return Wizard(client_of(master), master.campaign)
 
     return new_campaign

@@ -15,7 +15,7 @@ def test_nul_in_an_address_never_reaches_a_view(cast, client_of):
 def test_a_posted_nul_is_refused_on_postgresql(postgres_db):
     cast, client = war.make_war(start=False), Client()
     client.force_login(cast.master.user)
-    typed = client.post("/new/", {"name": "Our war\0", "ruleset": "grid"})
+    typed = client.post("/new/", {"name": "Our war\0", "start": "grid"})
     assert typed.status_code == 422
     assert "Our war" in typed.text
     wizard = Wizard(client, cast.campaign)

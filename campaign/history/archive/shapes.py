@@ -38,7 +38,7 @@ SHARED_SHAPES: dict[str, Any] = {
     "battles.party.briefing": Empty,
     "map.ownwords.terrains": dict[Terrain, Note],
     "map.province.shape": list[list[tuple[Coordinate, Coordinate]]],
-    "setup.blueprint.recipe": dict[Literal["seed", "size", "language"], str | int],
+    "setup.blueprint.recipe": dict[Literal["seed", "size", "language", "hexes"], str | int],
     "history.tally.figures": dict[str, dict[str, Amount]],
     "history.amendment.testimony": FiledResult,
     "history.amendment.replaced": FiledResult,

@@ -3,12 +3,15 @@
 from contextlib import nullcontext
 from typing import Any
 
+from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.reading import as_reader
 from campaign.core import audit, uploads
+from campaign.core.copying import copy_rows
+from campaign.core.fields import new_key
 from campaign.core.files import discard_file
 from campaign.core.forms import fingerprint, stale_text
 from campaign.core.locking import acting
@@ -93,3 +96,12 @@ def _listed(campaign: Campaign, key: str) -> Battlefield:
     if field is None:
         raise Refusal(_("That map is not in the campaign's list."))
     return field
+
+
+def copy_battlefields(old: Campaign, new: Campaign) -> None:
+    """Each copy has a picture of its own, so that deleting one campaign spares the other's."""
+    fields = old.battlefields.all()
+    copies = copy_rows(fields, campaign=new, key=lambda _field: new_key(), picture="")
+    for field in fields.exclude(picture=""):
+        with field.picture.open("rb") as picture:
+            copies[field.pk].picture.save("picture", ContentFile(picture.read()))

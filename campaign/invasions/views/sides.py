@@ -13,7 +13,7 @@ from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import Refusal, status_of
 from campaign.invasions import battlefields, tracker, wording
-from campaign.invasions.actions import choosing, opening
+from campaign.invasions.actions import choosing, claiming, opening
 from campaign.invasions.forms.acts import GarrisonsForm, MapForm, ProvinceForm, RefugeForm
 from campaign.invasions.league import RULESET
 from campaign.invasions.models import Invasion
@@ -40,6 +40,15 @@ def _posted_province(request: HttpRequest) -> str:
 @require_POST
 def declare(request: HttpRequest, seat: Membership) -> HttpResponse:
     return redirect(opening.declare(seat, _posted_province(request)))
+
+
+@for_players
+@only_in(RULESET)
+@require_POST
+def claim(request: HttpRequest, seat: Membership) -> HttpResponse:
+    claiming.claim(seat, _posted_province(request), request.POST.get("win", ""))
+    messages.success(request, _("The province is yours."))
+    return redirect(seat.campaign)
 
 
 @for_players

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from campaign.core.models import Campaign
 from campaign.core.registry import Panel
+from campaign.invasions.actions.files import copy_battlefields
 from campaign.invasions.pieces import of_invasions
 from campaign.map.drawing import Overlay
 from campaign.map.models import Province
@@ -28,6 +29,10 @@ class ProvinceWizard(MapWizard):
 
     def prepare(self, campaign: Campaign) -> None:
         starting_forces.add_ready_lists(campaign)
+
+    def carry_over(self, old: Campaign, new: Campaign) -> None:
+        starting_forces.copy_lists(old, new)
+        copy_battlefields(old, new)
 
     def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
         starting_forces.add_realms(campaign)

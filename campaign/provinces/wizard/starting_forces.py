@@ -7,6 +7,7 @@ here or in admin, makes it the master's own, and those are kept.
 from collections import Counter
 from collections.abc import Collection
 
+from campaign.core.copying import copy_rows
 from campaign.core.models import Campaign
 from campaign.map import actions as map_actions
 from campaign.map.models import Province, Race, Realm, Regiment, Unit
@@ -31,6 +32,19 @@ def add_ready_lists(campaign: Campaign) -> None:
     Unit.objects.bulk_create(
         Unit(campaign=campaign, key=key, **entry | {"race": races.get(entry["race"])})
         for key, entry in ready_lists.unit_lists().items()
+    )
+
+
+def copy_lists(old: Campaign, new: Campaign) -> None:
+    """Each side keeps its race, and starts with the usual treasury."""
+    races = copy_rows(old.races.all(), campaign=new)
+    copy_rows(old.units.all(), campaign=new, race=lambda unit: races.get(unit.race_id))
+    sides = {side.key: side for side in new.sides.all()}
+    copy_rows(
+        Realm.objects.filter(side__campaign=old).select_related("side"),
+        side=lambda realm: sides[realm.side.key],
+        race=lambda realm: races.get(realm.race_id),
+        treasury=ready_lists.TREASURY,
     )
 
 

@@ -1,12 +1,13 @@
 """Creating a campaign, and deleting one that has not started."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from datetime import timedelta
 from io import BytesIO
 from typing import Any
 
 from django.db import transaction
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -15,11 +16,15 @@ from campaign.core.founding import found_campaign
 from campaign.core.locking import acting
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
+from campaign.core.rulesets import ruleset_of
 from campaign.history import archive
 from campaign.readers.maps.generator import generate_map
+from campaign.rules.house_rules import from_keys
+from campaign.setup import starting_points
 from campaign.setup.actions import mapping, sides
 from campaign.setup.actions.editing import require_setup
-from campaign.setup.wizards import MAP, WIZARDS
+from campaign.setup.models import Blueprint
+from campaign.setup.wizards import MAP, WIZARDS, wizard_of
 
 USUAL_SIZE = 36
 MOST_UNSTARTED_CAMPAIGNS = 20  # of one master
@@ -30,18 +35,37 @@ def new_recipe() -> dict[str, Any]:
     return {"seed": seed, "size": USUAL_SIZE, "language": translation.get_language()[:2]}
 
 
-def create(user: User, name: str, ruleset: str) -> Campaign:
-    """Make a campaign in which every step already has its default."""
-    wizard, recipe = WIZARDS[ruleset], new_recipe()
-    draft = generate_map(**recipe) if MAP in wizard.steps else None
+def create(user: User, name: str, start: str) -> Campaign:
+    """Make a campaign from a starting point. Every step already has its default."""
+    point = starting_points.by_key()[start]
+    recipe = new_recipe() | point.map
+    draft = generate_map(**recipe) if MAP in WIZARDS[point.ruleset].steps else None
+    today = timezone.localdate()
+    dates = {rule: today + timedelta(days) for rule, days in point.days_ahead.items()}
     with transaction.atomic():
-        campaign = found(user, name, ruleset)
-        keys = [sides.add_default(campaign).key for _side in range(wizard.default_sides)]
+        campaign = found(user, name, point.ruleset)
+        for setting, value in point.settings.items():
+            setattr(campaign, setting, value)
+        campaign.save(update_fields=list(point.settings))
+        set_rules(campaign, point.rules | dates)
+        wizard = wizard_of(campaign)
+        count = point.sides or wizard.default_sides
+        keys = [sides.add_default(campaign).key for _side in range(count)]
         wizard.prepare(campaign)
         wizard.equip_sides(campaign, keys)
         if draft:
+            Blueprint.objects.create(campaign=campaign, starting_point=start)
             mapping.install(campaign, mapping.NewMap(draft=draft, recipe=recipe))
     return campaign
+
+
+def set_rules(campaign: Campaign, keys: Mapping[str, Any]) -> None:
+    """Change some house rules of a campaign that is being made."""
+    if keys:
+        form = ruleset_of(campaign).rules_form(campaign)
+        form.chosen = from_keys(type(form.current), {**form.initial, **keys})
+        campaign.rules = form.rules()
+        campaign.save(update_fields=["rules"])
 
 
 def _check_may_found(user: User) -> None:

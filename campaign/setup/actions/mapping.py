@@ -44,6 +44,7 @@ def install(campaign: Campaign, new: NewMap) -> None:
     chosen = {"recipe": dict(new.recipe), "deals_land": not keys, "raises_armies": True}
     chosen["map_digest"] = starting_land.map_digest(campaign) if new.recipe else ""
     Blueprint.objects.update_or_create(campaign=campaign, defaults=chosen)
+    starting_land.set_scores(campaign, campaign.provinces.all())
     if not keys:
         starting_land.deal_land(campaign)
     map_wizard_of(campaign).follow_land(campaign)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django import template
+from django.forms import BoundField
 from django.utils.safestring import SafeString
 
 from campaign.core import heraldry
-from campaign.setup import wizards
+from campaign.setup import starting_points, wizards
 
 register = template.Library()
 
@@ -37,6 +38,12 @@ def wizard_steps(context: template.Context, route: str) -> dict[str, Any]:
 def wizard_buttons(context: template.Context, route: str, saves: bool = False) -> dict[str, Any]:
     """Back and Next. With `saves`, Next submits the form around it."""
     return _frame(context, route) | {"saves": saves}
+
+
+@register.inclusion_tag("setup/_starting_points.html")
+def starting_point_cards(field: BoundField | None = None) -> dict[str, Any]:
+    """A card for each starting point. Given a field, they are its radio buttons."""
+    return {"starts": starting_points.by_key().values(), "field": field}
 
 
 @register.simple_tag

@@ -3,19 +3,22 @@
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.audience import for_signed_in
 from accounts.models import User
 from accounts.signup import may_start_campaigns
 from campaign.core import rates
+from campaign.core.access import for_masters
+from campaign.core.models import Membership
 from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
 from campaign.history import archive
 from campaign.readers import limits
 from campaign.setup import wizards
-from campaign.setup.actions import creating, jobs
-from campaign.setup.forms.creating import CampaignFileForm, NewCampaignForm
+from campaign.setup.actions import creating, jobs, seasons
+from campaign.setup.forms.creating import CampaignFileForm, NewCampaignForm, NextSeasonForm
 from campaign.setup.models import Job
 
 
@@ -36,6 +39,28 @@ def new(request: HttpRequest) -> HttpResponse:
     shortcuts = [wizard.shortcut for wizard in wizards.in_order() if wizard.shortcut]
     context = {"form": form, "shortcuts": shortcuts}
     return render(request, "setup/new.html", context, status=status_of(form))
+
+
+@for_masters
+def next_season(request: HttpRequest, master: Membership) -> HttpResponse:
+    old = master.campaign
+    form = NextSeasonForm(old, **posted(request))
+    if form.is_valid():
+        with shown_on(form):
+            campaign = seasons.start_next(master, **form.cleaned_data)
+            return redirect(campaign.url(wizards.wizard_of(campaign).steps[0].route))
+    context = {
+        "form": form,
+        "title": _("Start the next season"),
+        "about": old.name,
+        "explanation": _(
+            "A new campaign gets this one's settings, texts, sides and map, with the land dealt "
+            "afresh. You look it over in the wizard before it starts. This one stays as it is."
+        ),
+        "button": _("Set it up"),
+        "back": old.url("turns:desk"),
+    }
+    return render(request, "core/act.html", context, status=status_of(form))
 
 
 @for_signed_in

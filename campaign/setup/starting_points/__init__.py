@@ -1,0 +1,73 @@
+"""The named ways to begin a campaign. Each is a YAML file in this folder; its name is its key."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any
+
+import yaml
+from django.conf import settings
+from django.utils.translation import get_language
+from pydantic import AfterValidator, BaseModel, ConfigDict
+
+from campaign.rules.terrain import Terrain
+
+
+def _in_every_language(texts: dict[str, str]) -> dict[str, str]:
+    if missing := dict(settings.LANGUAGES).keys() - texts.keys():
+        raise ValueError(f"not translated into {', '.join(sorted(missing))}")
+    return texts
+
+
+Texts = Annotated[dict[str, str], AfterValidator(_in_every_language)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Scores(_Part):
+    """What provinces are worth, where that is not 1."""
+
+    capital: int | None = None
+    terrains: dict[Terrain, int] = {}
+
+    def of(self, terrain: Terrain, *, is_capital: bool) -> int:
+        return (is_capital and self.capital) or self.terrains.get(terrain, 1)
+
+
+class StartingPoint(_Part):
+    key: str
+    order: int
+    names: Texts
+    summaries: Texts
+    ruleset: str
+    sides: int | None = None
+    map: dict[str, int | bool] = {}  # the generator's options
+    scores: Scores | None = None
+    rules: dict[str, Any] = {}
+    # House rules that are dates, as so many days after the campaign is made.
+    days_ahead: dict[str, int] = {}
+    settings: dict[str, Any] = {}  # fields of `Campaign`
+
+    @property
+    def name(self) -> str:
+        return self.names[get_language()[:2]]
+
+    @property
+    def summary(self) -> str:
+        return self.summaries[get_language()[:2]]
+
+    @property
+    def picture(self) -> str:
+        return f"setup/starting_points/{self.key}.webp"
+
+
+@cache
+def by_key() -> dict[str, StartingPoint]:
+    """All of them, in the order in which they are offered."""
+    found = [
+        StartingPoint(key=file.name.removesuffix(".yaml"), **yaml.safe_load(file.read_bytes()))
+        for file in files(__name__).iterdir()
+        if file.name.endswith(".yaml")
+    ]
+    return {start.key: start for start in sorted(found, key=lambda start: start.order)}

@@ -1,0 +1,67 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.staticfiles import finders
+from django.utils import timezone
+from pydantic import ValidationError
+
+from campaign.core.models import Campaign
+from campaign.invasions.house_rules import rules_of
+from campaign.setup import review, starting_points
+from tests.support.cast import make_user
+
+STARTS = starting_points.by_key()
+
+
+@pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
+def test_each_has_a_picture_two_sentences_and_real_settings(start):
+    assert finders.find(start.picture)
+    assert {len(re.findall(r"\.( |$)", text)) for text in start.summaries.values()} == {2}
+    assert all(Campaign._meta.get_field(name).editable for name in start.settings)
+
+
+def test_a_text_must_be_in_every_language():
+    entry = STARTS["grid"].model_dump() | {"names": {"en": "Squads"}}
+    with pytest.raises(ValidationError, match="not translated into ru"):
+        starting_points.StartingPoint(**entry)
+
+
+def test_the_front_page_and_the_wizard_offer_them_all_in_the_readers_language(client, client_of):
+    russian = {"Accept-Language": "ru"}
+    front = client.get("/", headers=russian).text
+    new = client_of(make_user("Anyone")).get("/new/")
+    assert all(start.summaries["ru"] in front for start in STARTS.values())
+    assert re.findall(r'name="start" value="(\w+)"', new.text) == list(STARTS)
+    assert new.context["form"].initial["start"] == "provinces"
+
+
+def test_a_new_war_ends_after_sixteen_turns(wizard):
+    assert wizard.campaign.rules == {"last_turn": 16}
+    assert wizard.form("schedule")["last_turn"] == "16"
+
+
+def test_a_conquest_league_starts_level_with_free_land_and_an_end(begin):
+    wizard = begin("conquest")
+    campaign = wizard.campaign
+    assert rules_of(campaign).ends_on == timezone.localdate() + timedelta(weeks=12)
+    assert campaign.has_friendlies
+    assert campaign.provinces.filter(owner=None).count() > 12
+    assert {len(province.shape[0]) for province in campaign.provinces.all()} == {6}
+    before = campaign.rules
+    for step in ("sides", "words", "schedule", "house_rules"):
+        assert wizard.submit(step).status_code == 302
+    assert campaign.rules == before
+    wizard.post("start", {"automate": ""})
+    assert review.findings(campaign) == []
+
+
+def test_scores_follow_the_capitals_and_a_new_map(begin):
+    wizard = begin("conquest")
+    worth = wizard.campaign.provinces.values_list("capital", "score")
+    wizard.submit("sides", {"add": ""})
+    assert set(worth.all()) == {(True, 3), (False, 1)}
+    asked = {"generate-size": 20, "generate-language": "en", "generate-hexes": "on"}
+    wizard.post("map", {"source": "generate", **asked})
+    wizard.work()
+    assert sorted(worth.all()) == [(False, 1)] * 15 + [(True, 3)] * 5
