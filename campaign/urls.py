@@ -8,6 +8,7 @@ APPS = [
     "map",
     "diplomacy",
     "battles",
+    "friendlies",
     "turns",
     "history",
     "setup",

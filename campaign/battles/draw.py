@@ -104,7 +104,9 @@ def _battles_played(campaign: Campaign) -> Counter[int]:
     ours = ids.filter(battle__campaign=campaign)
     # A battle that was carried over counts in the turn that it was carried to.
     uncounted = ours.filter(battle__status__in=Battle.UNFOUGHT).union(
-        ids.filter(battle__turn__in=rolled_back), ours.filter(is_unaware=True)
+        ids.filter(battle__turn__in=rolled_back),
+        ours.filter(is_unaware=True),
+        ours.filter(battle__kind=Battle.FRIENDLY),
     )
     links = Party.players.through.objects.values_list("membership").annotate(n=Count("*"))
     given = Counter(dict(links.filter(membership__campaign=campaign)))

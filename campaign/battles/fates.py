@@ -19,6 +19,8 @@ class Fate(Enum):
     TO_A_MASTER = auto()
     CARRIED = auto()
     DICE = auto()
+    # A friendly is never rolled.
+    OFF = auto()
     # The players agree on what happened, so the report is judged without a master.
     BY_THE_REPORT = auto()
 
@@ -34,6 +36,8 @@ def waits_for_a_master(battle: Battle) -> bool:
 
 
 def default_of(battle: Battle) -> Default | None:
+    if battle.is_friendly and battle.due_at and battle.status in (Status.FIGHTING, Status.DISPUTED):
+        return Default(Fate.OFF, max(battle.due_at, battle.stands_at or battle.due_at))
     if waits_for_a_master(battle):
         return _without_a_master(battle)
     if battle.status in (Status.PREPARING, Status.FIGHTING) and battle.due_at:
@@ -109,6 +113,8 @@ def fate_text(battle: Battle) -> str:
 
 
 def _wait_text(fate: Fate) -> str:
+    if fate == Fate.OFF:
+        return _("With no agreement or ruling by %(time)s, the game is off.")
     if fate == Fate.CARRIED:
         return _("With no ruling by %(time)s, the turn goes on and this waits for the next.")
     if fate == Fate.BY_THE_REPORT:

@@ -89,6 +89,8 @@ def _wanting_a_master(campaign: Campaign) -> QuerySet[Battle, int]:
     unmanned = Party.objects.filter(~Exists(players), battle=OuterRef("pk"), is_automated=False)
     wanting = Q(status__in=[Status.DISPUTED, Status.REFERRED]) | Q(is_overdue=True)
     battles = Battle.objects.open().filter(wanting | Exists(unmanned), campaign=campaign)
+    # A friendly lapses by itself, unless the masters have asked to approve every report.
+    battles = battles.filter(~Q(kind=Battle.FRIENDLY) | Q(status=Status.REFERRED))
     return battles.order_by().values_list("pk", flat=True)
 
 

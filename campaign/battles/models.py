@@ -13,6 +13,12 @@ class BattleQuerySet(models.QuerySet["Battle"]):
     def open(self) -> "BattleQuerySet":
         return self.filter(status__in=Battle.OPEN)
 
+    def friendlies(self) -> "BattleQuerySet":
+        return self.filter(kind=Battle.FRIENDLY)
+
+    def of_the_war(self) -> "BattleQuerySet":
+        return self.exclude(kind=Battle.FRIENDLY)
+
     def standing(self) -> "BattleQuerySet":
         """The battles that no roll-back has superseded."""
         return self.filter(turn__superseded_at=None)
@@ -83,6 +89,8 @@ class Battle(CampaignRow):
         VICTORY = "victory"
         ROUT = "rout"
 
+    # The kind of a game that two players chose for themselves. It belongs to no turn.
+    FRIENDLY = "friendly"
     OPEN = (Status.PREPARING, Status.FIGHTING, Status.CONFIRMING, Status.DISPUTED, Status.REFERRED)
     UNFOUGHT = (Status.CARRIED, Status.CANCELLED)
 
@@ -153,6 +161,10 @@ class Battle(CampaignRow):
     @property
     def is_open(self) -> bool:
         return self.status in self.OPEN
+
+    @property
+    def is_friendly(self) -> bool:
+        return self.kind == self.FRIENDLY
 
     @property
     def is_rolled_back(self) -> bool:
@@ -260,7 +272,9 @@ class Party(CampaignRow):
         ]
 
     def __str__(self) -> str:
-        return self.side.name if self.side else gettext("Neutrals")
+        if self.side:
+            return self.side.name
+        return gettext("No side") if self.battle.is_friendly else gettext("Neutrals")
 
     @property
     def active_players(self) -> list[Membership]:

@@ -118,6 +118,8 @@ class Ruleset(ABC):
     label: ClassVar[StrOrPromise]
     summary: ClassVar[StrOrPromise]
     export: ClassVar[ExportRules]
+    # Its sides have treasuries, into which its aftermath pays what friendlies earn.
+    has_coins: ClassVar[bool] = False
 
     @abstractmethod
     def home(self, request: HttpRequest, seat: Membership) -> Panel:

@@ -21,6 +21,9 @@ BATTLE_FIELDS = (
     "overdue",
     "rulings_wait_days",
     "neutrals",
+    "has_friendlies",
+    "friendly_coins",
+    "paid_friendlies",
 )
 PEOPLE_FIELDS = (
     "masters_may_play",
@@ -40,6 +43,7 @@ TIME_LIMITS = {
     "overdue": Campaign.Overdue.ONCE,
     "rulings_wait_days": 7,
     "accept_proposals": True,
+    "has_friendlies": True,
     "letters_wait_hours": 24,
     "masters_away_days": 14,
     "idle_turns": 2,

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.battles.models import Battle
 from campaign.core.fields import new_key
-from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn
+from campaign.core.models import Campaign, CampaignRow, Membership, Side
 
 
 class FriendlyQuerySet(models.QuerySet["Friendly"]):
@@ -12,6 +12,11 @@ class FriendlyQuerySet(models.QuerySet["Friendly"]):
 
     def of(self, seat: Membership) -> "FriendlyQuerySet":
         return self.filter(models.Q(host=seat) | models.Q(guest=seat))
+
+    def live(self) -> "FriendlyQuerySet":
+        """Those that wait for an answer, or whose battle is open."""
+        is_proposed = models.Q(status=Friendly.Status.PROPOSED)
+        return self.filter(is_proposed | models.Q(battle__status__in=Battle.OPEN))
 
     def with_people(self) -> "FriendlyQuerySet":
         return self.select_related("host__user", "host__side", "guest__user", "guest__side")
@@ -41,7 +46,7 @@ class Friendly(CampaignRow):
     guest_agrees = models.BooleanField(null=True, editable=False)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.PROPOSED)
     proposed_at = models.DateTimeField(editable=False)
-    # When it is off if it still waits for an answer, a report or the end of a dispute.
+    # When it is off if it still waits for an answer. Its battle has a deadline of its own.
     lapses_at = models.DateTimeField(null=True, editable=False)
     battle = models.OneToOneField(
         Battle, models.CASCADE, null=True, related_name="friendly", editable=False
@@ -75,7 +80,6 @@ class Prize(CampaignRow):
     coins = models.IntegerField()
     # The turn whose aftermath pays it. It is a number, so that a replayed turn pays it again.
     turn_number = models.PositiveIntegerField()
-    paid_in = models.ForeignKey(Turn, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

@@ -11,6 +11,7 @@ from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Figures, Line, Standing, TurnRuleset
+from campaign.friendlies.prizes import prizes_of
 from campaign.invasions.actions import checkpoints
 from campaign.invasions.ruleset import WithInvasions
 from campaign.map.actions import revise
@@ -37,6 +38,7 @@ from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Dice
 from campaign.rules.events import Event
+from campaign.rules.provinces.prizes import pay_prizes
 from campaign.rules.provinces.scenario import read_scenario
 
 Sheets = dict[str, rules.Orders]
@@ -47,6 +49,7 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
     label = _("Province war")
     summary = _("Armies march, scout and attack across a map under the fog of war.")
     export = EXPORT
+    has_coins = True
 
     state_type = rules.State
     orders_type = Sheets
@@ -133,6 +136,7 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
             records.results_of(turn),
             invasions=invading.statuses(turn),
             invasion_refuges=invading.refuges(turn),
+            prizes=prizes_of(turn),
         )
 
     def close(
@@ -154,6 +158,7 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
             invasions=reports.invasions,
             invasion_refuges=refuges,
         )
+        closed = pay_prizes(closed, reports.prizes)
         return closed.state, (*turn.events, *closed.events)
 
     def views(self, state: rules.State, progress: Movement | None) -> Mapping[str, Any]:

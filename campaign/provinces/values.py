@@ -49,3 +49,4 @@ class Results:
     carried: tuple[str, ...] = ()
     invasions: dict[str, Status] = field(default_factory=dict)
     invasion_refuges: dict[str, dict[str, str]] = field(default_factory=dict)
+    prizes: dict[str, int] = field(default_factory=dict)  # by side

@@ -8,13 +8,12 @@ from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign
 from campaign.core.setting_groups import TIME_LIMITS
-from campaign.setup.forms.settings import OF_TURNS
-from campaign.setup.wizards import has_turns
+from campaign.setup.forms.settings import left_out_of
 
 
 def names_for(campaign: Campaign, names: Iterable[str]) -> list[str]:
     """Those of these settings that apply to the campaign."""
-    return [name for name in names if has_turns(campaign) or name not in OF_TURNS]
+    return [name for name in names if name not in left_out_of(campaign)]
 
 
 def in_words(name: str, value: object) -> dict[str, Any]:

@@ -36,11 +36,13 @@ REASONS = {
         people:invite people:join people:apply
         diplomacy:write diplomacy:write_to_masters diplomacy:council diplomacy:thread
         diplomacy:masters_write diplomacy:announce diplomacy:masters_thread
+        friendlies:list friendlies:record
         invasions:declare invasions:claim invasions:add_battlefield battles:attach
         grid:new_squad grid:bring_in grid:reinforce grid:favour grid:issue_cards
     """,
     "It decides a matter that is decided once, so a second answer changes nothing.": """
         people:application people:revoke diplomacy:pass_on diplomacy:send_back battles:choose
+        friendlies:answer friendlies:strike_out
         setup:start setup:archive setup:bring_back turns:retry people:appoint
     """,
     "It removes the one thing that it names, whatever has become of that.": """

@@ -16,6 +16,7 @@ from campaign.battles.actions import attaching
 from campaign.core import audit
 from campaign.core.models import Campaign, CampaignRow
 from campaign.diplomacy.models import Letter, Remark
+from campaign.friendlies.actions import arranging
 from campaign.history import archive
 from campaign.history.actions import amending
 from campaign.history.archive import format, shapes
@@ -74,7 +75,8 @@ def webp():
 
 def province_war():
     """With a roll-back, an amendment, a letter, a picture, and a battle half reported."""
-    cast = war.make_war()
+    cast = war.make_war(has_friendlies=True, friendly_coins=5)
+    war.confirm(arranging.record(cast.player, cast.enemy, "drew"), cast.enemy)
     war.fight(cast)
     roll_back(cast, 1)
     battle = win_dale(cast)

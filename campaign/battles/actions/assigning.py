@@ -19,6 +19,8 @@ def eligible_players(party: Party) -> list[Membership]:
 
 
 def set_players(party: Party, players: Sequence[Membership]) -> None:
+    if party.battle.is_friendly:
+        raise Refusal(_("A friendly stays between the two who agreed to it."))
     if not players or not set(players) <= set(eligible_players(party)):
         raise Refusal(_("Choose players of this campaign who are not with the opponent."))
     newcomers = set(players) - set(party.players.all())

@@ -97,7 +97,7 @@ def _follow_move(seat: Membership) -> None:
     """Take the seat off other sides' open battles, and draw players for its own side's."""
     side = seat.side_id if seat.left_at is None else None
     concerned = Party.objects.filter(Q(players=seat) | Q(side=side)).values("battle")
-    for battle in seat.campaign.battles.open().filter(pk__in=concerned).with_parties():
+    for battle in seat.campaign.battles.of_the_war().open().filter(pk__in=concerned).with_parties():
         for party in battle.parties.all():
             is_his_side = side is not None and party.side_id == side
             if seat in party.players.all() and not is_his_side:
@@ -146,7 +146,9 @@ def _draw_again(party: Party, without: Membership | None = None) -> bool:
 def _follow_takeover(seat: Membership) -> None:
     """The newcomer hears of the seat's battles, and has agreed to no date yet."""
     recording.claim(seat)
-    battles = list(seat.campaign.battles.open().filter(parties__players=seat).with_parties())
+    battles = list(
+        seat.campaign.battles.of_the_war().open().filter(parties__players=seat).with_parties()
+    )
     for battle in battles:
         party = battle.party_played_by(seat)
         if party is not None and party.active_players == [seat]:

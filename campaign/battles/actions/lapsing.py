@@ -64,6 +64,10 @@ def _take(fate: Fate, battle: Battle) -> None:
         progress.carry_over(battle)
         if battle.status == Battle.Status.CARRIED:
             _log(battle, gettext_noop("Carried the battle at %(place)s over to the next turn"))
+    elif fate == Fate.OFF:
+        progress.finish(battle, Battle.Status.CANCELLED)
+        parties = battle.parties.all()
+        news.tell_players(battle, parties, "off", lambda: _("%(battle)s has no result, and is off"))
     elif fate == Fate.BY_THE_REPORT:
         _judge_by_the_report(battle)
     else:

@@ -96,7 +96,7 @@ def _change_report(party: Party, data: Any, story: str, seat: Membership) -> Non
     party.corrected_by = None
     progress.replace_report(party, data, story, seat)
     recording.note_author(party, seat)
-    if concerns_masters:
+    if concerns_masters and not battle.is_friendly:
         cause = f"changed:{battle.revision}"
         news.tell_masters(battle, cause, lambda: _("%(battle)s: a player has changed his report"))
 

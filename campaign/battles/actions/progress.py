@@ -211,7 +211,8 @@ def dispute(party: Party, objection: str, objector: Membership) -> None:
     party.save()
     battle, cause = party.battle, f"disputed:{party.battle.revision}"
     _set_status(battle, Status.DISPUTED)
-    news.tell_masters(battle, cause, lambda: _("%(battle)s is disputed"))
+    if not battle.is_friendly:
+        news.tell_masters(battle, cause, lambda: _("%(battle)s is disputed"))
     news.tell_players(battle, party.opponents, f"told:{cause}", lambda: _("%(battle)s is disputed"))
 
 

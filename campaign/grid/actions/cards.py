@@ -38,7 +38,7 @@ def _make_card(campaign: Campaign, squad: Squad) -> None:
     seat = campaign.seats.create(user=user, side=squad.side)
     Card.objects.create(squad=squad, user=user, seat=seat)
     registry.seat_moved(seat)
-    for battle in campaign.battles.open().with_parties():
+    for battle in campaign.battles.of_the_war().open().with_parties():
         if squad.key in field_of(battle).squads:
             battle.party(squad.side.key).players.add(seat)
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from campaign.core.rulesets import RULESETS, Amount, Ruleset, TurnRuleset
+from campaign.friendlies import values as friendlies
 from campaign.history.archive.cells import require
 from campaign.history.archive.format import Row
 from campaign.history.filed_result import FiledResult
@@ -35,7 +36,10 @@ SHARED_SHAPES: dict[str, Any] = {
     "core.logentry.params": dict[str, str],
     "core.report.events": Events,
     "battles.party.draw": list[Pick],
-    "battles.party.briefing": Empty,
+    "battles.party.briefing": Empty | friendlies.Briefing,
+    "battles.party.report": friendlies.Score,
+    "battles.party.proposal": friendlies.Score,
+    "battles.battle.verdict": friendlies.Score,
     "map.ownwords.terrains": dict[Terrain, Note],
     "map.province.shape": list[list[tuple[Coordinate, Coordinate]]],
     "setup.blueprint.recipe": dict[Literal["seed", "size", "language", "hexes"], str | int],

@@ -25,6 +25,15 @@ def income(names: Names, event: events.IncomePaid) -> Told:
     return Told("coins", text % {"coins": coins(event.coins), "treasury": event.treasury}, details)
 
 
+@tells(events.PrizePaid)
+def prize(names: Names, event: events.PrizePaid) -> Told:
+    if event.coins > 0:
+        text = _("For friendlies the treasury received %(coins)s, and holds %(treasury)s.")
+    else:
+        text = _("For friendlies struck out the treasury lost %(coins)s, and holds %(treasury)s.")
+    return Told("handshake", text % {"coins": coins(abs(event.coins)), "treasury": event.treasury})
+
+
 @tells_all(events.NewOwnerSeen)
 def new_owners(names: Names, sightings: Sequence[events.NewOwnerSeen]) -> Told:
     owners = {

@@ -433,6 +433,15 @@ class IncomePaid(Event, kind="provinces.income_paid"):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PrizePaid(Event, kind="provinces.prize_paid"):
+    """What a side's friendlies earned. Below zero, it is taken back."""
+
+    side: str
+    coins: int
+    treasury: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class NewOwnerSeen(Event, kind="provinces.new_owner_seen"):
     side: str
     province: str

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.zones import zone_choices
 from campaign.core.models import Campaign
 from campaign.core.models.campaign import DAY, LONGEST_PHASE_DAYS
+from campaign.core.rulesets import ruleset_of
 from campaign.core.setting_groups import SCHEDULE_FIELDS
 from campaign.setup.fingerprints import GENERAL_FIELDS
 from campaign.setup.timetable import whole_units
@@ -22,6 +23,13 @@ _FIELDS_OF = {
     Campaign.Schedule.INTERVAL: ("orders_minutes", "battles_minutes"),
 }
 OF_TURNS = ("resolve_when_ready", "overdue", "neutrals", "accept_proposals")
+OF_COINS = ("friendly_coins", "paid_friendlies")
+
+
+def left_out_of(campaign: Campaign) -> set[str]:
+    """The settings that its rule system has no use for."""
+    unused = set() if has_turns(campaign) else set(OF_TURNS)
+    return unused if ruleset_of(campaign).has_coins else unused | set(OF_COINS)
 
 
 class _Span(forms.MultiWidget):
@@ -129,6 +137,5 @@ class GeneralForm(_CampaignForm):
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(campaign, prefix="campaign", **kwargs)
-        if not has_turns(campaign):
-            for name in OF_TURNS:
-                del self.fields[name]
+        for name in left_out_of(campaign):
+            del self.fields[name]

@@ -15,6 +15,7 @@ from campaign.core.models import Campaign, Turn
 from campaign.core.queue import enqueue
 from campaign.core.rulesets import ruleset_of
 from campaign.diplomacy.actions.relaying import pass_on_overdue
+from campaign.friendlies.actions.upkeep import review_friendlies
 from campaign.notifications.actions.reminding import remind
 from campaign.orders.sheets import ready_sides
 from campaign.people.absent_masters import watch_masters
@@ -97,6 +98,7 @@ def _do_what_is_due(campaign: Campaign, now: datetime) -> tuple[bool, datetime |
         watch_sides(campaign, now),
         review_battles(campaign, now),
         ruleset_of(campaign).do_what_is_due(campaign, now),
+        review_friendlies(campaign, now),
         remind(campaign, now),
     ]
     turn = campaign.turn

@@ -1,0 +1,1 @@
+"""The only writers of friendlies. Once one is agreed, its battle goes by `battles.actions`."""

@@ -1,0 +1,24 @@
+"""What friendlies ask of players."""
+
+from collections.abc import Iterator, Sequence
+
+from campaign.core.models import Campaign, Membership
+from campaign.core.registry import Duty
+from campaign.friendlies.news import proposal_text
+
+
+def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
+    if not campaign.has_friendlies:
+        return
+    for friendly in campaign.friendlies.proposed().with_people():
+        for seat in seats:
+            if seat.pk in (friendly.host_id, friendly.guest_id) and not friendly.answer_of(seat):
+                yield Duty(
+                    seat=seat,
+                    key=f"friendly:{friendly.key}",
+                    title=proposal_text(friendly, seat),
+                    url=campaign.url("friendlies:list"),
+                    icon="handshake",
+                    since=friendly.proposed_at,
+                    due=None,  # Nobody owes a friendly, so nobody is reminded of one.
+                )
