@@ -1,11 +1,12 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Q
 from django.http import HttpRequest
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from campaign.battles.models import Battle
+from campaign.battles.models import ArmyList, Battle
 from campaign.battles.news import line_up
 from campaign.core.admin import ReadOnlyAdmin
 
@@ -30,3 +31,23 @@ class BattleAdmin(ReadOnlyAdmin):
     @admin.display(description=_("ruling"))
     def ruling(self, battle: Battle) -> str:
         return format_html('<a href="{}">{}</a>', battle.ruling_url, _("Rule on it"))
+
+
+@admin.register(ArmyList)
+class ArmyListAdmin(ReadOnlyAdmin):
+    """Only lists that the opponent may read, since a master may be that opponent."""
+
+    list_display = ["__str__", "party", "total"]
+    list_select_related = ["party__side"]
+    ordering = ["-pk"]
+    fields = ("party", "total", "lines")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        is_over = Q(party__battle__in=Battle.objects.counted())
+        return super().get_queryset(request).filter(Q(is_shown=True) | is_over)
+
+    @admin.display(description=_("Army list"))
+    def lines(self, row: ArmyList) -> str:
+        units = [(unit["name"], unit["points"] or "") for unit in row.units]
+        lines = units or [(line, "") for line in row.text.splitlines()]
+        return format_html_join("", "<div>{} {}</div>", lines)

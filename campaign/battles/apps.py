@@ -8,8 +8,9 @@ class BattlesConfig(AppConfig):
     verbose_name = _("Battles")
 
     def ready(self) -> None:
+        from accounts import profile
         from campaign.battles import hooks, meetings
-        from campaign.battles.actions import attaching, handing, recording, upkeep
+        from campaign.battles.actions import attaching, handing, mustering, recording, upkeep
         from campaign.battles.models import Attachment
         from campaign.core import files, registry
 
@@ -23,3 +24,6 @@ class BattlesConfig(AppConfig):
         registry.erasers.append(recording.erase_name)
         registry.erasers.append(attaching.erase_attachments)
         post_delete.connect(files.discard_files, sender=Attachment)
+        registry.personal_data.append(mustering.personal_data)
+        registry.erasers.append(mustering.erase_lists)
+        profile.register_link("battles:kept_lists", _("My army lists"), "clipboard-list", 20)

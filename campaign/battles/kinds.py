@@ -81,6 +81,10 @@ class BattleKind(ABC):
         """The form on which an opponent writes this party's half. It must show him no secret."""
         raise NotImplementedError
 
+    def list_limit(self, party: Party) -> int | None:
+        """What a briefed party's army list may come to, if the briefing gives a size."""
+        return self.points_at_table(party)
+
     def earlier_report(self, party: Party) -> Party | None:
         """For a battle of no turn: who reported it, before it was taken back and opened anew."""
         return None

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.battles.views import arranging, files, masters, players
+from campaign.battles.views import arranging, files, lists, masters, players
 
 app_name = "battles"
 
@@ -16,6 +16,7 @@ battle_patterns = [
     path("meeting/answer/", arranging.answer, name="answer_meeting"),
     path("hand-over/", arranging.hand_over, name="hand_over"),
     path("attach/", files.attach, name="attach"),
+    path("list/", lists.send_list, name="send_list"),
     path("ruling/", masters.ruling_page, name="ruling"),
     path("ruling/approve/", masters.approve, name="approve"),
     path("ruling/report/<int:index>/", masters.enter_report, name="enter_report"),
@@ -29,5 +30,11 @@ urlpatterns = [
     path("c/<slug:campaign>/battles/", players.battle_list, name="list"),
     path("c/<slug:campaign>/battles/files/<slug:file_key>/", files.attachment, name="attachment"),
     path("c/<slug:campaign>/battles/files/<slug:file_key>/delete/", files.detach, name="detach"),
+    path(
+        "c/<slug:campaign>/battles/lists/<slug:list_key>/delete/",
+        lists.withdraw_list,
+        name="withdraw_list",
+    ),
+    path("army-lists/", lists.kept_lists, name="kept_lists"),
     path("c/<slug:campaign>/battles/<slug:battle_key>/", include(battle_patterns)),
 ]

@@ -29,7 +29,7 @@ REASONS = {
         notifications:read_all notifications:choices notifications:unsubscribe
         notifications:issue_feed notifications:revoke_feed
         people:leave people:play_on people:availability people:delete_account people:set_password
-        people:take_side setup:people battles:dice grid:sign_in
+        people:take_side setup:people battles:dice battles:kept_lists grid:sign_in
     """,
     "It adds something new, which is checked against how things stand then.": """
         setup:new setup:next_season setup:from_file invasions:quick_start
@@ -46,7 +46,8 @@ REASONS = {
         setup:start setup:archive setup:bring_back turns:retry people:appoint
     """,
     "It removes the one thing that it names, whatever has become of that.": """
-        invasions:delete_battlefield battles:detach setup:delete setup:delete_for_good
+        invasions:delete_battlefield battles:detach battles:withdraw_list
+        setup:delete setup:delete_for_good
         admin:accounts_user_delete admin:account_emailaddress_delete
         admin:accounts_sitepolicy_delete
     """,

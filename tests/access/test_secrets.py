@@ -13,9 +13,11 @@ from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
+from campaign.battles.actions import mustering
 from campaign.diplomacy.actions import council, writing
 from campaign.notifications.actions.choosing import issue_feed
 from campaign.provinces.orders import actions as orders
+from campaign.readers.lists.reader import read_list
 from campaign.rules import grid
 from campaign.rules import provinces as rules
 from campaign.turns.actions import mastering
@@ -81,12 +83,16 @@ def during_the_battle(cast, plot):
     battle = war.battle_at(cast, "d")
     battle.party("red").players.set([cast.player])
     war.report(cast.player, battle, plot.mark("story"), r1a=plot.fallen)
-    return [*marks, plot.mark("story")]
+    listed = f"{plot.mark('list')} ({plot.figures} pts)"
+    mustering.send(cast.player, battle, read_list(listed), keep=True)
+    return [*marks, plot.mark("list"), plot.mark("story")]
 
 
 def on_the_next_turn(cast, plot):
     marks = during_the_battle(cast, plot)[:-1]
     battle = war.battle_at(cast, "d")
+    # The battle's end shows its list, so red brings another. The one that he keeps stays secret.
+    mustering.send(cast.player, battle, read_list("Pikes (100 pts)"))
     war.report(cast.player, battle, r1a=2)
     war.report(cast.enemy, battle, b1a=25)
     war.confirm(battle, cast.player, cast.enemy)

@@ -92,6 +92,12 @@ def an_order_sheet(cast):
     yield Case(player, url("provinces:undo"), redone, pressed=button, is_bare=True)
 
 
+@scene("battles:send_list")
+def an_army_list(cast):
+    url = cast.campaign.url("battles:send_list", war.fight(cast).key)
+    yield Case(cast.player, url, {"text": "Bows (90 pts)"}, {"text": "Pikes (100 pts)"})
+
+
 @scene(
     *("turns:resolve", "turns:extend", "turns:pause", "turns:resume", "turns:end"),
     *("history:roll_back", "people:seat", "people:remove", "people:replace"),

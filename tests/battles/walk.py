@@ -1,5 +1,6 @@
 from campaign.battles import urls
-from campaign.battles.actions import attaching
+from campaign.battles.actions import attaching, mustering
+from campaign.readers.lists.reader import read_list
 from tests.invasions.play import picture
 from tests.support.cast import make_seat
 from tests.support.war import army, attack, battle_at, move, place
@@ -18,7 +19,9 @@ def arguments(cast):
     battle = reds_battle(cast)
     own = {"battle_key": battle.key, "index": 0}
     file = {"file_key": attaching.attach(cast.player, battle, picture()).key}
+    sent = mustering.send(cast.player, battle, read_list("Pikes (100 pts)"))
     return {f"battles:{pattern.name}": own for pattern in urls.battle_patterns} | {
         "battles:attachment": file,
         "battles:detach": file,
+        "battles:withdraw_list": {"list_key": sent.key},
     }

@@ -49,6 +49,7 @@ HERE = Path(__file__).parent
 
 # Models that belong to the site or to an account, and to no campaign.
 NOT_OF_A_CAMPAIGN = {
+    "battles.keptlist",
     "core.heartbeat",
     "notifications.calendarfeed",
     "notifications.courier",

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from campaign.battles import attachments
+from campaign.battles import army_lists, attachments
 from campaign.battles.file_forms import AttachmentForm, files_title
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Attachment, Battle
@@ -30,4 +30,22 @@ def attached_files(context: template.Context, battle: Battle) -> dict[str, Any]:
             (file, rules or attachments.is_his_to_remove(seat, file, battle)) for file in files
         ],
         "form": AttachmentForm(battle) if may_attach else None,
+    }
+
+
+@register.inclusion_tag("battles/_army_lists.html", takes_context=True)
+def attached_lists(context: template.Context, battle: Battle) -> dict[str, Any]:
+    seat = context["request"].seat
+    musters = army_lists.musters(seat, battle)
+    lists = [each for muster in musters for each in muster.lists]
+    is_live = not battle.campaign.archived_at
+    return {
+        "csrf_token": context.get("csrf_token"),
+        "battle": battle,
+        "musters": musters,
+        "may_send": is_live and army_lists.may_send(seat, battle),
+        "has_own": any(each.sender_id == seat.pk for each in lists),
+        "removable": [
+            each for each in lists if is_live and army_lists.may_withdraw(seat, battle, each)
+        ],
     }

@@ -14,6 +14,7 @@ from campaign.friendlies import values as friendlies
 from campaign.history.archive.cells import require
 from campaign.history.archive.format import Row
 from campaign.history.filed_result import FiledResult
+from campaign.readers import limits
 from campaign.rules.events import Events
 from campaign.rules.terrain import Terrain
 from campaign.rules.words import Note
@@ -26,6 +27,12 @@ class Pick:
     drawn: str
 
 
+@dataclass(frozen=True)
+class ListedUnit:
+    name: Annotated[str, Field(max_length=limits.NAME_LENGTH)]
+    points: Annotated[float, Field(ge=-limits.LIST_POINTS, le=limits.LIST_POINTS)] | None
+
+
 Empty = Annotated[dict[str, Any], Field(max_length=0)]
 Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
 
@@ -35,6 +42,7 @@ SHARED_SHAPES: dict[str, Any] = {
     "core.campaign.rules": dict[str, Any],
     "core.logentry.params": dict[str, str],
     "core.report.events": Events,
+    "battles.armylist.units": Annotated[list[ListedUnit], Field(max_length=limits.LIST_UNITS)],
     "battles.party.draw": list[Pick],
     "battles.party.briefing": Empty | friendlies.Briefing,
     "battles.party.report": friendlies.Score,

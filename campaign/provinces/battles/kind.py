@@ -30,6 +30,10 @@ class ProvinceBattle(BattleKind):
     def briefing(self, party: Party) -> Panel:
         return panels.briefing(party)
 
+    def list_limit(self, party: Party) -> int:
+        points = self.points_at_table(party)
+        return records.briefing_of(party).values[party.key] if points is None else points
+
     def may_wait(self, battle: Battle) -> bool:
         """An ambush cannot be carried over, since scouts are out for one turn only."""
         return not any(party.briefing.get("ambusher") for party in battle.parties.all())
