@@ -99,6 +99,8 @@ def _read(campaign_id: int, revision: str) -> MapFacts:
                 income=row.income,
                 fort=row.fort,
                 invasion=row.invasion,
+                terrain=Terrain(row.terrain),
+                score=row.score,
             )
             for row in provinces
         },

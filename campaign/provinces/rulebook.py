@@ -1,5 +1,6 @@
 """The rules in a sentence or two each, for the rulebook's page and for a report's lines."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,21 +16,11 @@ from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.rulebook import ladder_rules
 from campaign.map.models import Race, Unit
 from campaign.map.world import rules_of
+from campaign.provinces import points_rulebook
 from campaign.provinces.battles import wording
+from campaign.provinces.rule_text import RuleText
 from campaign.rules import provinces as rules
 from campaign.rules.house_rules import OneOf, YesOrNo
-
-
-@dataclass(frozen=True)
-class RuleText:
-    """`ruling` is what the house decided where the original game is silent or unclear."""
-
-    text: StrOrPromise = ""
-    ruling: StrOrPromise = ""
-
-    def __str__(self) -> str:
-        return f"{self.text} {self.ruling}".strip()
-
 
 RULES = {
     "P1": RuleText(
@@ -247,7 +238,7 @@ RULES = {
     "P41": RuleText(
         ruling=_(
             "A side with neither province nor army is out. When the war ends, the side with the "
-            "most provinces wins, and a tie is shared."
+            "highest score wins, and a tie is shared."
         )
     ),
     "P42": RuleText(
@@ -299,6 +290,13 @@ RULES = {
         )
     ),
     "P49": RuleText(ruling=_("A pact is known to its two sides and to the masters.")),
+    "P54": RuleText(ruling=_("An order that the campaign does not offer is refused.")),
+    "P55": RuleText(
+        ruling=_(
+            "A side's score is that of its provinces, usually one each, plus what its games have "
+            "earned and what the masters have awarded. A game counts once its turn has closed."
+        )
+    ),
     "I15": RuleText(
         ruling=_(
             "An owned province that is marked for invasions changes hands only by an invasion, "
@@ -322,6 +320,10 @@ RULES = {
 }
 
 
+def text_of(rule: str, *, in_points: bool) -> RuleText:
+    return (in_points and points_rulebook.RULES.get(rule)) or RULES[rule]
+
+
 def number_of(rule: str) -> str:
     """What a rule is cited as. The site's own rules have no number."""
     return rule if rule[1:].isdigit() else "†"
@@ -333,12 +335,12 @@ def _span(first: int, last: int) -> tuple[str, ...]:
 
 CHAPTERS = (
     (_("Armies and their worth"), _span(1, 4)),
-    (_("Giving orders"), _span(5, 8)),
+    (_("Giving orders"), (*_span(5, 8), "P54")),
     (_("Marching and attacking"), _span(9, 13)),
     (_("Scouts and ambushes"), _span(14, 19)),
     (_("Fighting a battle"), (*_span(20, 28), "carry_over", "dice")),
     (_("After the battle"), _span(29, 37)),
-    (_("Income, fog and the end"), (*_span(38, 41), "I15")),
+    (_("Income, fog and the end"), (*_span(38, 41), "P55", "I15")),
     (_("Pacts and gifts"), _span(42, 49)),
 )
 
@@ -365,32 +367,57 @@ def rulebook(campaign: Campaign) -> Panel:
     house = rules_of(campaign)
     settings, table = settings_by_rule(house), house.table
     for name, key in CAMPAIGN_FIELDS.items():
-        settings[key].append(_campaign_setting(campaign, name))
+        settings[_key_in(house, key)].append(_campaign_setting(campaign, name))
     has_invasions = campaign.provinces.filter(invasion=True).exists()
-    left_out = () if has_invasions else ("I15",)
+    left_out = _unused(house) | (set() if has_invasions else {"I15"})
     chapters = [
-        (title, [_paragraph(key, settings[key]) for key in keys if key not in left_out])
-        for title, keys in CHAPTERS
+        (title, [_paragraph(house, key, settings[key]) for key in keys])
+        for title, keys in _chapters(house, left_out)
     ]
     shown = [s for _title, paragraphs in chapters for each in paragraphs for s in each.settings]
     context = {
         "chapters": chapters,
+        "in_points": house.in_points,
+        "hidden_marches": house.hidden_marches,
+        "targets": rules.Race(),
         "changes": [setting for setting in shown if setting.is_changed],
         "table": [
             (wording.column_text(table, index), list(wording.cells_of(column).values()))
             for index, column in enumerate(table)
         ],
         "results": [wording.result_name(result) for result in rules.Result],
-        "table_is_changed": table != rules.Rules().table,
+        "table_is_changed": not house.in_points and table != rules.Rules().table,
         "ladder": ladder_rules(HouseRules(ladder=house.invasion)) if has_invasions else None,
-        "lists": _unit_lists(campaign),
+        "lists": [] if house.in_points else _unit_lists(campaign),
     }
     return Panel("provinces/_rulebook.html", context)
 
 
-def _paragraph(key: str, settings: list[Setting]) -> Paragraph:
+def _key_in(house: rules.Rules, key: str) -> str:
+    return points_rulebook.IN_PLACE_OF.get(key, key) if house.in_points else key
+
+
+def _unused(house: rules.Rules) -> set[str]:
+    """The paragraphs that these house rules leave with nothing to say."""
+    unused = set(points_rulebook.LEFT_OUT) if house.in_points else set()
+    if "scout" not in house.orders:
+        unused.update(_span(14, 19), ["P37"])
+    if "march" not in house.orders:
+        unused.update(_span(9, 11))
+    return unused if house.hidden_marches else unused | {"P11"}
+
+
+def _chapters(house: rules.Rules, left_out: set[str]) -> Iterator[tuple[StrOrPromise, list[str]]]:
+    for title, usual in CHAPTERS:
+        keys = [key for key in (_key_in(house, each) for each in usual) if key not in left_out]
+        if keys:
+            yield _("Scouts") if house.in_points and "P14" in keys else title, keys
+
+
+def _paragraph(house: rules.Rules, key: str, settings: list[Setting]) -> Paragraph:
     is_replaced = any(setting.replaces_text and setting.is_changed for setting in settings)
-    return Paragraph(key, number_of(key), RuleText() if is_replaced else RULES[key], settings)
+    text = RuleText() if is_replaced else text_of(key, in_points=house.in_points)
+    return Paragraph(key, number_of(key), text, settings)
 
 
 def _campaign_setting(campaign: Campaign, name: str) -> Setting:

@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from campaign.core.models import Campaign
 from campaign.core.rulesets import RULESETS
 from campaign.map.world import rules_of
+from campaign.provinces import points_rulebook
 from campaign.provinces.rulebook import CAMPAIGN_FIELDS, CHAPTERS, RULES, rulebook
 from campaign.rules import codec
 from campaign.rules.house_rules import declared
@@ -51,10 +52,12 @@ def book(campaign):
 
 
 def test_the_form_and_the_book_leave_nothing_out():
-    form = rules_form(Campaign(), None)
-    under_a_heading = {field.name for title, group in form.groups() if title for field in group}
-    assert under_a_heading == set(declared(Rules)) >= set(EVERYTHING_CHANGED)
-    assert {rule.rule for rule in declared(Rules).values()} < set(RULES)
+    wars = [{}, {"armies": "points", "series": 1}]
+    groups = [each for rules in wars for each in rules_form(Campaign(rules=rules), None).groups()]
+    under_a_heading = {field.name for title, group in groups if title for field in group}
+    assert under_a_heading == set(declared(Rules)) - {"armies", "starting_points"}
+    assert under_a_heading >= set(EVERYTHING_CHANGED)
+    assert {rule.rule for rule in declared(Rules).values()} < {*RULES, *points_rulebook.RULES}
     assert set(CAMPAIGN_FIELDS.values()) < set(RULES)
     assert {key for _, keys in CHAPTERS for key in keys} == set(RULES)
 

@@ -51,6 +51,8 @@ SAMPLES = {
     "army": ["r1"], "from_army": ["r1"], "new_army": ["r1"], "regiment": ["r1a"], "unit": ["spear"],
     "recruit": [RECRUIT], "reason": [REASON], "figures": [FIGURES], "order": [rules.Order()],
     "shift": [rules.Shift(regiment="r1a", into="r1b")], "into": ["r1b"],
+    "line": [0], "purchase": [rules.Purchase(at="b", army="r1", points=21)],
+    "transfer": [rules.Transfer(from_army="r1", army="r1", points=5)],
     "count": [1], "paid": [21], "fallen": [7], "provinces": [2], "treasury": [90],
     "earned": [20], "coins": [20, 50],
     "discovered": [True, False], "lapsed": [True, False], "carried": [False, True],

@@ -13,6 +13,7 @@ from campaign.provinces.wording import (
     movement,
     news,
     pacts,
+    points,
     preparation,
     scouting,
 )
@@ -23,7 +24,7 @@ from campaign.rules.provinces.events import Captured, ProvinceLost
 
 TELLERS = {
     kind: teller
-    for module in (preparation, movement, scouting, battles, aftermath, pacts, news)
+    for module in (preparation, movement, scouting, battles, aftermath, points, pacts, news)
     for teller in vars(module).values()
     if isinstance(teller, Teller)
     for kind in teller.kinds

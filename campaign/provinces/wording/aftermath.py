@@ -26,6 +26,13 @@ def _told(names: Names, icon: str, text: str, fates: Fates, **words: str) -> Tol
 def fell(names: Names, group: Sequence[events.Fell | events.WoundedRecovered]) -> Told:
     fallen = [each for each in group if isinstance(each, events.Fell)]
     tended = [each for each in group if isinstance(each, events.WoundedRecovered)]
+    if names.in_points:
+        text = ngettext(
+            "%(count)s point was lost in %(province)s.",
+            "%(count)s points were lost in %(province)s.",
+            _total(fallen),
+        )
+        return _told(names, "skull", text, fallen)
     count, recovered = _total(fallen), sum(each.figures.count for each in tended)
     text = ngettext(
         "%(count)s figure fell in %(province)s.", "%(count)s figures fell in %(province)s.", count
@@ -77,6 +84,13 @@ def retreated(names: Names, event: events.Retreated) -> Told:
 
 @tells_all(events.Destroyed, per=lambda event: (event.province, event.why))
 def destroyed(names: Names, fates: Sequence[events.Destroyed]) -> Told:
+    if names.in_points:
+        text = ngettext(
+            "%(count)s point had nowhere to retreat to from %(province)s, and was lost.",
+            "%(count)s points had nowhere to retreat to from %(province)s, and were lost.",
+            _total(fates),
+        )
+        return _told(names, "skull", text, fates)
     text = ngettext(
         "%(count)s figure perished in %(province)s, %(how)s.",
         "%(count)s figures perished in %(province)s, %(how)s.",

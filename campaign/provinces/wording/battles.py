@@ -74,7 +74,7 @@ def ended(names: Names, event: events.BattleEnded) -> Told:
         }
         for key in (first, second)
     ]
-    return Told(icon, text % words, [*tallies, *_reckoning(judgement)])
+    return Told(icon, text % words, [*tallies, *(() if names.in_points else _reckoning(judgement))])
 
 
 def _reckoning(judgement: Judgement) -> Iterator[str]:

@@ -12,8 +12,9 @@ from campaign.core.sides import sides_of
 from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.map.models import Army
 from campaign.map.models.troops import name_armies
+from campaign.map.world import rules_of
 from campaign.rules.events import NEUTRAL, Event
-from campaign.rules.provinces import Recruit
+from campaign.rules.provinces import POINTS, Purchase, Recruit, Transfer
 from campaign.rules.provinces.events import Figures, Reason
 
 # A master may delete what an old report speaks of.
@@ -42,7 +43,7 @@ class Names:
         return self._armies.get(key, UNKNOWN)
 
     def troops(self, unit: str, count: int) -> str:
-        return f"{self.unit(unit)} × {count}"
+        return str(count) if unit == POINTS else f"{self.unit(unit)} × {count}"
 
     def roll_call(self, figures: Iterable[Figures]) -> list[str]:
         """A line for each army."""
@@ -68,6 +69,10 @@ class Names:
         return Reason(reason.template, params).error().render(gettext)
 
     @cached_property
+    def in_points(self) -> bool:
+        return rules_of(self.campaign).in_points
+
+    @cached_property
     def _map_facts(self) -> MapFacts:
         return map_facts_of(self.campaign)
 
@@ -89,7 +94,9 @@ def _armies_in(fields: Mapping[str, Any]) -> Iterator[str]:
     for name, value in fields.items():
         if name.endswith("army"):
             yield str(value)
-        elif isinstance(value, Figures | Recruit):
+        elif isinstance(value, Figures | Recruit | Purchase):
             yield value.army
+        elif isinstance(value, Transfer):
+            yield from (value.from_army, value.army)
         elif isinstance(value, Reason):
             yield from _armies_in(value.params)

@@ -28,6 +28,12 @@ def _report(names: Names, event: events.Scouted | events.ReportShared, source: s
         return Told("binoculars", _("Scouts brought no news from %(province)s.") % words, details)
     if report.headcount is None:
         text = _("Scouts saw troops of %(parties)s in %(province)s, but could not count them.")
+    elif names.in_points:
+        text = ngettext(
+            "Scouts counted %(count)s point of %(parties)s in %(province)s.",
+            "Scouts counted %(count)s points of %(parties)s in %(province)s.",
+            report.headcount,
+        )
     else:
         text = ngettext(
             "Scouts counted %(count)s figure of %(parties)s in %(province)s.",

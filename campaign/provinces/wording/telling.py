@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.core.rulesets import Line
-from campaign.provinces.rulebook import RULES, number_of
+from campaign.provinces.rulebook import number_of, text_of
 from campaign.provinces.wording.names import Names
 from campaign.rules.dice import Roll
 from campaign.rules.events import Event
@@ -42,7 +42,7 @@ class Teller:
             text=lead + told.text,
             icon=told.icon,
             rule=number_of(rule),
-            rule_text=RULES[rule],
+            rule_text=text_of(rule, in_points=names.in_points),
             details=tuple(told.details),
             rolls=tuple(told.rolls),
         )

@@ -3,13 +3,36 @@
 from campaign.rules.events import NEUTRAL
 from campaign.rules.provinces.adjusting import adjust, fit
 from campaign.rules.provinces.bots import bot_accepts, bot_orders
-from campaign.rules.provinces.briefing import Briefing, Deployment, brief, check_half
+from campaign.rules.provinces.briefing import (
+    Briefing,
+    Deployment,
+    PointsBriefing,
+    brief,
+    brief_in_points,
+    check_half,
+)
 from campaign.rules.provinces.checks import MOST_FIGURES, SCOUTS_LEAST, SCOUTS_MOST
-from campaign.rules.provinces.dice_battle import roll_half, roll_report, suggest_verdict
-from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, army_value, holding_strength
-from campaign.rules.provinces.house_rules import STANDARD_TABLE, Column, Rules, UnitKind
+from campaign.rules.provinces.dice_battle import (
+    is_outnumbered,
+    roll_half,
+    roll_report,
+    roll_verdict,
+    suggest_verdict,
+)
+from campaign.rules.provinces.forces import POINTS, STRENGTH_TO_HOLD, army_value, holding_strength
+from campaign.rules.provinces.house_rules import STANDARD_TABLE, Attrition, Column, Rules, UnitKind
 from campaign.rules.provinces.judging import Judgement, judge, losses_of
-from campaign.rules.provinces.orders import HOLD, Gift, Order, OrderKind, Orders, Recruit, Shift
+from campaign.rules.provinces.orders import (
+    HOLD,
+    Gift,
+    Order,
+    OrderKind,
+    Orders,
+    Purchase,
+    Recruit,
+    Shift,
+    Transfer,
+)
 from campaign.rules.provinces.outcome import Ending, ending, leaders, sides_out
 from campaign.rules.provinces.pacts import Dealings, Denunciation, Signing, last_turn_after_notice
 from campaign.rules.provinces.planning import Option, Plan, plan
@@ -26,10 +49,12 @@ from campaign.rules.provinces.reports import (
     check_regiment,
     check_verdict,
 )
+from campaign.rules.provinces.score import scores
 from campaign.rules.provinces.scouting import commit_ambush
 from campaign.rules.provinces.state import (
     Army,
     Battle,
+    Bonus,
     ClosedTurn,
     Detachment,
     EncounterKind,
@@ -44,6 +69,7 @@ from campaign.rules.provinces.state import (
     TurnInProgress,
     new_key,
 )
+from campaign.rules.provinces.table import with_bonuses
 from campaign.rules.provinces.turn import close, move
 from campaign.rules.provinces.views import (
     BattleView,
@@ -60,13 +86,16 @@ __all__ = [
     "HOLD",
     "MOST_FIGURES",
     "NEUTRAL",
+    "POINTS",
     "SCOUTS_LEAST",
     "SCOUTS_MOST",
     "STANDARD_TABLE",
     "STRENGTH_TO_HOLD",
     "Army",
+    "Attrition",
     "Battle",
     "BattleView",
+    "Bonus",
     "Briefing",
     "ClosedTurn",
     "Column",
@@ -89,8 +118,10 @@ __all__ = [
     "Pact",
     "PactKind",
     "Plan",
+    "PointsBriefing",
     "Province",
     "ProvinceReport",
+    "Purchase",
     "Race",
     "Recruit",
     "Regiment",
@@ -104,6 +135,7 @@ __all__ = [
     "Sighting",
     "Signing",
     "State",
+    "Transfer",
     "Troop",
     "TurnInProgress",
     "Unit",
@@ -116,6 +148,7 @@ __all__ = [
     "bot_accepts",
     "bot_orders",
     "brief",
+    "brief_in_points",
     "check_half",
     "check_regiment",
     "check_verdict",
@@ -124,6 +157,7 @@ __all__ = [
     "ending",
     "fit",
     "holding_strength",
+    "is_outnumbered",
     "join_borders",
     "judge",
     "last_turn_after_notice",
@@ -138,8 +172,11 @@ __all__ = [
     "public_view",
     "roll_half",
     "roll_report",
+    "roll_verdict",
+    "scores",
     "side_view",
     "side_views",
     "sides_out",
     "suggest_verdict",
+    "with_bonuses",
 ]

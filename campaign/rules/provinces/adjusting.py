@@ -9,6 +9,7 @@ from campaign.rules.provinces.checks import MOST_FIGURES
 from campaign.rules.provinces.forces import closed_provinces, index_forces
 from campaign.rules.provinces.relations import Pact
 from campaign.rules.provinces.state import Army, Regiment, State
+from campaign.rules.schema import MAX_NUMBER
 
 
 def fit(state: State, today: State) -> State:
@@ -20,6 +21,7 @@ def fit(state: State, today: State) -> State:
         for key, army in state.armies.items()
         if army.side in parties and army.at in world.provinces
         if (regiments := {k: r for k, r in army.regiments.items() if r.unit in world.units})
+        or army.points
     }
     return replace(
         state,
@@ -45,6 +47,7 @@ class _Adjuster:
     def __init__(self, was: State, would: State, now: State) -> None:
         self.was, self.would, self.now = was, would, now
         self.armies, self.owners, self.sides = dict(now.armies), dict(now.owners), dict(now.sides)
+        self.earned = dict(now.earned)
         self.closed = closed_provinces(now, index_forces(now.armies))
         self.was_in, self.would_be_in, self.is_in = _homes(was), _homes(would), _homes(now)
         self.changes: list[Adjustment] = []
@@ -53,17 +56,23 @@ class _Adjuster:
         """Troops leave before others come, and land changes hands once they all stand."""
         for regiment in sorted(self.was_in):
             self._recount(regiment)
+        in_points = self.now.world.rules.in_points
+        for army in sorted(self.was.armies) if in_points else ():
+            self._recount_points(army)
         self._move_armies()
+        for army in sorted(self.would.armies.keys() - self.was.armies.keys()) if in_points else ():
+            self._revive_points(army)
         for regiment in sorted(self.would_be_in.keys() - self.was_in.keys()):
             self._revive(regiment)
         for province in sorted({*self.was.owners, *self.would.owners}):
             self._hand_over(province)
         for side in sorted(self.was.sides):
             self._pay(side)
+            self._rescore(side)
         state = replace(
             self.now, armies=self.armies, owners=self.owners, sides=self.sides, pacts=self._pacts()
         )
-        return state, self.changes
+        return replace(state, earned=self.earned), self.changes
 
     def _recount(self, key: str) -> None:
         army = self.was.armies[self.was_in[key]]
@@ -106,6 +115,48 @@ class _Adjuster:
             self._note(replace(change, slots=slots, remark=text))
         else:
             self._note(change, gettext_noop("There is nowhere for it to return to."))
+
+    def _recount_points(self, key: str) -> None:
+        was = self.was.armies[key]
+        points = (self.would.armies[key].points if key in self.would.armies else 0) - was.points
+        if not points:
+            return
+        change = _points(was.side, key, points)
+        if key not in self.armies:
+            self._note(change, gettext_noop("The army has perished or joined another since."))
+            return
+        today = self.armies[key]
+        left = min(max(today.points + points, 0), MAX_NUMBER)
+        self.armies[key] = replace(today, points=left)
+        if not left:
+            del self.armies[key]
+        if left != today.points + points:
+            slots = {**change.slots, "allowed": _signed(left - today.points)}
+            text = gettext_noop("The army's points allow only %(allowed)s.")
+            change = replace(change, slots=slots, remark=text)
+        self._note(change)
+
+    def _revive_points(self, key: str) -> None:
+        army = self.would.armies[key]
+        change = _points(army.side, key, army.points)
+        at = self._mustering_place(army) if army.side in (*self.sides, NEUTRAL) else None
+        if at is None or key in self.armies:
+            self._note(change, gettext_noop("There is nowhere for it to return to."))
+            return
+        self.armies[key] = replace(army, at=at, hidden=False)
+        text = gettext_noop("The army returns to the map in %(province)s.")
+        self._note(replace(change, slots={**change.slots, "province": _province(at)}, remark=text))
+
+    def _rescore(self, side: str) -> None:
+        score = self.would.earned.get(side, 0) - self.was.earned.get(side, 0)
+        if not score or side not in self.sides:
+            return
+        if (total := self.earned.pop(side, 0) + score) > 0:
+            self.earned[side] = total
+        slots = {"side": _side(side), "score": _signed(score)}
+        self._note(
+            Adjustment(gettext_noop("%(side)s: score for the game %(score)s"), slots, (side,))
+        )
 
     def _mustering_place(self, army: Army) -> str | None:
         """Where a revived army appears: its old place, or else its own land, a fort first."""
@@ -234,6 +285,11 @@ class _Adjuster:
 def _figures(side: str, army: str, regiment: Regiment, count: int) -> Adjustment:
     slots = _army(side, army) | {"unit": Slot("unit", regiment.unit), "count": _signed(count)}
     return Adjustment(gettext_noop("%(side)s, %(army)s: %(unit)s %(count)s"), slots, (side,))
+
+
+def _points(side: str, army: str, points: int) -> Adjustment:
+    slots = _army(side, army) | {"count": _signed(points)}
+    return Adjustment(gettext_noop("%(side)s, %(army)s: points %(count)s"), slots, (side,))
 
 
 def _army(side: str, key: str) -> dict[str, Slot]:

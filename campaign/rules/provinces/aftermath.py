@@ -7,8 +7,7 @@ from campaign.rules.dice import Dice
 from campaign.rules.events import NEUTRAL, Event
 from campaign.rules.invasion import Status
 from campaign.rules.provinces.events import BattleEnded, InvasionEnded, NotCaptured, only
-from campaign.rules.provinces.fates import Party
-from campaign.rules.provinces.forces import STRENGTH_TO_HOLD
+from campaign.rules.provinces.fates import Party, PointsParty
 from campaign.rules.provinces.judging import Judgement
 from campaign.rules.provinces.ledger import Ledger
 from campaign.rules.provinces.ownership import capture_events, falls_only_to_invasion
@@ -33,9 +32,11 @@ class Aftermath:
         self.invasions = dict(self.state.invasions)
 
     def apply_battle(self, battle: Battle, report: ProvinceReport, judgement: Judgement) -> None:
+        rules = self.state.world.rules
+        rule = "P28" if judgement.by_verdict else "P27" if judgement.never_crossed else "P26"
         self.events.append(
             BattleEnded(
-                rule="P28" if judgement.by_verdict else "P27" if judgement.never_crossed else "P26",
+                rule="P51" if rules.in_points else rule,
                 audience=only(*battle.parties),
                 province=battle.province,
                 battle_kind=battle.kind,
@@ -44,8 +45,9 @@ class Aftermath:
                 judgement=judgement,
             )
         )
+        kind = PointsParty if rules.in_points else Party
         first, second = (
-            Party(key, battle, report, judgement, self._refuge(battle, key), self.events)
+            kind(rules, key, battle, report, judgement, self._refuge(battle, key), self.events)
             for key in battle.parties
         )
         for party in (first, second):
@@ -106,9 +108,9 @@ class Aftermath:
 
     def _leave_the_field(self, party: Party, swept: bool) -> None:
         if party.lost:
-            party.retreat("P32")
+            party.retreat(party.retreat_rule)
         elif party.judgement.result == Result.DRAW:
-            chooses_to = party.report.halves[party.key].withdraw and party.refuge is not None
+            chooses_to = party.withdraws_after_draw and party.refuge is not None
             if swept or chooses_to:
                 party.retreat("P31")
 
@@ -134,7 +136,7 @@ class Aftermath:
         pact = self.state.pact(party.key, owner)
         if pact and pact.since <= party.battle.turn:  # a battle from before the peace still counts
             self._fail(party, "P45", "at_peace")
-        elif party.strength < STRENGTH_TO_HOLD:
+        elif party.strength < party.strength_to_hold:
             self._fail(party, "P34", "too_weak")
             if party.refuge is not None and not pact:
                 party.retreat("P34")

@@ -9,12 +9,21 @@ from campaign.rules.dice import Dice
 from campaign.rules.provinces.checks import SCOUTS_LEAST, SCOUTS_MOST
 from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, army_value, holding_strength, muster
 from campaign.rules.provinces.house_rules import UnitKind
-from campaign.rules.provinces.orders import HOLD, Order, OrderKind, Orders, Recruit
+from campaign.rules.provinces.orders import (
+    HOLD,
+    Order,
+    OrderKind,
+    Orders,
+    Purchase,
+    Recruit,
+    Transfer,
+)
 from campaign.rules.provinces.planning import Plan, plan
 from campaign.rules.provinces.relations import PactKind
 from campaign.rules.provinces.state import Army, new_key
 from campaign.rules.provinces.views import View
 from campaign.rules.provinces.world import World
+from campaign.rules.schema import MAX_NUMBER
 
 MOST_REGIMENTS = 6
 FULL_ARMY = 600
@@ -61,10 +70,13 @@ class _Bot:
         self.distance = self._distances()
         self.claimed: set[str] = set()
         costs = [unit.cost for unit in world.units.values() if unit.kind == UnitKind.WARRIOR]
-        self.figure_cost = sum(costs) / len(costs) if costs else 1
+        self.figure_cost = sum(costs) / len(costs) if costs and not world.rules.in_points else 1
+        self.walk = OrderKind.MARCH if "march" in world.rules.orders else OrderKind.ATTACK
 
     def sheet(self) -> Orders:
         start = plan(self.world, self.view)
+        if self.world.rules.in_points:
+            return self._sheet_in_points(start)
         sheet = Orders(recruits=self._recruits(start), regroup=self._merges(start))
         ready = plan(self.world, self.view, sheet)
         return Orders(
@@ -76,6 +88,41 @@ class _Bot:
             regroup={k: v for k, v in sheet.regroup.items() if k not in ready.refused_regroupings},
             armies={key: self._order(ready, key) for key in sorted(ready.armies)},
         )
+
+    def _sheet_in_points(self, start: Plan) -> Orders:
+        sheet = Orders(purchases=self._points_to_buy(start))
+        sheet = replace(sheet, transfers=self._gathering(plan(self.world, self.view, sheet)))
+        ready = plan(self.world, self.view, sheet)
+        return replace(sheet, armies={key: self._order(ready, key) for key in sorted(ready.armies)})
+
+    def _points_to_buy(self, start: Plan) -> tuple[Purchase, ...]:
+        """Fill up an army in the fort nearest the front, or save up for a new one."""
+        at = min(start.recruiting_places(), key=self._steps, default=None)
+        if at is None:
+            return ()
+        cap = self.world.rules.army_value_cap or MAX_NUMBER
+        here = (
+            k for k, army in sorted(start.armies.items()) if army.at == at and army.points < cap
+        )
+        army = next(here, None)
+        points = min(start.treasury, cap - (start.armies[army].points if army else 0))
+        if points < (1 if army else min(cap, FULL_ARMY if start.armies else 1)):
+            return ()
+        return (Purchase(at=at, army=army or new_key(self.name, "army"), points=points),)
+
+    def _gathering(self, bought: Plan) -> tuple[Transfer, ...]:
+        """The transfers that join each small army to another in its province."""
+        cap = self.world.rules.army_value_cap or MAX_NUMBER
+        hosts: dict[str, tuple[str, int]] = {}
+        transfers = []
+        for key, army in sorted(bought.armies.items(), key=lambda each: (-each[1].points, each[0])):
+            if not bought.may_regroup(key):
+                continue
+            host, points = hosts.setdefault(army.at, (key, army.points))
+            if host != key and army.points < FULL_ARMY and points + army.points <= cap:
+                transfers.append(Transfer(from_army=key, army=host, points=army.points))
+                hosts[army.at] = host, points + army.points
+        return tuple(transfers)
 
     def _chance(self, what: str, target: int) -> bool:
         return self.dice.roll(f"{self.name}.{what}", target=target).succeeded
@@ -162,20 +209,22 @@ class _Bot:
 
     def _order(self, ready: Plan, key: str) -> Order:
         army, options = ready.armies[key], ready.options(key)
-        attacks = [o.target for o in options if o.kind == OrderKind.ATTACK and o.target]
+        aims = [o.target for o in options if o.kind == OrderKind.ATTACK and o.target]
+        attacks = [target for target in aims if not ready.outlook.is_home(target)]
         marches = [o.target for o in options if o.kind == OrderKind.MARCH and o.target]
+        marches += [target for target in aims if target not in attacks]
         if army.at in attacks and self._can_take(key, army, army.at):
             return Order(OrderKind.ATTACK, army.at)
         intruded = [t for t in marches if t not in attacks and t in self.contested]
         if intruded:
-            return Order(OrderKind.MARCH, intruded[0])
+            return Order(self.walk, intruded[0])
         targets = [t for t in attacks if t != army.at and self._can_take(key, army, t)]
         if targets:
             return self._advance(key, army, max(targets, key=lambda t: self._appeal(key, army, t)))
         home = [target for target in marches if target not in attacks]
         step = min(home, key=self._steps, default=None)
         if step and (army.at in attacks or self._steps(step) < self._steps(army.at)):
-            return Order(OrderKind.MARCH, step)
+            return Order(self.walk, step)
         return HOLD
 
     def _can_take(self, key: str, army: Army, province: str) -> bool:
@@ -202,15 +251,17 @@ class _Bot:
         )
 
     def _advance(self, key: str, army: Army, target: str) -> Order:
-        threat = self._threat(target)
-        looks_first = threat is None and self._chance(f"{key}.scout", SCOUTS_FIRST)
-        if looks_first and (scouts := self._scouts(army)):
+        rules, threat = self.world.rules, self._threat(target)
+        may_look = threat is None and "scout" in rules.orders
+        looks_first = may_look and self._chance(f"{key}.scout", SCOUTS_FIRST)
+        if looks_first and ((scouts := self._scouts(army)) or rules.in_points):
             return Order(OrderKind.SCOUT, target, scouts)
         order = Order(OrderKind.ATTACK, target)
         if (threat or 0) > army_value(self.world, army) and not self._chance(f"{key}.dare", DARES):
             return HOLD
         self.claimed.add(target)
-        if self.view.owners.get(target) and self._chance(f"{key}.slip", SLIPS_PAST):
+        may_slip = rules.hidden_marches and "march" in rules.orders
+        if may_slip and self.view.owners.get(target) and self._chance(f"{key}.slip", SLIPS_PAST):
             return replace(order, kind=OrderKind.MARCH)
         return order
 

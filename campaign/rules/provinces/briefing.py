@@ -1,4 +1,4 @@
-"""What one party is told of its battle (P23), and the check of its half of the report."""
+"""What one party is told of its battle (P23, P53), and the check of its half of the report."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,7 +8,7 @@ from campaign.rules.provinces.house_rules import Column
 from campaign.rules.provinces.judging import column_for
 from campaign.rules.provinces.refuges import check_refuge, legal_refuges
 from campaign.rules.provinces.reports import BATTLE_TURNS, Half, check_regiments
-from campaign.rules.provinces.state import Battle, EncounterKind, Troop, TurnInProgress
+from campaign.rules.provinces.state import Battle, Bonus, EncounterKind, Troop, TurnInProgress
 from campaign.rules.provinces.views import is_told_of
 
 
@@ -45,6 +45,40 @@ class Briefing:
     crossing: Literal["any", "every"] | None
     deployment: Deployment | None
     battle_turns: int = BATTLE_TURNS
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PointsBriefing:
+    """The same in a war in points. Only the party's own `armies` and `bonuses` are in it."""
+
+    province: str
+    kind: EncounterKind
+    party: str
+    attacker: str | None
+    carried: bool
+    values: dict[str, int]
+    table: dict[str, int]
+    armies: dict[str, Troop]
+    bonuses: tuple[Bonus, ...]
+    refuges: tuple[str, ...]
+    leaves_after_draw: bool
+
+
+def brief_in_points(progress: TurnInProgress, province: str, party: str) -> PointsBriefing:
+    battle, rules = _battle_of(progress, province, party), progress.state.world.rules
+    return PointsBriefing(
+        province=province,
+        kind=battle.kind,
+        party=party,
+        attacker=battle.attacker,
+        carried=battle.carried,
+        values=battle.values,
+        table=battle.table,
+        armies=battle.forces[party],
+        bonuses=battle.bonuses[party],
+        refuges=legal_refuges(progress, province, party),
+        leaves_after_draw=rules.after_draw == "attacker_leaves" and party == battle.attacker,
+    )
 
 
 def brief(progress: TurnInProgress, province: str, party: str) -> Briefing:

@@ -49,11 +49,13 @@ def check_order(outlook: Outlook, army: Army, order: Order) -> None:
     if order.kind == OrderKind.HOLD:
         return
     check_target(outlook, army, order.kind, order.target)
-    if order.kind == OrderKind.SCOUT:
+    if order.kind == OrderKind.SCOUT and not outlook.world.rules.in_points:
         _check_scouts(outlook.world, army, order.scouts)
 
 
 def check_target(outlook: Outlook, army: Army, kind: OrderKind, target: str | None) -> None:
+    if kind not in outlook.world.rules.orders:
+        raise RuleError(gettext_noop("That order is not on offer in this campaign."))
     if outlook.is_pinned(army):
         raise RuleError(gettext_noop("The army is pinned and may only Hold."))
     if target is None:
@@ -111,6 +113,8 @@ def check_open(outlook: Outlook, province: str) -> None:
 
 def can_send_scouts(world: World, army: Army) -> bool:
     """Whether any choice of the army's warriors makes a legal detachment."""
+    if world.rules.in_points:
+        return True
     spare = sum(regiment.count for regiment in army.regiments.values()) - 1
     fewest = {0: 0}  # by cost, the fewest figures that make it up
     for regiment in army.regiments.values():

@@ -2,6 +2,8 @@
 
 Each party rolls two dice. It fells, in coins, the geometric mean of the two values, times its own
 share of their sum, times its roll out of 40. That is spread evenly over the enemy's regiments.
+
+In a war in points the two dice multiply its points at the table instead, and give only a result.
 """
 
 from math import isqrt
@@ -23,16 +25,36 @@ MELEE_UP_TO = 4
 WITHDRAWS_ON = 19
 PANICS_ON = 20
 LEAVING_TURN = 6
+DRAW_UP_TO = 110  # the greater product, in percent of the smaller
+VICTORY_UP_TO = 400
 
 
 def roll_report(rules: Rules, battle: Battle, dice: Dice) -> ProvinceReport:
     """Both halves, with a verdict where the table leaves the result to the masters."""
+    if rules.in_points:
+        choices = {p: Half(withdraw=is_outnumbered(battle.values, p)) for p in battle.parties}
+        return ProvinceReport(halves=choices, verdict=roll_verdict(battle, dice))
     halves = {party: roll_half(battle, party, dice) for party in battle.parties}
     judgement = judge(rules, battle, ProvinceReport(halves=halves))
     needs_ruling = judgement.needs_verdict or judgement.needs_approval
     return ProvinceReport(
         halves=halves, verdict=suggest_verdict(judgement) if needs_ruling else None
     )
+
+
+def roll_verdict(battle: Battle, dice: Dice) -> Verdict:
+    """The result of a battle in points."""
+    (low, _), (high, ahead) = sorted(
+        (points * sum(roll.value for roll in roll_blow(battle.province, party, dice)), party)
+        for party, points in battle.table.items()
+    )
+    if 100 * high <= DRAW_UP_TO * low:
+        return Verdict(Result.DRAW)
+    return Verdict(Result.VICTORY if 100 * high <= VICTORY_UP_TO * low else Result.ROUT, ahead)
+
+
+def is_outnumbered(values: dict[str, int], party: str) -> bool:
+    return values[party] < max(values.values())
 
 
 def roll_half(battle: Battle, party: str, dice: Dice) -> Half:

@@ -1,11 +1,12 @@
-"""What one battle does to the regiments that fought it (P30 to P37)."""
+"""What one battle does to the regiments that fought it (P30 to P37), or to its armies (P52)."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from campaign.rules.dice import Dice, Roll
 from campaign.rules.events import Event
+from campaign.rules.provinces.attrition import attrition_of
 from campaign.rules.provinces.events import (
     Deserted,
     Destroyed,
@@ -16,7 +17,8 @@ from campaign.rules.provinces.events import (
     WoundedRecovered,
     only,
 )
-from campaign.rules.provinces.forces import holding_strength
+from campaign.rules.provinces.forces import STRENGTH_TO_HOLD, holding_strength
+from campaign.rules.provinces.house_rules import Rules
 from campaign.rules.provinces.judging import Judgement
 from campaign.rules.provinces.reports import End, ProvinceReport, RegimentReport, Result
 from campaign.rules.provinces.state import Battle, Troop
@@ -52,6 +54,10 @@ class Fate:
 class Party:
     """One party's force, from the end of its battle until its wounded are counted."""
 
+    strength_to_hold: ClassVar[int] = STRENGTH_TO_HOLD
+    retreat_rule: ClassVar[str] = "P32"
+
+    rules: Rules
     key: str
     battle: Battle
     report: ProvinceReport
@@ -73,6 +79,10 @@ class Party:
     @property
     def routed(self) -> bool:
         return self.lost and self.judgement.result == Result.ROUT
+
+    @property
+    def withdraws_after_draw(self) -> bool:
+        return self.report.halves[self.key].withdraw
 
     @property
     def holds_the_field(self) -> bool:
@@ -197,3 +207,30 @@ class Party:
         self.events.append(
             kind(rule=rule, audience=audience, side=self.key, province=province, **fields)
         )
+
+
+class PointsParty(Party):
+    """A force in points. Each army is followed as one regiment, with a figure for each point."""
+
+    strength_to_hold = 1
+    retreat_rule = "P52"
+
+    def __post_init__(self) -> None:
+        assert self.report.verdict is not None
+        tolls = attrition_of(self.rules.attrition, self.battle, self.report.verdict, self.key)
+        self.fates = []
+        for key, army in sorted(self.battle.forces[self.key].items()):
+            troop, toll = replace(army, cost=1, count=army.value), tolls[key]
+            self.fates.append(
+                fate := Fate(key, troop, RegimentReport(), "field", army.value - toll)
+            )
+            if toll:
+                self._tell(Fell, "P52", figures=fate.figures(toll))
+
+    @property
+    def withdraws_after_draw(self) -> bool:
+        must = self.rules.after_draw == "attacker_leaves" and self.key == self.battle.attacker
+        return must or super().withdraws_after_draw
+
+    def suffer_defeat(self, world: World) -> None:
+        """A defeat costs nothing beyond its attrition."""

@@ -7,16 +7,18 @@ from campaign.rules.provinces.state import Army, Battle, Detachment, State, Troo
 from campaign.rules.provinces.world import World
 
 STRENGTH_TO_HOLD = 100
+# Stands for the unit type of an army in points, which has none.
+POINTS = ""
 
 # Province, then party, then the keys of its armies in the open.
 Forces = dict[str, dict[str, list[str]]]
 
 
 def has_figures(army: Army) -> bool:
-    for regiment in army.regiments.values():  # noqa: SIM110 (any() took a tenth of movement's time)
+    for regiment in army.regiments.values():
         if regiment.count > 0:
             return True
-    return False
+    return army.points > 0
 
 
 def index_forces(armies: Mapping[str, Army]) -> Forces:
@@ -28,7 +30,7 @@ def index_forces(armies: Mapping[str, Army]) -> Forces:
 
 
 def army_value(world: World, army: Army) -> int:
-    return sum(
+    return army.points + sum(
         world.units[regiment.unit].cost * regiment.count + regiment.items
         for regiment in army.regiments.values()
         if regiment.count > 0
@@ -45,6 +47,8 @@ def muster(
     """The regiments of the armies `keys`, less the scouts who are out."""
     troops = {}
     for key in keys:
+        if points := armies[key].points:
+            troops[key] = Troop(key, POINTS, UnitKind.WARRIOR, points, 1)
         away = scouts[key].regiments if key in scouts else {}
         for name, regiment in armies[key].regiments.items():
             if (count := regiment.count - away.get(name, 0)) > 0:

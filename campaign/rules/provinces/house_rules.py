@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, Strict
 
 from campaign.rules import invasion as ladder
 from campaign.rules.errors import gettext_noop
@@ -14,12 +14,15 @@ from campaign.rules.house_rules import (
     FreeText,
     Kind,
     Number,
+    Numbers,
     OneOf,
     YesOrNo,
     house_rule,
     included,
 )
 from campaign.rules.schema import Count, Invalid, Model
+from campaign.rules.score import ScoreFor, score_for_rule
+from campaign.rules.terrain import Terrain
 
 
 class UnitKind(StrEnum):
@@ -64,7 +67,52 @@ class ResultTable(Kind):
         return Annotated[tuple[ColumnEntry, ...], AfterValidator(_table)]
 
 
+Percent = Annotated[int, Strict(), Field(ge=0, le=100)]
+MOST_BONUS = 1000  # in percent, in the form
+
+
+class Attrition(Model):
+    """The percentage of its points that an army loses, by how its battle went (P52)."""
+
+    winner: Percent = 10
+    draw: Percent = 15
+    loser: Percent = 25
+    routed: Percent = 100
+
+
+class Ground(Model):
+    defence: Count = 0
+
+
+class Terrains(Model):
+    plains: Ground = Ground()
+    forest: Ground = Ground()
+    hills: Ground = Ground()
+    mountains: Ground = Ground()
+    river: Ground = Ground()
+    marsh: Ground = Ground()
+    desert: Ground = Ground()
+    tundra: Ground = Ground()
+
+    def defence(self, terrain: Terrain) -> int:
+        ground: Ground = getattr(self, terrain)
+        return ground.defence
+
+
+def _in_points(rules: "Rules") -> bool:
+    return rules.in_points
+
+
+def _in_regiments(rules: "Rules") -> bool:
+    return not rules.in_points
+
+
+def _asked_elsewhere(rules: "Rules") -> bool:
+    return False
+
+
 # The headings of the form.
+AT_THE_TABLE = gettext_noop("Points at the table")
 ON_THE_MAP = gettext_noop("On the map")
 IN_BATTLE = gettext_noop("In battle")
 BETWEEN_SIDES = gettext_noop("Pacts and gifts")
@@ -75,6 +123,25 @@ INVASIONS = gettext_noop("Where a province falls only to an invasion")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
+    # A campaign gets it when it is made, and keeps it.
+    armies: Literal["regiments", "points"] = house_rule(
+        "regiments",
+        OneOf({"regiments": gettext_noop("Of regiments"), "points": gettext_noop("In points")}),
+        gettext_noop("How armies are made"),
+        gettext_noop("An army in points is only a number, and fits any game."),
+        rule="P50",
+        applies=_asked_elsewhere,
+    )
+    # Only the set-up reads it.
+    starting_points: Annotated[int, Field(exclude=True)] = house_rule(
+        1000,
+        Number(),
+        gettext_noop("Points in each starting army"),
+        gettext_noop("The usual size of a game at your club. Armies that you have changed stay."),
+        rule="P50",
+        applies=_asked_elsewhere,
+    )
+
     fog: Literal["full", "owners", "none"] = house_rule(
         "full",
         OneOf(
@@ -104,7 +171,118 @@ class Rules:
         group=ON_THE_MAP,
         replaces_text=True,
     )
+    orders: tuple[Literal["scout", "march", "attack"], ...] = house_rule(
+        ("scout", "march", "attack"),
+        AnyOf(
+            {
+                "scout": gettext_noop("To scout"),
+                "march": gettext_noop("To march"),
+                "attack": gettext_noop("To attack"),
+            }
+        ),
+        gettext_noop("Orders on offer"),
+        gettext_noop("An army can always Hold. With no March, an Attack also moves it at home."),
+        rule="P54",
+        group=ON_THE_MAP,
+    )
+    hidden_marches: bool = house_rule(
+        True,
+        YesOrNo(),
+        gettext_noop("An army can march unseen"),
+        gettext_noop("Otherwise every March abroad is discovered."),
+        rule="P54",
+        group=ON_THE_MAP,
+    )
 
+    fort_bonus: int = house_rule(
+        0,
+        Number(least=0, form_most=MOST_BONUS),
+        gettext_noop("Bonus for a fort, %"),
+        gettext_noop("Its owner fields so much more in a battle there."),
+        rule="P53",
+        group=AT_THE_TABLE,
+        applies=_in_points,
+    )
+    terrains: Terrains = house_rule(
+        Terrains(),
+        Numbers(
+            {
+                "plains.defence": gettext_noop("Plains"),
+                "forest.defence": gettext_noop("Forest"),
+                "hills.defence": gettext_noop("Hills"),
+                "mountains.defence": gettext_noop("Mountains"),
+                "river.defence": gettext_noop("River lands"),
+                "marsh.defence": gettext_noop("Marsh"),
+                "desert.defence": gettext_noop("Desert"),
+                "tundra.defence": gettext_noop("Tundra"),
+            },
+            form_most=MOST_BONUS,
+        ),
+        gettext_noop("Bonus for defending, %"),
+        gettext_noop("A force that is attacked on this terrain fields so much more."),
+        rule="P53",
+        group=AT_THE_TABLE,
+        applies=_in_points,
+    )
+    support_bonus: int = house_rule(
+        0,
+        Number(least=0, form_most=MOST_BONUS),
+        gettext_noop("Bonus for each supporting force, %"),
+        gettext_noop("A friendly force next door gives it, if it is worth at least that much."),
+        rule="P53",
+        group=AT_THE_TABLE,
+        applies=_in_points,
+    )
+    most_support: int = house_rule(
+        2,
+        Number(least=0, form_most=20, stepper=True),
+        gettext_noop("Most supporting forces"),
+        gettext_noop("Any more add nothing."),
+        rule="P53",
+        group=AT_THE_TABLE,
+        applies=_in_points,
+    )
+    points_cap: int | None = house_rule(
+        None,
+        Number(),
+        gettext_noop("Cap on points at the table"),
+        gettext_noop("No side fields more, so that a game fits an evening."),
+        rule="P53",
+        group=AT_THE_TABLE,
+        applies=_in_points,
+    )
+
+    attrition: Attrition = house_rule(
+        Attrition(),
+        Numbers(
+            {
+                "winner": gettext_noop("A win"),
+                "draw": gettext_noop("A draw"),
+                "loser": gettext_noop("A loss"),
+                "routed": gettext_noop("A loss by a Rout"),
+            },
+            form_most=100,
+        ),
+        gettext_noop("Points lost in a battle, %"),
+        gettext_noop("Each army that fought loses this share of its points."),
+        rule="P52",
+        group=IN_BATTLE,
+        applies=_in_points,
+    )
+    after_draw: Literal["choose", "attacker_leaves"] = house_rule(
+        "choose",
+        OneOf(
+            {
+                "choose": gettext_noop("Each side stays or withdraws, as it chooses"),
+                "attacker_leaves": gettext_noop("An attacker always withdraws, if it can"),
+            }
+        ),
+        gettext_noop("After a Draw"),
+        gettext_noop("Two forces that both stay fight again next turn."),
+        rule="P31",
+        group=IN_BATTLE,
+        applies=_in_points,
+    )
     table: tuple[Column, ...] = house_rule(
         STANDARD_TABLE,
         ResultTable(),
@@ -115,6 +293,7 @@ class Rules:
             "example allows a Draw up to 60 at 751–1000, where its table has 40."
         ),
         rule="P26",
+        applies=_in_regiments,
         group=IN_BATTLE,
         listed=False,
     )
@@ -126,6 +305,7 @@ class Rules:
         gettext_noop("To win, an attacker must bring into the enemy's half"),
         gettext_noop("The original can be read either way."),
         rule="P27",
+        applies=_in_regiments,
         group=IN_BATTLE,
     )
     # Only briefings show it, so the states that each turn stores leave it out.
@@ -135,6 +315,7 @@ class Rules:
         gettext_noop("Deployment in a meeting engagement"),
         gettext_noop("The original gives none. What you write here goes into the briefing."),
         rule="P23",
+        applies=_in_regiments,
         group=IN_BATTLE,
     )
     loser_reserve: Literal["lost", "retreats"] = house_rule(
@@ -148,6 +329,7 @@ class Rules:
         gettext_noop("The loser's reserve"),
         gettext_noop("What a Victory does to regiments that never came onto the table."),
         rule="P32",
+        applies=_in_regiments,
         group=IN_BATTLE,
     )
     wounded_kinds: tuple[UnitKind, ...] = house_rule(
@@ -162,6 +344,7 @@ class Rules:
         gettext_noop("Who may be only wounded"),
         gettext_noop("The fallen of these kinds roll for recovery."),
         rule="P36",
+        applies=_in_regiments,
         group=IN_BATTLE,
     )
 
@@ -209,11 +392,20 @@ class Rules:
         rule="P41",
         group=THE_END,
     )
+    score_to_win: int | None = house_rule(
+        None,
+        Number(),
+        gettext_noop("Score to win"),
+        gettext_noop("The war ends once a side has this score."),
+        rule="P55",
+        group=THE_END,
+    )
+    score_for: ScoreFor = score_for_rule("P55", THE_END)
     last_turn: int | None = house_rule(
         None,
         Number(),
         gettext_noop("Last turn"),
-        gettext_noop("The war ends after it, and most provinces wins."),
+        gettext_noop("The war ends after it, and the highest score wins."),
         rule="P41",
         group=THE_END,
     )
@@ -239,6 +431,10 @@ class Rules:
 
     def __post_init__(self) -> None:
         check_table(self.table)
+
+    @property
+    def in_points(self) -> bool:
+        return self.armies == "points"
 
 
 def _table(entries: tuple[ColumnEntry, ...]) -> tuple[Column, ...]:

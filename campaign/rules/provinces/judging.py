@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from campaign.rules.errors import RuleError, gettext_noop
+from campaign.rules.provinces.attrition import attrition_of
 from campaign.rules.provinces.house_rules import Column, Rules
 from campaign.rules.provinces.reports import (
     Half,
     ProvinceReport,
     Result,
+    Verdict,
     check_regiments,
     check_verdict,
 )
@@ -22,6 +24,8 @@ class Judgement:
 
     `result` and `winner` are what counts, after P27 (`never_crossed`) and any verdict.
     `ahead` is the party with the smaller losses.
+
+    In a war in points no table is read: the result is as reported, and gives the `losses` (P52).
     """
 
     values: dict[str, int]
@@ -47,6 +51,8 @@ class Judgement:
 
 def judge(rules: Rules, battle: Battle, report: ProvinceReport) -> Judgement:
     _check(battle, report)
+    if rules.in_points:
+        return _as_reported(rules, battle, report.verdict)
     values = battle.values
     losses = {party: losses_of(battle.forces[party], report.halves[party]) for party in values}
     difference = max(losses.values()) - min(losses.values())
@@ -76,6 +82,27 @@ def judge(rules: Rules, battle: Battle, report: ProvinceReport) -> Judgement:
         result=result,
         winner=winner,
         needs_approval=hollow and not report.verdict,
+    )
+
+
+def _as_reported(rules: Rules, battle: Battle, verdict: Verdict | None) -> Judgement:
+    losses = {
+        party: sum(attrition_of(rules.attrition, battle, verdict, party).values()) if verdict else 0
+        for party in battle.parties
+    }
+    return Judgement(
+        values=battle.values,
+        losses=losses,
+        difference=0,
+        ahead=None,
+        column=0,
+        limits=Column(None),
+        row=None,
+        never_crossed=False,
+        by_verdict=False,
+        result=verdict.result if verdict else None,
+        winner=verdict.winner if verdict else None,
+        needs_approval=False,
     )
 
 

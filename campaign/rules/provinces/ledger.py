@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 
 from campaign.rules.events import Event
 from campaign.rules.provinces.events import (
@@ -16,13 +16,14 @@ from campaign.rules.provinces.events import (
     only,
 )
 from campaign.rules.provinces.fates import Party
+from campaign.rules.provinces.forces import POINTS
 from campaign.rules.provinces.refuges import Refuges
 from campaign.rules.provinces.state import Army, Regiment, TurnInProgress, new_key
 
 
 @dataclass(slots=True)
 class Entry:
-    """One regiment's numbers and whereabouts.
+    """One regiment's numbers and whereabouts, or those of a whole army in points.
 
     `at` is None once the regiment is gone, but for those `away` as scouts.
 
@@ -55,7 +56,8 @@ class Ledger:
         self._forces: dict[tuple[str, str], list[Entry]] = {}
         out = {k: n for scouts in progress.scouts.values() for k, n in scouts.regiments.items()}
         for army_key, army in sorted(self.state.armies.items()):
-            for key, regiment in sorted(army.regiments.items()):
+            whole = {army_key: Regiment(POINTS, army.points)} if army.points else {}
+            for key, regiment in sorted((whole or army.regiments).items()):
                 away = min(out.get(key, 0), regiment.count)
                 entry = Entry(key, army_key, army, regiment, regiment.count - away, away, army.at)
                 self.entries[key] = entry
@@ -127,17 +129,36 @@ class Ledger:
                 entry.at = home if is_home else refuges.of(home, side)
                 entry.apart = True
                 outcome = "reformed" if entry.at else "lost"
-            self.events.append(
-                ScoutsReturned(
-                    rule="P19",
-                    audience=only(side),
-                    side=side,
-                    province=entry.at or home,
-                    figures=entry.figures(entry.away),
-                    outcome=outcome,
+            if entry.army.points:
+                self._tell_of_latecomers(entry, outcome)
+            else:
+                self.events.append(
+                    ScoutsReturned(
+                        rule="P19",
+                        audience=only(side),
+                        side=side,
+                        province=entry.at or home,
+                        figures=entry.figures(entry.away),
+                        outcome=outcome,
+                    )
                 )
-            )
             entry.present, entry.away = entry.present + entry.away, 0
+
+    def _tell_of_latecomers(self, entry: Entry, outcome: str) -> None:
+        """In points nobody leaves to scout, so those away are an army that missed its battle."""
+        side, home = entry.army.side, entry.army.at
+        told: dict[str, Any] = {
+            "rule": "P52",
+            "audience": only(side),
+            "side": side,
+            "province": home,
+        }
+        if entry.at is None:
+            self.events.append(
+                Destroyed(**told, figures=entry.figures(entry.away), why="no_refuge")
+            )
+        elif outcome == "reformed" and entry.at != home:
+            self.events.append(Retreated(**told, refuge=entry.at))
 
     def armies(self, owners: Mapping[str, str]) -> dict[str, Army]:
         """One army for each place where an old army's regiments ended up (P30)."""
@@ -164,6 +185,8 @@ class Ledger:
             self.events.append(
                 CameIntoOpen(rule="P11", audience=(old.side,), side=old.side, army=key, province=at)
             )
+        if old.points:
+            return Army(old.side, at, {}, hidden, entries[0].present)
         regiments = {e.key: Regiment(e.regiment.unit, e.present, e.regiment.items) for e in entries}
         return Army(old.side, at, regiments, hidden)
 

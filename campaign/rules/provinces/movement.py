@@ -77,8 +77,8 @@ class _Mover:
         outcome: Literal["open", "hidden", "discovered"] = "open"
         rolls: tuple[Roll, ...] = ()
         if not self.state.allied(army.side, self.state.owners.get(target)):
-            rolls = (self._roll_to_hide(key, army.side, target),)
-            outcome = "hidden" if rolls[0].succeeded else "discovered"
+            rolls, is_unseen = self._try_to_hide(key, army.side, target)
+            outcome = "hidden" if is_unseen else "discovered"
         self._put(key, army, target, hidden=outcome == "hidden")
         self.events.append(
             Marched(
@@ -115,29 +115,34 @@ class _Mover:
             # Only a master's edit hides neutrals, or an army at home.
             self._put(key, army, army.at, hidden=False)
             return
-        roll = self._roll_to_hide(key, army.side, army.at)
-        self._put(key, army, army.at, hidden=roll.succeeded)
+        rolls, is_unseen = self._try_to_hide(key, army.side, army.at)
+        self._put(key, army, army.at, hidden=is_unseen)
         self.events.append(
             LayLow(
                 rule="P11",
                 audience=(army.side,),
-                rolls=(roll,),
+                rolls=rolls,
                 side=army.side,
                 army=key,
                 province=army.at,
-                discovered=not roll.succeeded,
+                discovered=not is_unseen,
             )
         )
 
-    def _roll_to_hide(self, key: str, side: str, province: str) -> Roll:
-        race = self.state.world.races[self.state.sides[side].race]
-        roll = self.dice.roll(f"march.{key}", target=race.march)
-        if not roll.succeeded:
+    def _try_to_hide(self, key: str, side: str, province: str) -> tuple[tuple[Roll, ...], bool]:
+        """The die, and whether it succeeded. With no hidden marches none is rolled (P54)."""
+        world = self.state.world
+        target = world.race(self.state.sides[side].race).march
+        rolls = (
+            (self.dice.roll(f"march.{key}", target=target),) if world.rules.hidden_marches else ()
+        )
+        is_unseen = bool(rolls) and rolls[0].succeeded
+        if not is_unseen:
             self.moves.discovered.add((province, side))
-        return roll
+        return rolls, is_unseen
 
     def _put(self, key: str, army: Army, province: str, hidden: bool) -> None:
-        self.moves.armies[key] = Army(army.side, province, army.regiments, hidden)
+        self.moves.armies[key] = Army(army.side, province, army.regiments, hidden, army.points)
         if province != army.at:
             self.moves.came_from[key] = army.at
 

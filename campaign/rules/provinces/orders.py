@@ -48,6 +48,24 @@ class Shift:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Purchase:
+    """Points bought for `army`, old or new, in a war in points (P50)."""
+
+    at: str
+    army: str
+    points: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Transfer:
+    """Points that leave `from_army` for `army`, old or new, in a war in points (P50)."""
+
+    from_army: str
+    army: str
+    points: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Gift:
     """Either `coins` or a `province` for the side `to` (P48). `key` tells like gifts apart."""
 
@@ -69,3 +87,5 @@ class Orders:
     shifts: tuple[Shift, ...] = ()
     armies: dict[str, Order] = field(default_factory=dict)
     gifts: tuple[Gift, ...] = ()
+    purchases: tuple[Purchase, ...] = ()
+    transfers: tuple[Transfer, ...] = ()

@@ -1,4 +1,4 @@
-"""Who is out, and who has won (P41, P49)."""
+"""Who is out, and who has won (P41, P49, P55)."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from itertools import combinations, starmap
 from typing import Literal
 
 from campaign.rules.provinces.knowledge import presence
+from campaign.rules.provinces.score import scores
 from campaign.rules.provinces.state import State
 
 
@@ -16,7 +17,7 @@ class Ending:
     Several `winners` share a tie. There are none if the last sides went out together.
     """
 
-    reason: Literal["last_side", "allies", "provinces", "last_turn"]
+    reason: Literal["last_side", "allies", "provinces", "score", "last_turn"]
     winners: tuple[str, ...]
 
 
@@ -25,11 +26,11 @@ def sides_out(state: State) -> tuple[str, ...]:
 
 
 def leaders(state: State) -> tuple[str, ...]:
-    """The sides with the most provinces: the winners, if a master ends the campaign now."""
-    held = Counter(state.owners.values())
+    """The sides with the highest score: the winners, if a master ends the campaign now."""
+    score = scores(state)
     playing = [side for side, present in presence(state).items() if present]
-    most = max((held[side] for side in playing), default=0)
-    return tuple(side for side in playing if held[side] == most)
+    most = max((score[side] for side in playing), default=0)
+    return tuple(side for side in playing if score[side] == most)
 
 
 def ending(state: State) -> Ending | None:
@@ -43,6 +44,10 @@ def ending(state: State) -> Ending | None:
     most = max(Counter(state.owners.values()).values(), default=0)
     if rules.provinces_to_win is not None and most >= rules.provinces_to_win:
         return Ending("provinces", leaders(state))
+    if rules.score_to_win is not None:
+        score = scores(state)
+        if any(score[side] >= rules.score_to_win for side in left):
+            return Ending("score", leaders(state))
     if rules.last_turn is not None and state.turn > rules.last_turn:
         return Ending("last_turn", leaders(state))
     return None

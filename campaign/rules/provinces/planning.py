@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import Event
@@ -20,11 +21,27 @@ from campaign.rules.provinces.events import (
     Shifted,
     ShiftRefused,
 )
-from campaign.rules.provinces.forces import army_value
-from campaign.rules.provinces.orders import Gift, Order, OrderKind, Orders, Recruit, Shift
+from campaign.rules.provinces.forces import army_value, has_figures
+from campaign.rules.provinces.orders import (
+    Gift,
+    Order,
+    OrderKind,
+    Orders,
+    Purchase,
+    Recruit,
+    Shift,
+    Transfer,
+)
+from campaign.rules.provinces.points_events import (
+    PointsBought,
+    PointsTransferred,
+    PurchaseRefused,
+    TransferRefused,
+)
 from campaign.rules.provinces.state import Army, Regiment
 from campaign.rules.provinces.views import View
 from campaign.rules.provinces.world import World
+from campaign.rules.schema import MAX_NUMBER
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +84,8 @@ class Plan:
     """A side's `treasury` and `armies` just before movement, and its accepted `gifts` and `orders`.
 
     What was refused is in `refused_gifts`, `refused_recruits` and `refused_shifts` (by place in
-    the list), `refused_regroupings` (by regiment) and `refused_orders` (by army).
+    the list), `refused_regroupings` (by regiment) and `refused_orders` (by army). A war in points
+    reads `refused_purchases` and `refused_transfers`, by place in the list.
     """
 
     def __init__(
@@ -87,19 +105,19 @@ class Plan:
         self.refused_recruits: dict[int, RuleError] = {}
         self.refused_regroupings: dict[str, RuleError] = {}
         self.refused_shifts: dict[int, RuleError] = {}
+        self.refused_purchases: dict[int, RuleError] = {}
+        self.refused_transfers: dict[int, RuleError] = {}
         self.refused_orders: dict[str, RuleError] = {}
         self._taken_armies = taken_armies
         self._taken_regiments = taken_regiments
 
         for index, gift in enumerate(sheet.gifts):
             self._give(index, gift)
-        for index, recruit in enumerate(sheet.recruits):
-            self._recruit(index, recruit)
-        for regiment, army in sorted(sheet.regroup.items()):
-            self._regroup(regiment, army)
-        for index, shift in enumerate(sheet.shifts):
-            self._shift(index, shift)
-        self.armies = {key: army for key, army in self.armies.items() if army.regiments}
+        if outlook.world.rules.in_points:
+            self._arrange_points(sheet)
+        else:
+            self._arrange_regiments(sheet)
+        self.armies = {key: army for key, army in self.armies.items() if has_figures(army)}
         for army, order in sorted(sheet.armies.items()):
             self._order(army, order)
 
@@ -122,17 +140,22 @@ class Plan:
         checks.check_order(self.outlook, self._army(army), order)
 
     def options(self, key: str) -> tuple[Option, ...]:
-        """The army's legal orders. An Attack into a home province is offered as the March it is."""
+        """The army's legal orders. An Attack into a home province is offered as the March it is.
+
+        Where no March is on offer, it stays an Attack (P54).
+        """
         outlook, army = self.outlook, self._army(key)
-        race = outlook.world.races[outlook.race]
-        staying = race.march if army.hidden and not outlook.is_home(army.at) else None
+        rules, race = outlook.world.rules, outlook.world.race(outlook.race)
+        homeward = OrderKind.MARCH if "march" in rules.orders else OrderKind.ATTACK
+        unseen = race.march if rules.hidden_marches else None
+        staying = unseen if army.hidden and not outlook.is_home(army.at) else None
         scouts = checks.can_send_scouts(outlook.world, army)
         options = [Option(OrderKind.ATTACK, army.at)]
         for target in outlook.world.provinces[army.at].borders:
             if outlook.is_home(target):
-                options.append(Option(OrderKind.MARCH, target))
+                options.append(Option(homeward, target))
             else:
-                options.append(Option(OrderKind.MARCH, target, race.march))
+                options.append(Option(OrderKind.MARCH, target, unseen))
                 options.append(Option(OrderKind.ATTACK, target))
             if scouts:
                 options.append(
@@ -175,6 +198,65 @@ class Plan:
         self.treasury -= gift.coins
         self.gifts.append(gift)
         self.events.append(GiftSent(rule="P48", audience=(side,), side=side, gift=gift))
+
+    def _arrange_points(self, sheet: Orders) -> None:
+        told: dict[str, Any] = {"rule": "P8", "side": self.outlook.side}
+        told["audience"] = (self.outlook.side,)
+        for line, purchase in enumerate(sheet.purchases):
+            try:
+                self._buy(purchase)
+            except RuleError as error:
+                self.refused_purchases[line], reason = error, Reason.of(error)
+                self.events.append(
+                    PurchaseRefused(**told, line=line, purchase=purchase, reason=reason)
+                )
+            else:
+                self.events.append(PointsBought(**told, purchase=purchase))
+        for line, transfer in enumerate(sheet.transfers):
+            try:
+                self._hand_over(transfer)
+            except RuleError as error:
+                self.refused_transfers[line], reason = error, Reason.of(error)
+                self.events.append(
+                    TransferRefused(**told, line=line, transfer=transfer, reason=reason)
+                )
+            else:
+                at = self.armies[transfer.army].at
+                self.events.append(PointsTransferred(**told, province=at, transfer=transfer))
+
+    def _buy(self, purchase: Purchase) -> None:
+        self._check_place(purchase.at)
+        army = self._with_points(self._receiving(purchase.army, purchase.at), purchase.points)
+        self._check_price(purchase.points)
+        self.treasury -= purchase.points
+        self.armies[purchase.army] = army
+
+    def _hand_over(self, transfer: Transfer) -> None:
+        giver = self._army(transfer.from_army)
+        taker = self._receiving(transfer.army, giver.at)
+        self._check_free(giver)
+        self._check_free(taker)
+        if transfer.army == transfer.from_army:
+            raise RuleError(gettext_noop("Points must go to another army."))
+        if transfer.points > giver.points:
+            text = gettext_noop("An army of %(has)s cannot part with %(count)s.")
+            raise RuleError(text, has=giver.points, count=transfer.points)
+        self.armies[transfer.army] = self._with_points(taker, transfer.points)
+        self.armies[transfer.from_army] = replace(giver, points=giver.points - transfer.points)
+
+    def _with_points(self, army: Army, points: int) -> Army:
+        if points < 1:
+            raise RuleError(gettext_noop("Name at least one point."))
+        _check_cap(army.points + points, self.outlook.world.rules.army_value_cap or MAX_NUMBER)
+        return replace(army, points=army.points + points)
+
+    def _arrange_regiments(self, sheet: Orders) -> None:
+        for index, recruit in enumerate(sheet.recruits):
+            self._recruit(index, recruit)
+        for regiment, army in sorted(sheet.regroup.items()):
+            self._regroup(regiment, army)
+        for index, shift in enumerate(sheet.shifts):
+            self._shift(index, shift)
 
     def _recruit(self, index: int, recruit: Recruit) -> None:
         side = self.outlook.side
@@ -226,13 +308,16 @@ class Plan:
 
     def _bill(self, recruit: Recruit) -> int:
         price = self.outlook.world.units[recruit.unit].recruiting_price * recruit.count
+        self._check_price(price)
+        return price
+
+    def _check_price(self, price: int) -> None:
         if price > self.treasury:
             raise RuleError(
                 gettext_noop("The price is %(price)s, and the treasury has only %(treasury)s."),
                 price=price,
                 treasury=self.treasury,
             )
-        return price
 
     def _receiving(self, key: str, province: str) -> Army:
         if key not in self.armies and key not in self._taken_armies:
@@ -244,13 +329,8 @@ class Plan:
 
     def _joined(self, army: Army, key: str, regiment: Regiment) -> Army:
         joined = replace(army, regiments=army.regiments | {key: regiment})
-        cap = self.outlook.world.rules.army_value_cap
-        if cap is not None and (value := army_value(self.outlook.world, joined)) > cap:
-            raise RuleError(
-                gettext_noop("The army would be worth %(value)s, and the limit is %(cap)s."),
-                value=value,
-                cap=cap,
-            )
+        if cap := self.outlook.world.rules.army_value_cap:
+            _check_cap(army_value(self.outlook.world, joined), cap)
         return joined
 
     def _regroup(self, regiment: str, army: str) -> None:
@@ -372,6 +452,12 @@ class Plan:
             )
         else:
             self.orders[army] = order
+
+
+def _check_cap(value: int, cap: int) -> None:
+    if value > cap:
+        text = gettext_noop("The army would be worth %(value)s, and the limit is %(cap)s.")
+        raise RuleError(text, value=value, cap=cap)
 
 
 def _grown(regiment: Regiment, count: int, items: int = 0) -> Regiment:

@@ -72,7 +72,7 @@ def _armies_by_side(armies: Mapping[str, Army]) -> dict[str, dict[str, Army]]:
     by_side: dict[str, dict[str, Army]] = {}
     for key, army in armies.items():
         living = _without_empty_regiments(army)
-        if living.regiments:
+        if living.regiments or living.points:
             by_side.setdefault(army.side, {})[key] = living
     return by_side
 

@@ -1,12 +1,14 @@
 """Play a province war's scenario."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from campaign.rules import invasion
+from campaign.rules import invasion, score
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import Event
+from campaign.rules.invasion.events import Fought
+from campaign.rules.invasion.stages import Outcome
 from campaign.rules.provinces.briefing import check_half
 from campaign.rules.provinces.events import (
     GiftRefused,
@@ -17,9 +19,11 @@ from campaign.rules.provinces.events import (
 )
 from campaign.rules.provinces.judging import Judgement, judge
 from campaign.rules.provinces.orders import Orders
+from campaign.rules.provinces.points_events import PurchaseRefused, TransferRefused
 from campaign.rules.provinces.reports import Half, ProvinceReport, Verdict
 from campaign.rules.provinces.scenario import ProvincesScenario, read_scenario, to_state
 from campaign.rules.provinces.scenario_turns import BattleEntry, TurnEntry
+from campaign.rules.provinces.score import scores
 from campaign.rules.provinces.scouting import commit_ambush
 from campaign.rules.provinces.state import Battle, State, TurnInProgress
 from campaign.rules.provinces.turn import close, move
@@ -69,13 +73,15 @@ class Game:
         progress = move(self.state, sheets.by_side, dice)
         self.refused = sheets.refused(progress.events)
         self.ladders |= dict.fromkeys(progress.opened_invasions, invasion.start(rules.invasion))
-        self._climb(turn.invasions)
+        self.state = progress.state
+        games = self._climb(turn.invasions)
 
         reports, self.judgements, wounded = {}, {}, turn.wounded()
         for province, entry in turn.battles.items():
             with located("battles", province):
                 progress = _spring_ambush(progress, province, entry)
-                if province in progress.battles:
+                is_blank = rules.in_points and entry.result is None and entry.winner is None
+                if province in progress.battles and not is_blank:
                     reports[province] = _report(progress, province, entry, wounded)
                     self.judgements[province] = judge(
                         rules, progress.battles[province], reports[province]
@@ -90,7 +96,13 @@ class Game:
             return False
         statuses = {province: ladder.status for province, ladder in self.ladders.items()}
         closed = close(
-            progress, reports, dice, carry=turn.carry, invasions=statuses, dealings=turn.dealings()
+            progress,
+            reports,
+            dice,
+            carry=turn.carry,
+            invasions=statuses,
+            dealings=turn.dealings(),
+            invasion_games=games,
         )
         self.state, self.events = closed.state, self.events + closed.events
         self.ladders = {province: self.ladders[province] for province in self.state.invasions}
@@ -101,11 +113,8 @@ class Game:
         return {
             "turn": state.turn,
             "owners": {province: state.owners.get(province) for province in state.world.provinces},
-            "regiments": {
-                key: {"at": army.at, "count": regiment.count, "hidden": army.hidden, "army": name}
-                for name, army in state.armies.items()
-                for key, regiment in army.regiments.items()
-            },
+            **_troops_output(state),
+            "score": scores(state),
             "treasury": {key: side.treasury for key, side in state.sides.items()},
             "battles": {
                 province: _battle_output(battle, self.judgements.get(province))
@@ -126,13 +135,23 @@ class Game:
             },
         }
 
-    def _climb(self, battles: Mapping[str, Iterable[invasion.BattleEntry]]) -> None:
+    def _climb(self, battles: Mapping[str, Iterable[invasion.BattleEntry]]) -> list[score.Game]:
+        """Play the invasions' battles, and give those that were games."""
+        games = []
         for province, entries in battles.items():
             for index, entry in enumerate(entries):
                 with located("invasions", province, index):
                     if province not in self.ladders:
                         raise RuleError(gettext_noop("There is no invasion here."))
-                    self.ladders[province], _ = entry.play(self.ladders[province])
+                    self.ladders[province], events = entry.play(self.ladders[province])
+                war = self.state.invasions[province]
+                winners = {Outcome.INVADER: war.invader, Outcome.DEFENDER: war.defender}
+                games += [
+                    score.Game((war.invader, war.defender), winners.get(event.outcome))
+                    for event in events
+                    if isinstance(event, Fought)
+                ]
+        return games
 
 
 class _Sheets:
@@ -143,11 +162,20 @@ class _Sheets:
 
     def __init__(self, state: State, turn: TurnEntry) -> None:
         self.turn = turn
+        self.in_points = state.world.rules.in_points
         self.armies = {key: {army.side} for key, army in state.armies.items()}
         self.regiments = {k: {army.side} for army in state.armies.values() for k in army.regiments}
         for entry in turn.recruit:
             self.armies.setdefault(entry.army, set()).add(entry.side)
-            self.regiments.setdefault(entry.regiment, set()).add(entry.side)
+            if entry.regiment:
+                self.regiments.setdefault(entry.regiment, set()).add(entry.side)
+        # By side, the number of each of its transfers in the turn's list.
+        self.transfers: dict[str, list[int]] = {side: [] for side in state.sides}
+        for number, transfer in enumerate(turn.transfer, 1):
+            givers = self.armies.get(transfer.source, set()) & state.sides.keys()
+            self.armies.setdefault(transfer.to, set()).update(givers)
+            for side in givers:
+                self.transfers[side].append(number)
         for regiment, army in turn.regroup.items():
             self.armies.setdefault(army, set()).update(self.regiments.get(regiment, ()))
         self.shifts = [entry.shift() for entry in turn.shift]
@@ -173,13 +201,30 @@ class _Sheets:
             *(regiment for regiment in self.turn.regroup if not moves[regiment]),
             *(event.recruit.regiment for event in events if isinstance(event, RecruitRefused)),
             *(event.gift.key for event in events if isinstance(event, GiftRefused)),
-            *(entry.regiment for entry in self.turn.recruit if entry.side not in self.by_side),
+            *(e.regiment for e in self.turn.recruit if e.regiment and e.side not in self.by_side),
+            *(self._refused_points(events) if self.in_points else ()),
         }
+
+    def _refused_points(self, events: tuple[Event, ...]) -> Iterator[str]:
+        unpaid = {(e.side, e.line) for e in events if isinstance(e, PurchaseRefused)}
+        lines: Counter[str] = Counter()
+        for number, entry in enumerate(self.turn.recruit, 1):
+            if entry.side not in self.by_side or (entry.side, lines[entry.side]) in unpaid:
+                yield f"recruit.{number}"
+            lines[entry.side] += 1
+        made = Counter(number for numbers in self.transfers.values() for number in numbers)
+        made.subtract(
+            self.transfers[e.side][e.line] for e in events if isinstance(e, TransferRefused)
+        )
+        yield from (f"transfer.{n}" for n in range(1, len(self.turn.transfer) + 1) if not made[n])
 
     def _sheet(self, side: str) -> Orders:
         turn = self.turn
+        bought = [entry for entry in turn.recruit if entry.side == side]
         return Orders(
-            recruits=tuple(entry.recruit() for entry in turn.recruit if entry.side == side),
+            recruits=() if self.in_points else tuple(entry.recruit() for entry in bought),
+            purchases=tuple(entry.purchase() for entry in bought) if self.in_points else (),
+            transfers=tuple(turn.transfer[n - 1].transfer() for n in self.transfers[side]),
             regroup={k: to for k, to in turn.regroup.items() if side in self.regiments.get(k, ())},
             shifts=tuple(s for s in self.shifts if side in self.regiments.get(s.regiment, ())),
             armies={k: o.order() for k, o in turn.orders.items() if side in self.armies.get(k, ())},
@@ -228,9 +273,31 @@ def _report(
         check_half(progress, province, party, half)
     return ProvinceReport(
         halves=halves,
-        verdict=Verdict(entry.verdict.result, entry.verdict.winner) if entry.verdict else None,
+        verdict=_verdict(entry),
         wounded={key: wounded[key] for key in fought if key in wounded},
     )
+
+
+def _verdict(entry: BattleEntry) -> Verdict | None:
+    if entry.winner and not entry.result:
+        raise RuleError(gettext_noop("A winner needs a result: a Victory or a Rout."))
+    given = entry.verdict or entry
+    return Verdict(given.result, given.winner) if given.result else None
+
+
+def _troops_output(state: State) -> dict[str, Any]:
+    if state.world.rules.in_points:
+        armies = {
+            key: {"at": army.at, "points": army.points, "hidden": army.hidden}
+            for key, army in state.armies.items()
+        }
+        return {"armies": armies}
+    regiments = {
+        key: {"at": army.at, "count": regiment.count, "hidden": army.hidden, "army": name}
+        for name, army in state.armies.items()
+        for key, regiment in army.regiments.items()
+    }
+    return {"regiments": regiments}
 
 
 def _battle_output(battle: Battle, judgement: Judgement | None) -> dict[str, Any]:
@@ -240,6 +307,7 @@ def _battle_output(battle: Battle, judgement: Judgement | None) -> dict[str, Any
         "attacker": battle.attacker,
         "carried": battle.carried,
         "values": battle.values,
+        **({"table": battle.table} if battle.table else {}),
         **({"losses": judgement.losses} if judgement else {}),
         "result": judgement.result.value if judgement and judgement.result else None,
         "winner": judgement.winner if judgement else None,

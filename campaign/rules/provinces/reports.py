@@ -71,6 +71,8 @@ class ProvinceReport:
     """A battle's whole report.
 
     `halves` is by party. `wounded` is a master's number, by regiment, in place of the dice.
+
+    In a war in points the `verdict` is the report, and the halves hold only the parties' choices.
     """
 
     halves: dict[str, Half]

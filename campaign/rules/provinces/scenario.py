@@ -29,6 +29,7 @@ from campaign.rules.schema import (
     require,
 )
 from campaign.rules.terrain import Terrain
+from campaign.rules.words import Note, WordsEntry
 
 DEFAULT_RACE = "default"
 
@@ -36,6 +37,8 @@ Target = Annotated[int, Strict(), Field(ge=0, le=20)]
 Point = tuple[float, float]
 
 _RACE = Race()
+_NOT_IN_POINTS = gettext_noop("A war in points has no such key.")
+_ONLY_IN_POINTS = gettext_noop("Only a war in points has this key.")
 
 
 class MapEntry(Model):
@@ -75,6 +78,8 @@ class ProvinceEntry(Model):
     fort: Flag = False
     invasion: Flag = False
     terrain: Terrain = Terrain.PLAINS
+    score: Count = 1
+    note: Note = ""
     capital: Flag = False
     centre: Point | None = None
     shape: tuple[tuple[Point, ...], ...] = ()
@@ -92,7 +97,8 @@ class ArmyEntry(Model):
     side: Id
     at: Id
     hidden: Flag = False
-    regiments: Annotated[dict[Id, RegimentEntry], Field(min_length=1)]
+    regiments: Annotated[dict[Id, RegimentEntry], Field(min_length=1)] = {}
+    points: Positive | None = None
 
 
 class InvasionEntry(Model):
@@ -120,6 +126,7 @@ class ProvincesScenario(Scenario):
     map: MapEntry | None = None
     turn: Positive = 1
     rules: Annotated[Rules, scenario_keys(Rules)] = Rules()
+    words: WordsEntry | None = None
     races: dict[Id, RaceEntry] = {}
     units: dict[Id, UnitEntry] = {}
     sides: dict[Id, SideEntry] = {}
@@ -132,6 +139,7 @@ class ProvincesScenario(Scenario):
 
 def read_scenario(document: object) -> ProvincesScenario:
     scenario = parse(ProvincesScenario, document)
+    _check_kind_of_war(scenario)
     _check_lists(scenario)
     _check_map(scenario)
     _check_armies(scenario)
@@ -140,15 +148,21 @@ def read_scenario(document: object) -> ProvincesScenario:
 
 
 def to_state(scenario: ProvincesScenario) -> State:
-    """The starting position. A side that names no race has the first one."""
+    """The starting position. A side that names no race has the first one, if there is any."""
+    usual = {} if scenario.rules.in_points else {DEFAULT_RACE: RaceEntry()}
     races = {
         key: Race(**race.model_dump(exclude={"name"}))
-        for key, race in (scenario.races or {DEFAULT_RACE: RaceEntry()}).items()
+        for key, race in (scenario.races or usual).items()
     }
     units = {key: Unit(**unit.model_dump(exclude={"name"})) for key, unit in scenario.units.items()}
     provinces = {
         key: Province(
-            borders=entry.borders, income=entry.income, fort=entry.fort, invasion=entry.invasion
+            borders=entry.borders,
+            income=entry.income,
+            fort=entry.fort,
+            invasion=entry.invasion,
+            terrain=entry.terrain,
+            score=entry.score,
         )
         for key, entry in scenario.provinces.items()
     }
@@ -158,7 +172,7 @@ def to_state(scenario: ProvincesScenario) -> State:
         ),
         turn=scenario.turn,
         sides={
-            key: Side(side.race or next(iter(races)), side.treasury)
+            key: Side(side.race or next(iter(races), ""), side.treasury)
             for key, side in scenario.sides.items()
         },
         owners={key: entry.owner for key, entry in scenario.provinces.items() if entry.owner},
@@ -176,7 +190,38 @@ def to_state(scenario: ProvincesScenario) -> State:
 
 def _army(entry: ArmyEntry) -> Army:
     regiments = {key: Regiment(r.unit, r.count, r.items) for key, r in entry.regiments.items()}
-    return Army(entry.side, entry.at, regiments, entry.hidden)
+    return Army(entry.side, entry.at, regiments, entry.hidden, entry.points or 0)
+
+
+def _check_kind_of_war(scenario: ProvincesScenario) -> None:
+    """A war of regiments and a war in points each have keys that the other refuses."""
+    in_points = scenario.rules.in_points
+
+    def check(
+        entry: Model, regiments: str, points: str, *path: str | int, needed: bool = False
+    ) -> None:
+        own, foreign = (points, regiments) if in_points else (regiments, points)
+        fields = type(entry).model_fields
+        given = {
+            fields[k].alias or k for k in entry.model_fields_set if getattr(entry, k) is not None
+        }
+        if stray := given.intersection(foreign.split()):
+            text = _NOT_IN_POINTS if in_points else _ONLY_IN_POINTS
+            raise at((*path, min(stray)), RuleError(text))
+        if needed and (missing := [key for key in own.split() if key not in given]):
+            raise at((*path, missing[0]), RuleError(gettext_noop("This is required.")))
+
+    for key, army in scenario.armies.items():
+        check(army, "regiments", "points", "armies", key, needed=True)
+    for n, turn in enumerate(scenario.turns):
+        check(turn, "regroup shift", "transfer", "turns", n)
+        for line, entry in enumerate(turn.recruit):
+            check(entry, "regiment unit count", "points", "turns", n, "recruit", line, needed=True)
+        for key, order in turn.orders.items():
+            check(order, "with", "", "turns", n, "orders", key)
+        for key, report in turn.battles.items():
+            detail = "regiments verdict crossed ambush"
+            check(report, detail, "result winner", "turns", n, "battles", key)
 
 
 def _check_lists(scenario: ProvincesScenario) -> None:

@@ -4,7 +4,16 @@ from pydantic import Field, field_validator, model_validator
 
 from campaign.rules import invasion
 from campaign.rules.errors import gettext_noop
-from campaign.rules.provinces.orders import HOLD, Gift, Order, OrderKind, Recruit, Shift
+from campaign.rules.provinces.orders import (
+    HOLD,
+    Gift,
+    Order,
+    OrderKind,
+    Purchase,
+    Recruit,
+    Shift,
+    Transfer,
+)
 from campaign.rules.provinces.pacts import Dealings, Denunciation, Signing
 from campaign.rules.provinces.relations import PactKind
 from campaign.rules.provinces.reports import End, RegimentReport, Result
@@ -17,12 +26,25 @@ class RecruitEntry(Model):
     side: Id
     at: Id
     army: Id
-    regiment: Id
-    unit: Id
-    count: Whole
+    regiment: Id | None = None
+    unit: Id | None = None
+    count: Whole | None = None
+    points: Positive | None = None
 
     def recruit(self) -> Recruit:
-        return Recruit(**self.model_dump(exclude={"side"}))
+        return Recruit(**self.model_dump(exclude={"side", "points"}))
+
+    def purchase(self) -> Purchase:
+        return Purchase(**self.model_dump(include={"at", "army", "points"}))
+
+
+class TransferEntry(Model):
+    source: Id = Field(alias="from")
+    to: Id
+    points: Positive
+
+    def transfer(self) -> Transfer:
+        return Transfer(from_army=self.source, army=self.to, points=self.points)
 
 
 class ShiftEntry(Model):
@@ -80,6 +102,8 @@ class BattleEntry(Model):
     ambush: dict[Id, Count] | None = None
     regiments: dict[Id, RegimentReportEntry] = {}
     verdict: VerdictEntry | None = None
+    result: Result | None = None
+    winner: Id | None = None
     withdraw: tuple[Id, ...] = ()
     refuge: dict[Id, Id] = {}
 
@@ -119,6 +143,7 @@ class TurnEntry(Model):
     recruit: tuple[RecruitEntry, ...] = ()
     regroup: dict[Id, Id] = {}
     shift: tuple[ShiftEntry, ...] = ()
+    transfer: tuple[TransferEntry, ...] = ()
     orders: dict[Id, OrderEntry] = {}
     dice: dict[Text, Count] = {}
     battles: dict[Id, BattleEntry] = {}

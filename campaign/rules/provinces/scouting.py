@@ -32,7 +32,12 @@ SPECIAL_SUCCESS = 2
 def scout(field: Encounters, dice: Dice) -> dict[str, dict[str, ScoutReport]]:
     """Each side's best report on each province. Ambushes are added to the field's battles."""
     best: dict[str, dict[str, ScoutReport]] = {}
+    looked: set[tuple[str, str]] = set()
     for army, scouts in sorted(field.moves.scouts.items()):
+        # P50: scouts are free, so a crowd of tiny armies must not buy more dice.
+        if field.state.world.rules.in_points and (scouts.side, scouts.target) in looked:
+            continue
+        looked.add((scouts.side, scouts.target))
         report, rolls = _look(field, dice, army, scouts)
         field.events.append(
             Scouted(
@@ -135,7 +140,7 @@ def _look(
     parties = tuple(sorted(party for party in present if state.hostile(scouts.side, party)))
     if not parties:
         return None, ()
-    race = state.world.races[state.sides[scouts.side].race]
+    race = state.world.race(state.sides[scouts.side].race)
     stealth = dice.roll(f"stealth.{army}", target=race.stealth)
     if not stealth.succeeded:
         _fail(field, army, scouts, stealth, field.by_value(scouts.target, parties)[0])
@@ -143,10 +148,12 @@ def _look(
     roll = dice.roll(f"scouting.{army}", target=race.scouting)
     if not roll.succeeded:
         return ScoutReport(state.turn, parties), (stealth, roll)
+    troops = [troop for party in parties for troop in field.troops(scouts.target, party).values()]
+    if state.world.rules.in_points:
+        return ScoutReport(state.turn, parties, sum(t.value for t in troops)), (stealth, roll)
     units: Counter[str] = Counter()
-    for party in parties:
-        for troop in field.troops(scouts.target, party).values():
-            units[troop.unit] += troop.count
+    for troop in troops:
+        units[troop.unit] += troop.count
     by_type = dict(sorted(units.items())) if roll.value <= SPECIAL_SUCCESS else None
     return ScoutReport(state.turn, parties, units.total(), by_type), (stealth, roll)
 
@@ -164,7 +171,8 @@ def _fail(field: Encounters, army: str, scouts: Detachment, stealth: Roll, party
             discovered=discovered,
         )
     )
-    if discovered and province not in field.battles and province not in field.invasions:
+    is_quiet = province not in field.battles and province not in field.invasions
+    if discovered and is_quiet and not field.state.world.rules.in_points:
         forces = {party: field.troops(province, party), scouts.side: _troops(field, army, scouts)}
         field.battles[province] = Battle(
             province=province,

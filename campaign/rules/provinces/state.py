@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from campaign.rules.events import Events
 from campaign.rules.provinces.house_rules import UnitKind
@@ -31,7 +32,7 @@ class Regiment:
 
 @dataclass(frozen=True, slots=True)
 class Army:
-    """Regiments that move together.
+    """Regiments that move together, or in a war in points only a number of `points`.
 
     `side` is a side's key or NEUTRAL. A regiment's key is unique in the whole campaign.
     """
@@ -40,6 +41,7 @@ class Army:
     at: str
     regiments: dict[str, Regiment]
     hidden: bool = False
+    points: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +61,10 @@ class EncounterKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Troop:
-    """The figures that one regiment brings to a battle. `cost` is one figure's."""
+    """The figures that one regiment brings to a battle. `cost` is one figure's.
+
+    An army in points is a single piece of no `unit`, which costs all of its points.
+    """
 
     army: str
     unit: str
@@ -73,6 +78,15 @@ class Troop:
         return self.cost * self.count + self.items
 
 
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """A percentage added to a force's points at the table (P53), and where it comes from."""
+
+    source: Literal["fort", "terrain", "support"]
+    percent: int
+    province: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Battle:
     """A battle that is not yet applied.
@@ -80,6 +94,8 @@ class Battle:
     `forces` is by party, then by regiment, as they stood when the battle began on `turn`.
 
     While an ambush `awaits_commitment`, it holds the ambusher's whole force.
+
+    In a war in points, `table` is each party's points at the table, its `bonuses` included.
     """
 
     province: str
@@ -90,6 +106,8 @@ class Battle:
     ambusher: str | None = None
     awaits_commitment: bool = False
     carried: bool = False
+    table: dict[str, int] = field(default_factory=dict)
+    bonuses: dict[str, tuple[Bonus, ...]] = field(default_factory=dict)
 
     @property
     def parties(self) -> tuple[str, ...]:
@@ -138,6 +156,8 @@ class State(Relations):
 
     `invasions` and `carried` are by province, and `memory` is by side. Ask `hostile` and
     `allied` how two parties stand.
+
+    `earned` is the score that each side has from games, and `awards` that from the masters (P55).
     """
 
     world: World
@@ -149,6 +169,8 @@ class State(Relations):
     carried: dict[str, Battle] = field(default_factory=dict)
     memory: dict[str, Memory] = field(default_factory=dict)
     pacts: tuple[Pact, ...] = ()
+    earned: dict[str, int] = field(default_factory=dict)
+    awards: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """The sequence of play: `move`, then the battles are played and reported, then `close`."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from campaign.rules.dice import Dice
@@ -28,8 +28,11 @@ from campaign.rules.provinces.pacts import Dealings, renew_pacts
 from campaign.rules.provinces.preparation import prepare
 from campaign.rules.provinces.refuges import Refuges
 from campaign.rules.provinces.reports import ProvinceReport
+from campaign.rules.provinces.score import with_games
 from campaign.rules.provinces.scouting import scout
 from campaign.rules.provinces.state import Battle, ClosedTurn, Side, State, TurnInProgress
+from campaign.rules.provinces.table import set_tables
+from campaign.rules.score import Game
 
 
 def move(state: State, orders: Mapping[str, Orders], dice: Dice) -> TurnInProgress:
@@ -43,6 +46,8 @@ def move(state: State, orders: Mapping[str, Orders], dice: Dice) -> TurnInProgre
     moves = move_armies(ready, accepted, dice, events)
     field = Encounters(ready, moves, forces, index_forces(moves.armies), events)
     field.resolve(carried)
+    if state.world.rules.in_points:
+        set_tables(field)
     scouted = scout(field, dice)
 
     moved = replace(
@@ -73,12 +78,14 @@ def close(
     invasions: Mapping[str, Status] | None = None,
     invasion_refuges: Mapping[tuple[str, str], str] | None = None,
     dealings: Dealings | None = None,
+    invasion_games: Iterable[Game] = (),
 ) -> ClosedTurn:
     """Apply the battles and open the next turn. All mappings are by province.
 
     A battle with no report must be in `carry`. `invasions` gives each ladder's status, running
     if absent, and `invasion_refuges` the refuge that a side has named, by (province, side).
-    `dealings` are the pacts that were signed and denounced during the turn.
+    `dealings` are the pacts that were signed and denounced during the turn, and
+    `invasion_games` those that its invasions played.
     """
     events: list[Event] = []
     state = progress.state
@@ -100,6 +107,7 @@ def close(
     events.extend(map(_put_off, unplayed))
     aftermath.end_invasions(invasions or {})
     aftermath.ledger.bring_scouts_home(aftermath.owners, refuges)
+    games = (Game(progress.battles[key].parties, each.winner) for key, each in judgements.items())
 
     settled = replace(
         state,
@@ -107,6 +115,7 @@ def close(
         owners=aftermath.owners,
         armies=aftermath.ledger.armies(aftermath.owners),
         invasions=aftermath.invasions,
+        earned=with_games(state, [*games, *invasion_games]),
         carried=carried,
     )
     settled = _keep_promises(settled, progress.gifts, dealings or Dealings(), events)

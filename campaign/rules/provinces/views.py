@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from campaign.rules.provinces.forces import carried_battles, has_figures, index_forces
 from campaign.rules.provinces.knowledge import in_sight, lookouts, other_parties
 from campaign.rules.provinces.relations import Pact, Relations
+from campaign.rules.provinces.score import scores
 from campaign.rules.provinces.state import (
     Army,
     Battle,
@@ -43,6 +44,7 @@ class View(Relations):
     known. `sides`, `armies` and `scouts` (by army) are the side's own, unless everything is shown.
     `forces` names the other parties in the open, and `closed` the provinces that nobody may enter.
     `pacts` are those that the audience knows of, so `hostile` is sure only of the side's own foes.
+    `scores` are all the sides', or under full fog only the side's own (P55).
     """
 
     side: str | None
@@ -59,6 +61,7 @@ class View(Relations):
     invasions: dict[str, Invasion] = field(default_factory=dict)
     closed: tuple[str, ...] = ()
     pacts: tuple[Pact, ...] = ()
+    scores: dict[str, int] = field(default_factory=dict)
 
     def contested(self) -> Collection[str]:
         """The provinces where a force that is hostile to the side is seen."""
@@ -101,6 +104,7 @@ class _Survey:
         self.state = now.state if isinstance(now, TurnInProgress) else now
         self.forces = index_forces(self.state.armies)
         self.present = lookouts(self.state)
+        self.scores = scores(self.state)
         self.carried = carried_battles(self.state, self.forces)
         self.battles = now.battles if isinstance(now, TurnInProgress) else self.carried
         self.scouts = now.scouts if isinstance(now, TurnInProgress) else {}
@@ -137,6 +141,7 @@ class _Survey:
             invasions=dict(state.invasions),
             closed=tuple(sorted(state.invasions.keys() | (self.carried.keys() & sight))),
             pacts=tuple(pact for pact in state.pacts if every_pact or side in pact.sides),
+            scores={k: n for k, n in self.scores.items() if whole or fog != "full" or k == side},
         )
 
     def _last_seen(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from campaign.rules.provinces.house_rules import Rules, UnitKind
+from campaign.rules.terrain import Terrain
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +39,8 @@ class Province:
     income: int = 0
     fort: bool = False
     invasion: bool = False
+    terrain: Terrain = Terrain.PLAINS
+    score: int = 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,6 +49,10 @@ class World:
     races: dict[str, Race]
     units: dict[str, Unit]
     provinces: dict[str, Province]
+
+    def race(self, key: str) -> Race:
+        """A side of a war in points may have none, and then rolls against the usual targets."""
+        return self.races.get(key) or Race()
 
     def earnings(self, provinces: Iterable[str]) -> int:
         return sum(self.provinces[key].income for key in provinces)
