@@ -41,7 +41,7 @@ services:
 
   worker:
     <<: *voevoda
-    command: celery --app=campaign.celery worker --concurrency=4 --without-gossip --without-mingle
+    command: celery --app=campaign.celery worker --concurrency=6 --without-gossip --without-mingle
 
   beat:
     <<: *voevoda

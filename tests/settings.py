@@ -27,6 +27,10 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 # A connection kept by a finished thread would stop PostgreSQL from dropping the test database.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 
+# No test can reach a real service: only the stand-ins' fixtures give these an address.
+TELEGRAM_TOKEN = TELEGRAM_API_URL = DISCORD_API_URL = ""
+PUSH_SERVICES = []
+
 CELERY_TASK_ALWAYS_EAGER = True
 CELERY_TASK_EAGER_PROPAGATES = True
 

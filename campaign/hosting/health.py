@@ -106,7 +106,8 @@ def _sweep() -> Finding:
 
 
 def _outbox() -> Finding:
-    backlog = Mail.objects.waiting().aggregate(count=Count("pk"), oldest=Min("created_at"))
+    waiting = Mail.objects.by_mail().waiting()
+    backlog = waiting.aggregate(count=Count("pk"), oldest=Min("created_at"))
     age = _seconds_since(backlog["oldest"]) or 0
     finding = {"ok": age < MAIL_WAIT_SECONDS, "waiting": backlog["count"], "oldest_seconds": age}
     if mail_in_trouble():

@@ -14,7 +14,8 @@ from campaign.celery import app
 
 logger = logging.getLogger(__name__)
 
-WORKER_THREADS = 4
+# Mail, Telegram's posts and its poll, Discord and push may each hang on one. The rest do turns.
+WORKER_THREADS = 8
 SHUTDOWN_SECONDS = 20
 
 

@@ -18,7 +18,7 @@ class MailAdmin(ReadOnlyAdmin):
     list_display = ["reader", "status", "error", "attempts", "about", "campaign", "created_at"]
     list_display_links = None
     list_filter = ["status", "campaign"]
-    list_select_related = ["campaign", "user"]
+    list_select_related = ["campaign", "user", "channel"]
     fields = ("created_at", "campaign", "reader", "about", "status", "attempts", "error")
     actions = ["retry"]
 
@@ -38,7 +38,7 @@ class MailAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("reader"))
     def reader(self, mail: Mail) -> str:
-        return str(mail.user or mail.address)
+        return mail.reader_text
 
     @admin.display(description=_("topic"))
     def about(self, mail: Mail) -> str:

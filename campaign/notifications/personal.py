@@ -1,7 +1,7 @@
 from typing import Any
 
 from accounts.models import User
-from campaign.notifications.models import CalendarFeed, MutedTopic, Notification
+from campaign.notifications.models import CalendarFeed, Channel, MutedTopic, Notification
 
 
 def muted_topics(user: User) -> list[str]:
@@ -22,5 +22,9 @@ def personal_data(user: User) -> dict[str, Any]:
             for item in inbox
         ],
         "muted_topics": muted_topics(user),
+        "channels": [
+            {"kind": channel.kind, "name": channel.name, "muted_topics": channel.muted}
+            for channel in Channel.objects.filter(user=user)
+        ],
         "has_calendar_feed": CalendarFeed.objects.filter(user=user).exists(),
     }

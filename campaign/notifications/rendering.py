@@ -1,6 +1,8 @@
-"""A row of the outbox as a mail: text and HTML, in its reader's language."""
+"""A row of the outbox as a mail in text and HTML, or as a post, in its reader's language."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from urllib.parse import urlsplit
 
@@ -8,14 +10,15 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext as _
 
 from accounts.links import absolute
 from accounts.reading import as_reader
 from campaign.notifications.message import one_line, worded
-from campaign.notifications.models import Mail
+from campaign.notifications.models import Channel, Mail
+from campaign.notifications.transports.post import Post
 
 
 def site_host() -> str:
@@ -27,12 +30,39 @@ def render(mail: Mail) -> EmailMultiAlternatives:
     with as_reader(mail.user) if mail.user else translation.override(language):
         email = _account_mail(mail) if mail.is_about_account else _campaign_mail(mail)
     email.to = [mail.user.email if mail.user else mail.address]
-    # The same at every attempt, so a reader's client can drop a copy. Replies quote it, hence
-    # the hash.
-    identity = sha256(mail.token.encode()).hexdigest()[:32]
+    identity = _identity(mail)
     email.extra_headers["Message-ID"] = f"<{identity}@{site_host().encode('idna').decode()}>"
     email.extra_headers["Auto-Submitted"] = "auto-generated"
     return email
+
+
+def _identity(mail: Mail) -> str:
+    """The same at every attempt, so a client can drop a copy. Replies quote it, hence the hash."""
+    return sha256(mail.token.encode()).hexdigest()[:32]
+
+
+@contextmanager
+def as_its_reader(channel: Channel) -> Iterator[None]:
+    """A group reads in the language that its masters chose, and in the campaign's zone."""
+    if channel.user:
+        with as_reader(channel.user):
+            yield
+    else:
+        zone = channel.owning_campaign().time_zone
+        with translation.override(channel.language), timezone.override(zone):
+            yield
+
+
+def post_of(mail: Mail, picture: bytes | None) -> Post:
+    message = worded(mail.bulletin.wordings) if mail.bulletin else mail.message
+    return Post(
+        source=one_line(mail.campaign.name if mail.campaign else _("Voevoda")),
+        subject=one_line(message["subject"]),
+        lines=() if picture else tuple(message["lines"]),
+        url=absolute(message["url"]),
+        identity=_identity(mail),
+        picture=picture,
+    )
 
 
 def _campaign_mail(mail: Mail) -> EmailMultiAlternatives:

@@ -19,6 +19,14 @@ class Topic(models.TextChoices):
     FAILURE = "failure", _("As a master: a step failed")
 
 
+class GroupTopic(models.TextChoices):
+    """What a public post is about. Masters choose a group's posts by these."""
+
+    GAZETTE = "gazette", _("Each issue of the gazette, with its map")
+    DEADLINES = "deadlines", _("Deadlines, pauses and roll-backs")
+    RESULTS = "results", _("Results between issues, and the campaign's end")
+
+
 MASTERS_TOPICS = (Topic.MOVEMENT, Topic.MISSED, Topic.RULING, Topic.RELAY, Topic.FAILURE)
 # These wait for a master's one mail a day.
 DAILY_TOPICS = (Topic.MOVEMENT, Topic.MISSED, Topic.RULING, Topic.RELAY)

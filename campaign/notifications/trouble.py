@@ -16,8 +16,8 @@ def mail_in_trouble() -> Mail | None:
     """A mail whose error shows why none is going, if that is so."""
     if not settings.MAIL_ENABLED:
         return None
-    envelopes = Mail.objects.only("status", "error", "user", "address")
-    if Courier.objects.filter(failures__gt=0).exists() and (
+    envelopes = Mail.objects.by_mail().only("status", "error", "user", "address")
+    if Courier.objects.filter(pk=Courier.Job.MAIL, failures__gt=0).exists() and (
         held := envelopes.waiting().exclude(error="").order_by("-due_at").first()
     ):
         return held
@@ -29,5 +29,5 @@ def mail_in_trouble() -> Mail | None:
 
 def lobby_panels(user: User) -> Iterator[Panel]:
     if user.is_superuser and (mail := mail_in_trouble()):
-        context = {"mail": mail, "waiting": Mail.objects.waiting().count()}
+        context = {"mail": mail, "waiting": Mail.objects.by_mail().waiting().count()}
         yield Panel("notifications/_trouble.html", context)

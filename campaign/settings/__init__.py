@@ -3,6 +3,7 @@
 import django_stubs_ext
 
 from campaign.settings.accounts import *
+from campaign.settings.channels import *
 from campaign.settings.environment import *
 from campaign.settings.forms import *
 from campaign.settings.logs import *

@@ -19,6 +19,9 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},  # a 404 is an answer, not a fault
+        # They would log whole addresses, and those hold tokens.
+        "httpx": {"level": "WARNING"},
+        "httpcore": {"level": "WARNING"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

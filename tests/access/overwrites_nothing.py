@@ -5,6 +5,7 @@ REASONS = {
         admin:index admin:app_list admin:autocomplete admin:jsi18n
         core:pulse hosting:healthz map:board map:picture
         notifications:inbox notifications:calendar notifications:feed
+        notifications:channels notifications:manifest notifications:worker
         people:list people:export people:open_campaigns
         diplomacy:threads diplomacy:council_news diplomacy:minutes diplomacy:masters_threads
         diplomacy:relay
@@ -28,11 +29,14 @@ REASONS = {
         accounts:profile accounts:language accounts:correct_address accounts:sign_in_again
         notifications:read_all notifications:choices notifications:unsubscribe
         notifications:issue_feed notifications:revoke_feed
+        notifications:link_own notifications:subscribe notifications:own_topics
+        notifications:remove_own
         people:leave people:play_on people:availability people:delete_account people:set_password
         people:take_side setup:people battles:dice battles:kept_lists grid:sign_in
     """,
     "It adds something new, which is checked against how things stand then.": """
         setup:new setup:next_season setup:from_file invasions:quick_start
+        notifications:groups notifications:link_group
         people:invite people:join people:apply
         diplomacy:write diplomacy:write_to_masters diplomacy:council diplomacy:thread
         diplomacy:masters_write diplomacy:announce diplomacy:masters_thread
@@ -49,7 +53,7 @@ REASONS = {
         invasions:delete_battlefield battles:detach battles:withdraw_list
         setup:delete setup:delete_for_good
         admin:accounts_user_delete admin:account_emailaddress_delete
-        admin:accounts_sitepolicy_delete
+        admin:accounts_sitepolicy_delete notifications:remove_group
     """,
     "One tap sets the one thing that it names, and carries no old values along.": """
         setup:tap invasions:publish grid:mail_off grid:issue_card

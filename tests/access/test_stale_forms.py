@@ -19,6 +19,7 @@ from campaign.grid.actions import cards, squads
 from campaign.grid.forms.order import NO_ACTION
 from campaign.history.actions import amending
 from campaign.invasions.actions import choosing
+from campaign.notifications.models import Channel
 from campaign.people.actions import members
 from campaign.provinces.orders import actions as orders
 from campaign.turns.actions import mastering
@@ -96,6 +97,12 @@ def an_order_sheet(cast):
 def an_army_list(cast):
     url = cast.campaign.url("battles:send_list", war.fight(cast).key)
     yield Case(cast.player, url, {"text": "Bows (90 pts)"}, {"text": "Pikes (100 pts)"})
+
+
+@scene("notifications:group_topics")
+def a_group(cast):
+    group = Channel.objects.create(campaign=cast.campaign, kind="discord", language="en")
+    yield Case(cast.master, group.topics_url, {"topics": ["gazette"]}, {"language": "ru"})
 
 
 @scene(

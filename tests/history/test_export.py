@@ -55,6 +55,7 @@ NOT_OF_A_CAMPAIGN = {
     "notifications.courier",
     "notifications.mutedaddress",
     "notifications.mutedtopic",
+    "notifications.ticket",
     "people.absence",
     "people.town",
     "setup.job",

@@ -61,7 +61,7 @@ def test_a_hundred_players_are_told_in_a_few_queries(
     seats = Membership.objects.bulk_create(
         Membership(campaign=cast.campaign, user=u) for u in users
     )
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         tell(*seats)
     assert Mail.objects.count() == 100
 

@@ -19,6 +19,7 @@ LEFT_OUT = {
     "core.grace": "tells of one site's outages",
     "diplomacy.receipt": "who has read a letter belongs to an account",
     "notifications.bulletin": "the words of inboxes and mail",
+    "notifications.channel": "secret addresses, to which a copy must not post",
     "notifications.mail": "addresses, and links that unsubscribe",
     "notifications.notification": "an inbox belongs to an account",
     "people.application": "belongs to an account",

@@ -11,6 +11,7 @@ from campaign.core.models import Membership
 from campaign.notifications.models import (
     Bulletin,
     CalendarFeed,
+    Channel,
     Mail,
     MutedAddress,
     MutedTopic,
@@ -89,6 +90,7 @@ def revoke_feed(user: User) -> None:
 def erase(user: User) -> None:
     Notification.objects.filter(reader=user).delete()
     Mail.objects.filter(user=user).delete()
+    Channel.objects.filter(user=user).delete()
     Bulletin.objects.filter(notifications=None, mails=None).delete()
     if user.email:
         Mail.objects.filter(address__iexact=user.email).delete()

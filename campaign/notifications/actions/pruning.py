@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q
 
 from campaign.core.models import Campaign
-from campaign.notifications.models import DAILY_CAUSE, Mail, Notification
+from campaign.notifications.models import DAILY_CAUSE, Mail, Notification, Ticket
 
 # Links to unsubscribe are promised for six months. The rest is for a clock that runs ahead.
 KEPT = timedelta(days=200)
@@ -18,3 +18,4 @@ def prune_outbox(now: datetime) -> None:
     old = Mail.objects.exclude(status=Mail.Status.WAITING).filter(due_at__lt=now - KEPT)
     spent = old.filter(in_inbox | Q(cause__startswith=DAILY_CAUSE) | (Q(seat=None) & is_over))
     Mail.objects.filter(pk__in=spent.values("pk")[:MOST_PRUNED]).delete()
+    Ticket.objects.filter(expires_at__lt=now).delete()

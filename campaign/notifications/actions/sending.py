@@ -1,4 +1,4 @@
-"""Emptying the outbox. No transaction is open while the mail server is spoken to."""
+"""Emptying the outbox of its mail. No transaction is open while the mail server is spoken to."""
 
 import logging
 from contextlib import suppress
@@ -10,11 +10,12 @@ from django.core.mail import get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import Error as DatabaseError
 from django.db import transaction
-from django.db.models import F
 from django.db.models.functions import Least
 from django.utils import timezone
 
 from campaign.core.queue import enqueue
+from campaign.notifications.actions import couriers
+from campaign.notifications.actions.couriers import ROUND_MAILS, ROUND_SECONDS, pause
 from campaign.notifications.actions.gathering import DAY, gather_due
 from campaign.notifications.actions.telling import SEND_TASK
 from campaign.notifications.faults import Fault, describe, fault_of
@@ -23,13 +24,9 @@ from campaign.notifications.rendering import render
 
 logger = logging.getLogger(__name__)
 
-# One round gives its thread back after this much, and queues the next.
-ROUND_MAILS = 50
-ROUND_SECONDS = 10
 # A greeting, TLS, a sign-in, a mail and a farewell may each run into the timeout.
 EXCHANGES = 12
 
-SERVER_PAUSE = (timedelta(seconds=15), timedelta(minutes=5))
 MAIL_PAUSE = (timedelta(minutes=1), timedelta(minutes=15))
 MOST_ATTEMPTS = 300  # about three days
 
@@ -42,7 +39,8 @@ def queue_due_mail(now: datetime) -> None:
 
 def _release_from_the_future(now: datetime) -> None:
     """A wait longer than any that is ever set was set by a clock that has since gone back."""
-    horizon = now + _claim_length() + MAIL_PAUSE[1]
+    chat = timedelta(seconds=EXCHANGES * settings.CHANNEL_TIMEOUT)  # it has the same outbox
+    horizon = now + max(_claim_length(), chat) + MAIL_PAUSE[1]
     # Looking first spares each sweep a write.
     if (courier := Courier.objects.filter(free_at__gt=horizon)).exists():
         courier.update(free_at=now)
@@ -60,8 +58,8 @@ def _can_send(now: datetime) -> bool:
     unsent = Mail.objects.waiting() | Mail.objects.held()
     return (
         settings.MAIL_ENABLED
-        and unsent.filter(due_at__lte=now).exists()
-        and not Courier.objects.filter(free_at__gt=now).exists()
+        and unsent.by_mail().filter(due_at__lte=now).exists()
+        and couriers.is_free(Courier.Job.MAIL, now)
     )
 
 
@@ -70,54 +68,39 @@ def send_due() -> None:
     now = timezone.now()
     if not _can_send(now):
         return
-    Courier.objects.get_or_create(pk=1, defaults={"free_at": now})
-    # If this worker dies, its claims run out by themselves.
     until = now + _claim_length()
-    if not Courier.objects.filter(free_at__lte=now).update(free_at=until):
+    ours = couriers.hire(Courier.Job.MAIL, now, until)
+    if ours is None:
         return
-    ours = Courier.objects.filter(free_at=until)
     gather_due(now)
     try:
         _send_round(until)
     except OSError as error:
         logger.warning("Could not send mail, which will wait: %s", describe(error))
-        Mail.objects.due(timezone.now()).update(error=describe(error))
-        for failures in ours.values_list("failures", flat=True):
-            free_at = timezone.now() + _pause(failures, *SERVER_PAUSE)
-            ours.update(free_at=free_at, failures=failures + 1)
+        Mail.objects.by_mail().due(timezone.now()).update(error=describe(error))
+        couriers.rest(ours)
     else:
-        ours.update(free_at=timezone.now(), failures=0)
+        couriers.release(ours)
         queue_due_mail(timezone.now())
-
-
-def _pause(failures: int, shortest: timedelta, longest: timedelta) -> timedelta:
-    return min(shortest * (1 << min(failures, 16)), longest)
 
 
 def _send_round(claim_until: datetime) -> None:
     """Raises OSError when the server, rather than one mail, is at fault."""
     stop_at = monotonic() + ROUND_SECONDS
-    due = Mail.objects.due(timezone.now()).order_by("due_at", "pk")
+    due = Mail.objects.by_mail().due(timezone.now()).order_by("due_at", "pk")
     if not due.exists():
         return
     connection = get_connection()
     try:
         connection.open()
         for mail_id in list(due.values_list("pk", flat=True)[:ROUND_MAILS]):
-            if mail := _claim(mail_id, claim_until):
+            if mail := couriers.claim(mail_id, claim_until):
                 _send(mail, connection)
             if monotonic() > stop_at:
                 break
     finally:
         with suppress(OSError):
             connection.close()
-
-
-def _claim(mail_id: int, until: datetime) -> Mail | None:
-    row = Mail.objects.filter(pk=mail_id)
-    if not row.due(timezone.now()).update(due_at=until, attempts=F("attempts") + 1):
-        return None
-    return row.select_related("campaign", "seat", "user", "bulletin").first()
 
 
 def _send(mail: Mail, connection: BaseEmailBackend) -> None:
@@ -148,7 +131,7 @@ def _note_failure(mail: Mail, error: Exception, fault: Fault) -> None:
     hopeless = fault is Fault.LASTING or (fault is Fault.PASSING and attempts >= MOST_ATTEMPTS)
     Mail.objects.filter(pk=mail.pk).update(
         status=Mail.Status.FAILED if hopeless else Mail.Status.WAITING,
-        due_at=timezone.now() + _pause(mail.attempts - 1, *MAIL_PAUSE),
+        due_at=timezone.now() + pause(mail.attempts - 1, *MAIL_PAUSE),
         attempts=attempts,
         error=describe(error),
     )

@@ -1,5 +1,6 @@
 """Writing to the inbox and the outbox, in the transaction that holds the cause."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import timedelta
 from functools import partial
@@ -14,10 +15,18 @@ from campaign.core.fields import new_secret
 from campaign.core.models import Campaign, Membership
 from campaign.core.queue import enqueue
 from campaign.notifications.message import Message, Wordings, in_every_language
-from campaign.notifications.models import ACCOUNT_CAUSE, Bulletin, Mail, MutedTopic, Notification
+from campaign.notifications.models import (
+    ACCOUNT_CAUSE,
+    Bulletin,
+    Channel,
+    Mail,
+    MutedTopic,
+    Notification,
+)
 from campaign.notifications.topics import DAILY_TOPICS, Topic
 
 SEND_TASK = "notifications.send"
+POST_TASK = "notifications.post"
 # So that what happens at one deadline reaches a master in one mail.
 HELD_AT_LEAST = timedelta(minutes=10)
 
@@ -26,6 +35,9 @@ class Notice(NamedTuple):
     seat: Membership
     cause: str
     wordings: Wordings
+
+
+Addressed = Sequence[tuple[Notice, Bulletin]]
 
 
 def notify(
@@ -70,9 +82,41 @@ def post(campaign: Campaign, topic: Topic, notices: Sequence[Notice]) -> None:
         for (seat, cause, _wordings), bulletin in addressed
     ]
     Notification.objects.bulk_create(inbox, ignore_conflicts=True)
-    if not (settings.MAIL_ENABLED and campaign.sends_mail):
-        return
-    muted = MutedTopic.objects.among([notice.seat.user_id for notice in notices], topic)
+    if campaign.sends_mail:
+        _post_to_channels(campaign, topic, addressed)
+        if settings.MAIL_ENABLED:
+            _mail(campaign, topic, addressed)
+
+
+def _post_to_channels(campaign: Campaign, topic: Topic, addressed: Addressed) -> None:
+    users = {notice.seat.user_id for notice, _bulletin in addressed}
+    his: defaultdict[int | None, list[Channel]] = defaultdict(list)
+    for channel in Channel.objects.working().filter(user__in=users):
+        if topic not in channel.muted:
+            his[channel.user_id].append(channel)
+    queue_posts(
+        Mail(
+            campaign_id=campaign.pk,
+            seat_id=seat.pk,
+            user_id=seat.user_id,
+            channel=channel,
+            topic=topic,
+            cause=cause,
+            bulletin_id=bulletin.pk,
+        )
+        for (seat, cause, _wordings), bulletin in addressed
+        for channel in his[seat.user_id]
+    )
+
+
+def queue_posts(posts: Iterable[Mail]) -> None:
+    written = Mail.objects.bulk_create(posts, ignore_conflicts=True)
+    for kind in sorted({each.channel.kind for each in written if each.channel}):
+        enqueue(POST_TASK, kind)
+
+
+def _mail(campaign: Campaign, topic: Topic, addressed: Addressed) -> None:
+    muted = MutedTopic.objects.among([notice.seat.user_id for notice, _ in addressed], topic)
     held = {"status": Mail.Status.HELD, "due_at": timezone.now() + HELD_AT_LEAST}
     _queue(
         Mail(

@@ -37,7 +37,8 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 
     A GET only asks, because mail scanners open every link.
     """
-    mail = get_object_or_404(Mail.objects.exclude(cause__startswith=ACCOUNT_CAUSE), token=token)
+    mails = Mail.objects.by_mail().exclude(cause__startswith=ACCOUNT_CAUSE)
+    mail = get_object_or_404(mails, token=token)
     outcome = ""
     if request.method == "POST" and "undo" in request.POST:
         choosing.resubscribe(mail)

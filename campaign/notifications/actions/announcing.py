@@ -1,0 +1,71 @@
+"""Public posts to a campaign's groups, written in the transaction that holds the cause."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from campaign.core.models import Campaign
+from campaign.notifications.actions.telling import queue_posts
+from campaign.notifications.message import Message, in_every_language
+from campaign.notifications.models import Bulletin, Channel, Mail
+from campaign.notifications.topics import GroupTopic
+
+# Apps add to this in `ready()`. A painter gives a public PNG, or None if there is none.
+PAINTERS: dict[str, Callable[[Campaign, str], bytes | None]] = {}
+
+
+class Picture(NamedTuple):
+    """Drawn when the post is sent, outside any transaction, in the group's language."""
+
+    painter: str
+    subject: str
+
+
+def groups_of(campaign: Campaign, topic: GroupTopic) -> list[Channel]:
+    """The groups that would get a post on this topic."""
+    if not campaign.may_send_mail:
+        return []
+    groups = Channel.objects.working().filter(campaign=campaign)
+    return [group for group in groups if topic not in group.muted]
+
+
+def announce(
+    campaign: Campaign,
+    topic: GroupTopic,
+    cause: str,
+    compose: Callable[[], Message],
+    picture: Picture | None = None,
+) -> None:
+    """Post to the campaign's groups, once for each `cause`. Anybody may be in a group.
+
+    `compose` runs once in each language, and not at all if there is no group to tell.
+    """
+    groups = groups_of(campaign, topic)
+    if not groups or _posts_of(campaign).filter(channel__in=groups, cause=cause).exists():
+        return
+    bulletin = Bulletin.objects.create(campaign=campaign, wordings=in_every_language(compose))
+    # A picture goes by itself, so that neither a caption's limit nor its failure costs any text.
+    parts = [(f"picture:{cause}", {"picture": picture})] if picture else []
+    queue_posts(
+        Mail(
+            campaign=campaign,
+            channel=group,
+            topic=topic,
+            cause=its_cause,
+            bulletin=bulletin,
+            message=message,
+        )
+        for group in groups
+        for its_cause, message in [*parts, (cause, None)]
+    )
+
+
+def withdraw(campaign: Campaign) -> None:
+    """Drop the news that groups have not got yet: it is no longer true, or no longer public."""
+    unsent = _posts_of(campaign).filter(status__in=[Mail.Status.WAITING, Mail.Status.FAILED])
+    unsent.update(status=Mail.Status.DROPPED, message=None, error="")
+
+
+def _posts_of(campaign: Campaign) -> QuerySet[Mail]:
+    return Mail.objects.filter(channel__campaign=campaign).exclude(topic="")
