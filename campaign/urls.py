@@ -7,6 +7,7 @@ APPS = [
     "people",
     "map",
     "diplomacy",
+    "orders",
     "battles",
     "friendlies",
     "turns",

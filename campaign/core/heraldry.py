@@ -27,6 +27,18 @@ class Emblem(models.TextChoices):
     PAW = "paw", pgettext_lazy("emblem", "Paw")
     BOLT = "bolt", pgettext_lazy("emblem", "Lightning")
     TOWER = "tower", pgettext_lazy("emblem", "Tower")
+    FISH = "fish", pgettext_lazy("emblem", "Fish")
+    BIRD = "bird", pgettext_lazy("emblem", "Bird")
+    GEM = "gem", pgettext_lazy("emblem", "Gem")
+    KEY = "key", pgettext_lazy("emblem", "Key")
+    HAMMER = "hammer", pgettext_lazy("emblem", "Hammer")
+    MOUNTAIN = "mountain", pgettext_lazy("emblem", "Mountain")
+    SNOWFLAKE = "snowflake", pgettext_lazy("emblem", "Snowflake")
+    FEATHER = "feather", pgettext_lazy("emblem", "Feather")
+    BELL = "bell", pgettext_lazy("emblem", "Bell")
+    HEART = "heart", pgettext_lazy("emblem", "Heart")
+    WHEAT = "wheat", pgettext_lazy("emblem", "Wheat")
+    DROPLET = "droplet", pgettext_lazy("emblem", "Drop")
 
 
 EMBLEMS: tuple[str, ...] = tuple(Emblem.values)
@@ -44,6 +56,18 @@ COLOURS = (
     "#7a4a25",
     "#9cbf2e",
     "#8fb8e8",
+    "#0b5563",
+    "#f4a6a0",
+    "#b01c8c",
+    "#6e7012",
+    "#5d7185",
+    "#7be0b8",
+    "#f2efe4",
+    "#b99af0",
+    "#6e1026",
+    "#16205e",
+    "#f5ea62",
+    "#c99a66",
 )
 NEUTRAL_COLOUR = "#857c6e"
 NEUTRAL_EMBLEM = "tent"
@@ -65,6 +89,18 @@ PATTERNS: dict[str, str] = {
     Emblem.PAW: "M-1 5l8 8M5-1l8 8",
     Emblem.BOLT: "M3 0l6 6-6 6",
     Emblem.TOWER: "M0 6h12M6 0v12",
+    Emblem.FISH: "M0 3h12M0 9h12",
+    Emblem.BIRD: "M3 0v12M9 0v12",
+    Emblem.GEM: "M6 2l4 4-4 4-4-4z",
+    Emblem.KEY: "M3.5 3.5h5v5h-5z",
+    Emblem.HAMMER: "M0 3h12M0 9h12M3 3v6M9 0v3M9 9v3",
+    Emblem.MOUNTAIN: "M6 3l3.5 6h-7z",
+    Emblem.SNOWFLAKE: "M4 4l4 4M8 4L4 8",
+    Emblem.FEATHER: "M6 0q-4 3 0 6t0 6",
+    Emblem.BELL: "M0 4a6 6 0 0 0 12 0",
+    Emblem.HEART: "M0 9l6-6 6 6",
+    Emblem.WHEAT: "M3 1v4M9 7v4",
+    Emblem.DROPLET: "M3 3h6M6 3v6",
     NEUTRAL_EMBLEM: "M4 6h4",
 }
 

@@ -80,6 +80,21 @@ class Standing:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Command:
+    """An army or a squad that a player can be given. Seats are named by their ids."""
+
+    key: str
+    name: str
+    side_id: int
+    commander: int | None
+    # Those who owe its orders: the commander, and whoever else the ruleset gives it to.
+    leaders: Collection[int | None]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, kw_only=True)
 class DiceSource:
     """A turn, or something else with a seed of its own, whose rolls can be checked."""
 
@@ -196,6 +211,13 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
     @abstractmethod
     def give_automated_orders(self, turn: Turn) -> None:
         """Fill in and make ready the sheets of the sides that the site plays."""
+
+    @abstractmethod
+    def commands(self, campaign: Campaign) -> Sequence[Command]:
+        """Every side's troops in play, with their commanders."""
+
+    @abstractmethod
+    def give_command(self, campaign: Campaign, key: str, seat: Membership | None) -> None: ...
 
     @abstractmethod
     def read_orders(self, turn: Turn) -> Orders: ...

@@ -16,6 +16,7 @@ SCHEDULE_FIELDS = (
 )
 BATTLE_FIELDS = (
     "resolve_when_ready",
+    "own_ready",
     "approve_reports",
     "accept_proposals",
     "overdue",
@@ -47,6 +48,7 @@ TIME_LIMITS = {
     "letters_wait_hours": 24,
     "masters_away_days": 14,
     "idle_turns": 2,
+    "own_ready": True,
     "desk_wait_days": 3,
 }
 

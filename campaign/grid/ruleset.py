@@ -11,7 +11,7 @@ from campaign.core.house_rules import HouseRulesForm
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.refusals import explain
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Change, Figures, Line, Standing, TurnRuleset
+from campaign.core.rulesets import Change, Command, Figures, Line, Standing, TurnRuleset
 from campaign.grid import battles, history, storage
 from campaign.grid.actions import editing, loading, ordering
 from campaign.grid.export import EXPORT
@@ -84,6 +84,12 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
 
     def give_automated_orders(self, turn: Turn) -> None:
         ordering.give_automated_orders(turn)
+
+    def commands(self, campaign: Campaign) -> Sequence[Command]:
+        return storage.read_commands(campaign)
+
+    def give_command(self, campaign: Campaign, key: str, seat: Membership | None) -> None:
+        campaign.squads.filter(key=key).update(player=seat)
 
     def read_orders(self, turn: Turn) -> Orders:
         return storage.orders_of(turn)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.core.models import Campaign, Membership, Side, Turn
+from campaign.core.rulesets import Command
 from campaign.core.sides import sides_of
 from campaign.grid.models import Board, Card, Fort, Soldier, Squad
 from campaign.orders.models import Entry, Line
@@ -154,3 +155,13 @@ def leaders_of(campaign: Campaign) -> dict[str, list[Membership]]:
             if seat_id in seats and seats[seat_id].side_id == side:
                 leaders[key].append(seats[seat_id])
     return leaders
+
+
+def read_commands(campaign: Campaign) -> list[Command]:
+    rows = campaign.squads.filter(is_gone=False)
+    return [
+        Command(key=key, name=name or key, side_id=side, commander=player, leaders=(player, card))
+        for key, name, side, player, card in rows.values_list(
+            "key", "name", "side", "player", "card__seat"
+        )
+    ]

@@ -12,6 +12,7 @@ from campaign.grid.storage import leaders_of, order_of
 from campaign.grid.wording.names import Names, order_text
 from campaign.orders.actions import may_order
 from campaign.orders.models import Entry
+from campaign.orders.readiness import Team, team_of
 from campaign.orders.sheets import sheet_of, traces_of
 from campaign.rules.grid import Order, State, flaw_in
 
@@ -64,7 +65,12 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
             entry["flaw"] = flaws[squad.id]
     mine = [entry for entry in context["units"] if entry["is_mine"] and not entry["is_fighting"]]
     order_sheet = sheet_of(turn, seat.side) if seat.side else None
+    team = team_of(campaign, order_sheet) if order_sheet else Team()
+    theirs = team.led_by_others(seat)
+    mine = [entry for entry in mine if entry["squad"].id not in theirs]
     return context | {
+        "team": team,
+        "has_pressed": team.has_ready_of(seat),
         "campaign": campaign,
         "turn": turn,
         "seat": seat,

@@ -9,7 +9,9 @@ from campaign.core.fields import new_key
 from campaign.core.locking import acting, touch, turn_taking_orders, wake
 from campaign.core.models import MASTERS, Membership, Side, Turn
 from campaign.core.refusals import Refusal
+from campaign.orders import news
 from campaign.orders.models import Entry, Sheet, Trace
+from campaign.orders.readiness import team_of
 from campaign.orders.sheets import sheet_of
 
 MOST_TRACES = 50
@@ -83,18 +85,29 @@ def _leave_traces(sheet: Sheet, remove: Iterable[Entry], add: Iterable[Entry]) -
     return bool(traces)
 
 
-def set_ready(seat: Membership, turn_key: str, is_ready: bool) -> None:
+def set_ready(seat: Membership, turn_key: str, is_ready: bool, *, for_side: bool = False) -> None:
+    """Where each player gives his own Ready, `for_side` speaks for the rest, who are told."""
     with writing(seat, turn_key) as sheet:
-        sheet.is_ready, sheet.ready_by = is_ready, seat if is_ready else None
+        team = team_of(sheet.turn.campaign, sheet)
+        is_alone = all(member.seat == seat for member in team.members)
+        if for_side or is_alone or not is_ready:
+            sheet.is_ready, sheet.ready_by = is_ready, seat if is_ready else None
         rewrite(sheet)
+        if is_ready and not is_alone:
+            sheet.ready_seats.add(seat)
+        elif team.members:
+            sheet.ready_seats.remove(seat)
+        if is_ready and for_side:
+            news.tell_committed(sheet.turn, seat, [each for each in team.awaited if each != seat])
         touch(sheet.turn.campaign)
         wake(sheet.turn.campaign)
 
 
 def unready(turn: Turn, sides: Collection[str]) -> None:
     """Make the turn wait for these sides again. Call it under the lock."""
-    ready = turn.sheets.filter(side__key__in=sides, is_ready=True)
-    ready.update(is_ready=False, ready_by=None, revision=new_key())
+    sheets = turn.sheets.filter(side__key__in=sides)
+    sheets.update(is_ready=False, ready_by=None, revision=new_key())
+    Sheet.ready_seats.through.objects.filter(sheet__in=sheets).delete()
 
 
 def fill_in(turn: Turn, side: Side, entries: Iterable[Entry], *, keep_standing: bool) -> None:

@@ -1,13 +1,11 @@
 """What becomes of a player's orders and Ready when his seat changes. Runs under the lock."""
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from campaign.core.fields import new_key
 from campaign.core.models import Membership, Turn
 from campaign.core.registry import SeatChange
-from campaign.notifications.actions import Message, notify
-from campaign.notifications.topics import Topic
+from campaign.orders import news
 from campaign.orders.models import Sheet
 
 
@@ -18,11 +16,12 @@ def follow_seat(seat: Membership, change: SeatChange) -> None:
         turn__superseded_at=None,
         turn__campaign__ended_at=None,
     )
+    pressed = Q(ready_by=seat) | Q(ready_seats=seat)
     if change is SeatChange.TAKEN_OVER:
-        for sheet in open_sheets.filter(ready_by=seat):
+        for sheet in open_sheets.filter(pressed).distinct():
             _take_back_ready(sheet, seat)
     elif not seat.is_master:  # A master may order any side, so his lines stand wherever he goes.
-        his = open_sheets.filter(Q(entries__author=seat) | Q(ready_by=seat)).distinct()
+        his = open_sheets.filter(Q(entries__author=seat) | pressed).distinct()
         for sheet in his:
             if seat.left_at is not None or sheet.side_id != seat.side_id:
                 _leave(sheet, seat)
@@ -31,7 +30,8 @@ def follow_seat(seat: Membership, change: SeatChange) -> None:
 def _leave(sheet: Sheet, seat: Membership) -> None:
     teammates = list(seat.campaign.seats.active().filter(side=sheet.side_id))
     if teammates:
-        _ask_to_look_over(seat, teammates)
+        news.ask_to_look_over(seat.campaign, teammates)
+        sheet.ready_seats.clear()  # or the turn might move before they have looked
     else:
         sheet.entries.filter(author=seat).delete()
     _take_back_ready(sheet, seat)
@@ -40,19 +40,6 @@ def _leave(sheet: Sheet, seat: Membership) -> None:
 def _take_back_ready(sheet: Sheet, seat: Membership) -> None:
     if sheet.ready_by_id == seat.pk:
         sheet.is_ready, sheet.ready_by = False, None
+    sheet.ready_seats.remove(seat)
     sheet.revision = new_key()
     sheet.save()
-
-
-def _ask_to_look_over(leaver: Membership, teammates: list[Membership]) -> None:
-    campaign = leaver.campaign
-
-    def compose(seat: Membership) -> Message:
-        return Message(
-            subject=_("A teammate has left your side: look over this turn's orders"),
-            lines=(_("His orders stand until you change them, and his Ready does not."),),
-            url=campaign.get_absolute_url() + "#orders",
-            action=_("Open the campaign"),
-        )
-
-    notify(campaign, teammates, Topic.CAMPAIGN, f"teammate:{new_key()}", compose)

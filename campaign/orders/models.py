@@ -16,6 +16,8 @@ class Sheet(CampaignRow):
     ready_by = models.ForeignKey(
         Membership, models.SET_NULL, null=True, editable=False, related_name="+"
     )
+    # Those who are ready for their own part. `is_ready` speaks for the whole side.
+    ready_seats = models.ManyToManyField(Membership, editable=False, related_name="+")
     # Changes with anything on the sheet, so that teammates' open pages can follow it.
     revision = models.CharField(max_length=16, default=new_key, editable=False)
 

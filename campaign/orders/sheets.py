@@ -6,6 +6,7 @@ from django.db.models import F
 
 from campaign.core.models import Side, Turn
 from campaign.orders.models import Entry, Sheet, Trace
+from campaign.orders.readiness import teams_of
 
 
 def sheet_of(turn: Turn, side: Side) -> Sheet:
@@ -32,11 +33,11 @@ def entries_by_side(turn: Turn) -> dict[str, list[Entry]]:
 
 
 def ready_sides(turn: Turn) -> set[str]:
-    return set(turn.sheets.filter(is_ready=True).values_list("side__key", flat=True))
+    return {key for key, team in teams_of(turn.campaign, turn).items() if team.is_ready}
 
 
 def silent_sides(turn: Turn) -> set[str]:
     """Sides still in the war with neither a line nor Ready. They miss the turn if it moves now."""
-    heard = turn.sheets.exclude(is_ready=False, entries=None).values("side")
+    heard = turn.sheets.exclude(is_ready=False, entries=None, ready_seats=None).values("side")
     sides = turn.campaign.sides.filter(is_out=False).exclude(pk__in=heard)
     return set(sides.values_list("key", flat=True))

@@ -10,7 +10,7 @@ from campaign.core.automation import automated_sides
 from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Change, Figures, Line, Standing, TurnRuleset
+from campaign.core.rulesets import Change, Command, Figures, Line, Standing, TurnRuleset
 from campaign.friendlies.prizes import prizes_of
 from campaign.invasions.actions import checkpoints
 from campaign.invasions.ruleset import WithInvasions
@@ -117,6 +117,12 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
             view = codec.load(rules.View, view_of(turn, side.key))
             orders = rules.bot_orders(world_of(campaign), view, turn.dice)
             write_whole_sheet(turn, side, orders)
+
+    def commands(self, campaign: Campaign) -> Sequence[Command]:
+        return storage.read_commands(campaign)
+
+    def give_command(self, campaign: Campaign, key: str, seat: Membership | None) -> None:
+        campaign.armies.filter(key=key).update(commander=seat)
 
     def read_orders(self, turn: Turn) -> Sheets:
         return orders_of(turn)

@@ -1,9 +1,11 @@
 """A war's true state, between its rows and the rules."""
 
 from campaign.core.models import Campaign
+from campaign.core.rulesets import Command
 from campaign.core.sides import create_sides
 from campaign.map import actions, world
 from campaign.map.models import Race, Realm, Unit
+from campaign.map.models.troops import name_armies
 from campaign.provinces.models import Situation
 from campaign.provinces.values import Unseen
 from campaign.rules import codec
@@ -46,6 +48,16 @@ def _store_unseen(campaign: Campaign, state: rules.State) -> None:
         unique_fields=["campaign"],
         update_fields=["data"],
     )
+
+
+def read_commands(campaign: Campaign) -> list[Command]:
+    armies = campaign.armies.filter(on_map=True, side__isnull=False)
+    rows = list(armies.values_list("key", "name", "number", "side", "commander"))
+    names = name_armies(row[:3] for row in rows)
+    return [
+        Command(key=key, name=names[key], side_id=side, commander=seat, leaders=(seat,))
+        for key, _name, _number, side, seat in rows
+    ]
 
 
 def store_scenario(campaign: Campaign, scenario: ProvincesScenario) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaign.core import registry
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.registry import CalendarEntry, DeskItem, Duty, Link, Panel
-from campaign.orders.sheets import ready_sides
+from campaign.orders.readiness import Team, teams_of
 from campaign.turns.actions.advancing import retried_at
 from campaign.turns.news import failure_text
 from campaign.ui.times import when_text
@@ -18,9 +18,10 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
     playing = [(seat, seat.side) for seat in seats if seat.side and not seat.side.is_out]
     if turn is None or turn.phase != Turn.Phase.ORDERS or not playing:
         return
-    ready = ready_sides(turn)
+    teams = teams_of(campaign, turn)
     for seat, side in playing:
-        if side.key not in ready:
+        team = teams.get(side.key, Team())
+        if seat in team.awaited if team.members else not team.is_ready:
             yield Duty(
                 seat=seat,
                 key=f"orders:{turn.key}",

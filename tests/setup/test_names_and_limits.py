@@ -63,7 +63,7 @@ def test_a_scenario_has_no_more_sides_than_the_wizard_allows(cast, scenario):
         return archive.load(BytesIO(json.dumps(document).encode()), cast.stranger)
 
     before = Campaign.objects.count()
-    with pytest.raises(RuleError, match="up to 12 sides"):
+    with pytest.raises(RuleError, match="up to 24 sides"):
         load(MOST_SIDES + 1)
     assert Campaign.objects.count() == before
     assert load(MOST_SIDES).campaign.sides.count() == MOST_SIDES
@@ -74,11 +74,11 @@ def test_a_campaign_that_has_more_sides_still_opens_and_loads(begin):
     for number in range(MOST_SIDES):
         wizard.campaign.sides.create(name=f"Old {number}")
     assert wizard.submit("sides").status_code == 302
-    assert "up to 12 sides" in wizard.submit("sides", {"add": ""}).text
+    assert "up to 24 sides" in wizard.submit("sides", {"add": ""}).text
     assert wizard.client.get(reverse("admin:core_side_add")).status_code == 403
     master = wizard.campaign.seats.get()
     archive.export_for(master, file)
-    assert archive.load(BytesIO(file.getvalue()), master.user).campaign.sides.count() == 14
+    assert archive.load(BytesIO(file.getvalue()), master.user).campaign.sides.count() == 26
 
 
 def test_a_fault_counts_only_in_the_chosen_schedule_and_its_limit_is_in_days(wizard):

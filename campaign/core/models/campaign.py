@@ -94,6 +94,11 @@ class Campaign(CampaignRow):
         default=True,
         help_text=_("Movement is resolved as soon as every side has pressed Ready."),
     )
+    own_ready = models.BooleanField(
+        _("each player presses Ready"),
+        default=False,
+        help_text=_("Troops can have commanders, and one Ready does not speak for the whole side."),
+    )
     approve_reports = models.BooleanField(
         _("masters approve reports"),
         default=False,

@@ -55,7 +55,8 @@ def order(request: HttpRequest, seat: Membership, slug: str) -> HttpResponse:
 @on_a_grid
 @require_POST
 def ready(request: HttpRequest, seat: Membership) -> HttpResponse:
-    set_ready(seat, request.POST.get("turn", ""), "withdraw" not in request.POST)
+    asked = request.POST
+    set_ready(seat, asked.get("turn", ""), "withdraw" not in asked, for_side="for_side" in asked)
     return done(request)
 
 

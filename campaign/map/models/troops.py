@@ -7,7 +7,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import new_key
-from campaign.core.models import Campaign, CampaignRow, Side
+from campaign.core.models import Campaign, CampaignRow, Membership, Side
 from campaign.map.models.land import COINS, Province
 from campaign.rules import provinces as rules
 from campaign.rules.schema import MAX_NUMBER
@@ -122,6 +122,9 @@ class Army(CampaignRow):
         related_name="armies",
         verbose_name=_("side"),
         help_text=_("Leave it empty for neutral troops."),
+    )
+    commander = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, editable=False, related_name="+"
     )
     # Counted within its side, so it says nothing of the others.
     number = models.PositiveIntegerField(default=0, editable=False)

@@ -278,7 +278,9 @@ def _receiving_army(draft: Draft, army: str, at: str) -> str:
     # Its number is, so that trying things out uses none up.
     named = draft.armies_named
     free = {numbers[key] for key in given} - {numbers[key] for key in given if key in named}
+    is_commander = campaign.own_ready and sheet.side.armies.filter(commander=sheet.writer).exists()
     return campaign.armies.create(
+        commander=sheet.writer if is_commander else None,
         key=rules.new_key(sheet.turn.key, sheet.side.key, len(given)),
         number=min(free, default=0),
         side=sheet.side,

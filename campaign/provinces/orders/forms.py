@@ -97,3 +97,4 @@ class NameForm(SheetForm):
 
 class ReadyForm(SheetForm):
     ready = forms.BooleanField(required=False)
+    for_side = forms.BooleanField(required=False)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.core.models import Membership
+from campaign.orders.readiness import team_of
 from campaign.provinces.images import audiences_for
 from campaign.provinces.orders import wording
 from campaign.provinces.orders.draft import Draft, draft_of
@@ -30,7 +31,7 @@ def table_context(seat: Membership) -> dict[str, Any]:
     campaign = seat.campaign
     draft = draft_of(campaign, seat.side) if seat.side and not campaign.has_ended else None
     sight = draft.sight if draft else sight_of(campaign, seat.sight)
-    return (sheet_context(draft) if draft else {}) | {
+    return (sheet_context(draft, seat) if draft else {}) | {
         "seat": seat,
         "campaign": campaign,
         "turn": campaign.turn,
@@ -48,11 +49,14 @@ def draft_context(draft: Draft) -> dict[str, Any]:
     return {"draft": draft, "campaign": campaign, "turn": turn, "sheet": place}
 
 
-def sheet_context(draft: Draft) -> dict[str, Any]:
+def sheet_context(draft: Draft, seat: Membership) -> dict[str, Any]:
     view, world, side = draft.sight.view, draft.sight.world, draft.sheet.side.key
     plan = draft.plan
     owned = [key for key, owner in view.owners.items() if owner == side]
+    team = team_of(draft.sight.campaign, draft.sheet)
     return draft_context(draft) | {
+        "team": team,
+        "has_pressed": team.has_ready_of(seat),
         "armies": wording.army_rows(draft),
         "lines": wording.other_lines(draft),
         "traces": wording.traces(draft),

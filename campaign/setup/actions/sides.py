@@ -28,6 +28,18 @@ _NAMES = (
     pgettext_lazy("side", "The Bear Clans"),
     pgettext_lazy("side", "The Storm Host"),
     pgettext_lazy("side", "The Free Cities"),
+    pgettext_lazy("side", "The River Folk"),
+    pgettext_lazy("side", "The Dawn Riders"),
+    pgettext_lazy("side", "The Jewel Guild"),
+    pgettext_lazy("side", "The Gate Wardens"),
+    pgettext_lazy("side", "The Iron Holds"),
+    pgettext_lazy("side", "The High Passes"),
+    pgettext_lazy("side", "The Winter Realm"),
+    pgettext_lazy("side", "The Wind Nomads"),
+    pgettext_lazy("side", "The Bell Brethren"),
+    pgettext_lazy("side", "The Sworn Company"),
+    pgettext_lazy("side", "The Harvest Shires"),
+    pgettext_lazy("side", "The Well Keepers"),
 )
 
 

@@ -22,7 +22,7 @@ _FIELDS_OF = {
     Campaign.Schedule.WEEKLY: ("orders_weekday", "orders_time", "battles_weekday", "battles_time"),
     Campaign.Schedule.INTERVAL: ("orders_minutes", "battles_minutes"),
 }
-OF_TURNS = ("resolve_when_ready", "overdue", "neutrals", "accept_proposals")
+OF_TURNS = ("resolve_when_ready", "own_ready", "overdue", "neutrals", "accept_proposals")
 OF_COINS = ("friendly_coins", "paid_friendlies")
 
 

@@ -26,9 +26,8 @@ from campaign.rules.errors import RuleError
 def whole_sheet(request: HttpRequest, draft: Draft) -> HttpResponse:
     board, overlay = draft.sight.map_facts.board, draft.overlay()
     layers = [out_of_band(draw(board, overlay)) for draw in (draw_orders, draw_armies)]
-    return render(
-        request, "provinces/orders/sheet_reply.html", sheet_context(draft) | {"layers": layers}
-    )
+    context = sheet_context(draft, vars(request)["seat"]) | {"layers": layers}
+    return render(request, "provinces/orders/sheet_reply.html", context)
 
 
 def one_order(request: HttpRequest, saved: Saved, army: str) -> HttpResponse:

@@ -87,5 +87,5 @@ def undo(request: HttpRequest, seat: Membership) -> HttpResponse:
 @saves
 def ready(request: HttpRequest, seat: Membership) -> HttpResponse:
     data = forms.ReadyForm(request.POST).read()
-    set_ready(seat, data["turn"], data["ready"])
+    set_ready(seat, data["turn"], data["ready"] or data["for_side"], for_side=data["for_side"])
     return trigger_client_event(whole_sheet(request, own_draft(seat)), "war:ask", after="settle")

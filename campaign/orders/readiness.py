@@ -1,0 +1,79 @@
+"""Whose Ready a side waits for, where each player gives his own."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.rulesets import Command, turn_ruleset_of
+from campaign.orders.models import Sheet
+
+
+@dataclass(frozen=True)
+class Member:
+    seat: Membership
+    commands: Sequence[Command]
+    owes_ready: bool
+    is_ready: bool
+
+
+@dataclass(frozen=True)
+class Team:
+    """A side's active players in one turn. `is_committed` is a Ready given for them all."""
+
+    members: Sequence[Member] = ()
+    is_committed: bool = False
+
+    @property
+    def awaited(self) -> list[Membership]:
+        if self.is_committed:
+            return []
+        return [each.seat for each in self.members if each.owes_ready and not each.is_ready]
+
+    @property
+    def is_ready(self) -> bool:
+        return self.is_committed or (bool(self.members) and not self.awaited)
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.members) > 1
+
+    def has_ready_of(self, seat: Membership) -> bool:
+        return self.is_committed or any(m.is_ready for m in self.members if m.seat == seat)
+
+    def led_by_others(self, seat: Membership) -> set[str]:
+        """Keys of the troops that are a teammate's to order, and not his."""
+        led = {each.key for member in self.members for each in member.commands}
+        return led - {each.key for m in self.members if m.seat == seat for each in m.commands}
+
+
+def teams_of(campaign: Campaign, turn: Turn) -> dict[str, Team]:
+    """By the side's key. It is worked out when asked, so a benching takes effect at once."""
+    committed = set(turn.sheets.filter(is_ready=True).values_list("side__key", flat=True))
+    teams = {key: Team(is_committed=True) for key in committed}
+    if not campaign.own_ready:
+        return teams
+    links = Sheet.ready_seats.through.objects.filter(sheet__turn=turn)
+    pressed = set(links.values_list("sheet__side", "membership"))
+    seats, commands = defaultdict(list), defaultdict(list)
+    for seat in campaign.seats.present():
+        if seat.side:
+            seats[seat.side].append(seat)
+    for command in turn_ruleset_of(campaign).commands(campaign):
+        commands[command.side_id].append(command)
+    for side, players in seats.items():
+        troops, here = commands[side.pk], {seat.pk for seat in players}
+        # Troops with no active commander are everybody's.
+        all_owe = not troops or any(here.isdisjoint(each.leaders) for each in troops)
+        members = []
+        for seat in players:
+            his = [each for each in troops if seat.pk in each.leaders]
+            members.append(Member(seat, his, all_owe or bool(his), (side.pk, seat.pk) in pressed))
+        teams[side.key] = Team(members, side.key in committed)
+    return teams
+
+
+def team_of(campaign: Campaign, sheet: Sheet) -> Team:
+    if not campaign.own_ready:
+        return Team(is_committed=sheet.is_ready)
+    return teams_of(campaign, sheet.turn).get(sheet.side.key, Team())
