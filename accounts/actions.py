@@ -43,9 +43,15 @@ def choose_language(user: User, language: str) -> None:
 
 @transaction.atomic
 def edit_profile(
-    user: User, *, name: str, language: str, time_zone: str, email: str | None = None
+    user: User,
+    *,
+    name: str,
+    language: str,
+    time_zone: str,
+    email: str | None = None,
+    is_unnamed: bool = False,
 ) -> None:
-    _update(user, name=name, language=language, time_zone=time_zone)
+    _update(user, name=name, language=language, time_zone=time_zone, is_unnamed=is_unnamed)
     if email is not None and email != user.email:
         replace_address(user, email)
 

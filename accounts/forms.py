@@ -114,6 +114,14 @@ class ProfileForm(forms.Form):
         required=False,
         help_text=_("Deadlines are shown in it, on the site and in mail."),
     )
+    is_unnamed = forms.BooleanField(
+        label=_("Do not name me in public"),
+        required=False,
+        help_text=_(
+            "Public pages, feeds and chat groups leave out your name, "
+            "and the stories and photographs of your battles."
+        ),
+    )
 
     def __init__(self, data: Any, user: User) -> None:
         initial = {field: getattr(user, field) for field in self.base_fields}

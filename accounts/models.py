@@ -24,6 +24,7 @@ class User(AbstractUser):
     destination = models.TextField(blank=True, editable=False)
     # Every name and address that he has had, so that deleting the account finds them in the logs.
     known_as = models.JSONField(default=list, editable=False)
+    is_unnamed = models.BooleanField(_("not named in public"), default=False)
     may_start_campaigns = models.BooleanField(
         _("may start campaigns"),
         default=False,

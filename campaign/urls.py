@@ -12,6 +12,7 @@ APPS = [
     "friendlies",
     "turns",
     "history",
+    "gazette",
     "setup",
     "invasions",
     "provinces",

@@ -16,6 +16,7 @@ from campaign.core.forms import (
     reason_field,
 )
 from campaign.core.models import Membership
+from campaign.core.publicity import readers_text
 
 
 class RevisionForm(SeenForm):
@@ -34,6 +35,10 @@ class StoryForm(RevisionForm):
         max_length=2000,
         widget=forms.Textarea(attrs={"rows": 1}),
     )
+
+    def __init__(self, battle: Battle, *args: Any, **kwargs: Any) -> None:
+        super().__init__(battle, *args, **kwargs)
+        self.fields["story"].help_text = readers_text(battle.campaign)
 
 
 class MastersStoryForm(StoryForm):

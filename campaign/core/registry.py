@@ -71,6 +71,8 @@ Postpone = Callable[[datetime], datetime]
 # The only calls that go up the layers. Their functions may run in any order.
 # Every few seconds, outside any transaction: queue whatever is due.
 sweeps: list[Callable[[datetime], None]] = []
+# Under the lock, once a campaign has taken every step that is due. Says when to look again.
+watchers: list[Callable[[Campaign, datetime], datetime | None]] = []
 # Under the lock, after a pause or an outage: pass each open deadline through the function.
 postponers: list[Callable[[Campaign, Postpone], None]] = []
 # Under the lock, when a seat is new, has changed sides or role, is left, or is taken over.

@@ -15,6 +15,7 @@ from pydantic import Field
 from campaign.core.house_rules import HouseRulesForm
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.registry import Panel
+from campaign.core.scoreboard import Front, Scoreboard
 from campaign.rules.adjusting import Adjustment
 from campaign.rules.dice import Dice, Roll
 from campaign.rules.events import Event
@@ -153,6 +154,28 @@ class Ruleset(ABC):
     @abstractmethod
     def rulebook(self, campaign: Campaign) -> Panel:
         """The rules as this campaign's settings make them."""
+
+    @abstractmethod
+    def scoreboard(self, campaign: Campaign, view: Any) -> Scoreboard:
+        """The numbers for the standings, from only what a view or a `snapshot` shows."""
+
+    @abstractmethod
+    def poster(self, campaign: Campaign, view: Any, title: str) -> str:
+        """A view or a `snapshot` as an SVG that needs no other file."""
+
+    def snapshot(self, campaign: Campaign) -> Any:
+        """Today's `scoreboard.Snapshot` as JSON data, in a campaign without turns."""
+        return None
+
+    def has_map(self, campaign: Campaign) -> bool:
+        return True
+
+    def has_fog(self, campaign: Campaign) -> bool:
+        """Whether a turn's battles are hidden from the sides that are not in them."""
+        return False
+
+    def fronts(self, campaign: Campaign) -> Sequence[Front]:
+        return ()
 
     def problems(self, campaign: Campaign) -> Sequence[str]:
         """What a master should know before he starts the campaign."""

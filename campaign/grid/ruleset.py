@@ -12,8 +12,10 @@ from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.refusals import explain
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Command, Figures, Line, Standing, TurnRuleset
+from campaign.core.scoreboard import Scoreboard
 from campaign.grid import battles, history, storage
 from campaign.grid.actions import editing, loading, ordering
+from campaign.grid.drawing import board_file
 from campaign.grid.export import EXPORT
 from campaign.grid.forms.rules import RulesForm
 from campaign.grid.position import Position, board_context
@@ -130,6 +132,14 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
 
     def picture(self, campaign: Campaign, view: Any) -> Panel:
         return Panel("grid/_picture.html", board_context(codec.load(Position, view)))
+
+    def poster(self, campaign: Campaign, view: Any, title: str) -> str:
+        return board_file(codec.load(Position, view).state, title)
+
+    def scoreboard(self, campaign: Campaign, view: Any) -> Scoreboard:
+        figures = history.figures_of(view)
+        columns = {str(label): figures[measure] for measure, label in self.measures.items()}
+        return Scoreboard(leads=figures["forts"], columns=columns)  # forts decide it (G15)
 
     def fit(self, state: State, today: State) -> State:
         return grid.fit(state, today)

@@ -11,7 +11,8 @@ from campaign.core import heraldry
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.registry import Panel
 from campaign.core.rulesets import DiceSource, ProblemWithRules, Ruleset
-from campaign.invasions import league, overview, tracker
+from campaign.core.scoreboard import Front, Scoreboard
+from campaign.invasions import gazette, league, overview, tracker
 from campaign.invasions.actions import claiming, upkeep
 from campaign.invasions.actions.files import stocked_battlefields
 from campaign.invasions.actions.opening import begin
@@ -38,6 +39,9 @@ class WithInvasions(Ruleset):
     def after_end(self, campaign: Campaign) -> None:
         upkeep.close_invasions(campaign)
 
+    def fronts(self, campaign: Campaign) -> Sequence[Front]:
+        return gazette.fronts(campaign)
+
     def dice_sources(self, campaign: Campaign) -> Iterable[DiceSource]:
         return map(dice_source_of, campaign.invasions.prefetch_related("retired_seeds"))
 
@@ -56,6 +60,18 @@ class InvasionRuleset(WithInvasions):
         if len(invasions) == 1 and not campaign.provinces.exists():
             return Panel("invasions/_home.html", tracker.for_member(invasions[0], seat))
         return Panel("invasions/_overview.html", overview.of(seat, with_map=True))
+
+    def has_map(self, campaign: Campaign) -> bool:
+        return campaign.provinces.exists()
+
+    def snapshot(self, campaign: Campaign) -> Any:
+        return gazette.snapshot(campaign)
+
+    def scoreboard(self, campaign: Campaign, view: Any) -> Scoreboard:
+        return gazette.scoreboard(campaign, view)
+
+    def poster(self, campaign: Campaign, view: Any, title: str) -> str:
+        return gazette.poster(campaign, view, title)
 
     def load(self, campaign: Campaign, scenario: Mapping[str, Any]) -> None:
         """A scenario that lists battles also gets two sides, and the invasion that they lead to."""

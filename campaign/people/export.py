@@ -15,6 +15,7 @@ ACCOUNT_FIELDS = (
     "name",
     "email",
     "known_as",
+    "is_unnamed",
     "language",
     "time_zone",
     "browser_language",

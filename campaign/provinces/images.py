@@ -1,12 +1,12 @@
 """The map as a file to take away."""
 
-from base64 import b64encode
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
 from campaign.core.models import MASTERS, PUBLIC, Membership, Side
-from campaign.map.drawing import Board, Geography, standalone_svg
+from campaign.map.drawing import standalone_svg
+from campaign.map.posters import ground_of
 from campaign.provinces.sight import Sight
 
 
@@ -23,15 +23,5 @@ def audiences_for(seat: Membership, sides: Iterable[Side]) -> dict[str, str]:
 def image_of(sight: Sight) -> str:
     """The map as an SVG file. It holds no orders, since a picture tends to be passed on."""
     title = f"{sight.campaign.name} · {sight.campaign.turn}"
-    return standalone_svg(_ground(sight), sight.overlay(), title, list(sight.liveries.values()))
-
-
-def _ground(sight: Sight) -> Board | Geography:
-    if not sight.map_facts.picture_url:
-        return sight.map_facts.board
-    try:
-        with sight.campaign.atlas.picture.open() as file:
-            picture = b64encode(file.read()).decode()
-    except FileNotFoundError:
-        return sight.map_facts.board
-    return sight.map_facts.geography(f"data:image/webp;base64,{picture}")
+    ground = ground_of(sight.campaign, sight.map_facts)
+    return standalone_svg(ground, sight.overlay(), title, list(sight.liveries.values()))

@@ -11,6 +11,7 @@ from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Command, Figures, Line, Standing, TurnRuleset
+from campaign.core.scoreboard import Scoreboard
 from campaign.friendlies.prizes import prizes_of
 from campaign.invasions.actions import checkpoints
 from campaign.invasions.ruleset import WithInvasions
@@ -19,6 +20,7 @@ from campaign.map.facts import map_facts_of
 from campaign.map.world import rules_of, world_of
 from campaign.provinces import (
     edit_checks,
+    gazette,
     history,
     invading,
     pages,
@@ -63,6 +65,15 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
 
     def picture(self, campaign: Campaign, view: Any) -> Panel:
         return pages.picture(campaign, codec.load(rules.View, view))
+
+    def poster(self, campaign: Campaign, view: Any, title: str) -> str:
+        return gazette.poster(campaign, view, title)
+
+    def scoreboard(self, campaign: Campaign, view: Any) -> Scoreboard:
+        return gazette.scoreboard(campaign, view)
+
+    def has_fog(self, campaign: Campaign) -> bool:
+        return rules_of(campaign).fog != "none"
 
     def describe(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
         return wording.describe(campaign, audience, events)

@@ -63,6 +63,13 @@ CACHES: dict[str, dict[str, Any]] = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 2000},
     },
+    # The gazette's maps as PNG, about a megabyte each.
+    "pictures": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "pictures",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 30},
+    },
     # For {% cache %}. In the process's own memory, so that a new release starts with none.
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.dummy.DummyCache"

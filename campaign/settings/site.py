@@ -15,6 +15,7 @@ INSTALLED_APPS = [
     "campaign.friendlies",
     "campaign.turns",
     "campaign.history",
+    "campaign.gazette",
     "campaign.setup",
     "campaign.invasions",
     "campaign.provinces",

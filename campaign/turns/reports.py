@@ -5,10 +5,9 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from accounts.links import absolute
 from campaign.battles.rulings import rulings_in
 from campaign.core.knowledge import events_of
-from campaign.core.models import PUBLIC, Campaign, Step, Turn
+from campaign.core.models import Campaign, Step, Turn
 from campaign.core.rulesets import Line, turn_ruleset_of
 from campaign.ui.times import when_text
 
@@ -44,16 +43,3 @@ def deadline_text(campaign: Campaign) -> str:
     else:
         text = _("Battle reports for turn %(number)s are due by %(time)s.")
     return text % {"number": turn.number, "time": when_text(turn.deadline)}
-
-
-def digest_of(turn: Turn) -> str:
-    """Plain text that holds only what is public."""
-    campaign = turn.campaign
-    news = [f"• {line.text}" for _name, lines in sections_of(turn, PUBLIC) for line in lines]
-    lines = [
-        f"{campaign.name}: {turn}",
-        *(news or [_("Whatever happened is hidden by the fog of war.")]),
-        deadline_text(campaign),
-        absolute(campaign.get_absolute_url()),
-    ]
-    return "\n".join(filter(None, lines))

@@ -12,6 +12,11 @@ REASONS = {
         battles:list battles:battle battles:attachment
         turns:lobby turns:home turns:latest_report turns:report turns:desk turns:whole_map
         history:replay history:chronicle history:seeds history:rolls history:amendable
+        gazette:front gazette:issue gazette:story gazette:standings gazette:player
+        gazette:my_battles gazette:map gazette:latest_map gazette:photograph
+        gazette:public_front gazette:public_issue gazette:public_feed gazette:public_photograph
+        gazette:public_map gazette:public_latest_map
+        gazette:public_preview gazette:public_latest_preview
         setup:rules setup:archived setup:editor setup:drawing
         invasions:list invasions:battlefields invasions:picture
         invasions:tracker invasions:public invasions:public_picture
@@ -53,7 +58,7 @@ REASONS = {
         invasions:delete_battlefield battles:detach battles:withdraw_list
         setup:delete setup:delete_for_good
         admin:accounts_user_delete admin:account_emailaddress_delete
-        admin:accounts_sitepolicy_delete notifications:remove_group
+        admin:accounts_sitepolicy_delete gazette:withdraw notifications:remove_group
     """,
     "One tap sets the one thing that it names, and carries no old values along.": """
         setup:tap invasions:publish grid:mail_off grid:issue_card

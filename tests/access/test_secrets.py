@@ -107,12 +107,12 @@ def on_the_grid(cast, plot):
 
 
 def new_war():
-    return war.make_war(SCENARIO, supplied_seed=SEED)
+    return war.make_war(SCENARIO, supplied_seed=SEED, publicity="results", has_public_page=True)
 
 
 def new_grid():
     campaign = field.new_campaign()
-    campaign.supplied_seed = SEED
+    campaign.supplied_seed, campaign.publicity, campaign.has_public_page = SEED, "all", True
     campaign.save()
     return field.start(seat_cast(campaign))
 
@@ -154,6 +154,8 @@ def test_what_others_get_does_not_depend_on_reds_secrets(new_cast, scene, client
     assert len(homes) == 2, "red's own page should show the difference"
     assert any(" mail " in where for where in worlds[0])
     assert any("BEGIN:VCALENDAR" in text for text in worlds[0].values())
+    for start in ("<feed ", "og:image", "PNG"):
+        assert any(start in text for where, text in worlds[0].items() if " /p/" in where)
     assert worlds[0].keys() == worlds[1].keys()
     assert not (differences := "\n".join(differences_between(*worlds))), differences
 

@@ -105,6 +105,14 @@ def a_group(cast):
     yield Case(cast.master, group.topics_url, {"topics": ["gazette"]}, {"language": "ru"})
 
 
+@scene("gazette:settings", "gazette:words", "gazette:award")
+def the_gazette(cast):
+    url, master = cast.campaign.url, cast.master
+    yield Case(master, url("gazette:settings"), {"map_delay": 9}, {"how_to_join": "Write to us"})
+    yield Case(master, url("gazette:words", 1), {"words": "Theirs"}, {"words": "Mine"})
+    yield Case(master, url("gazette:award"), {"points": 1}, WHY | {"to": "side-red", "points": 2})
+
+
 @scene(
     *("turns:resolve", "turns:extend", "turns:pause", "turns:resume", "turns:end"),
     *("history:roll_back", "people:seat", "people:remove", "people:replace"),

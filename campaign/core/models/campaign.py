@@ -54,6 +54,12 @@ class Campaign(CampaignRow):
         SITE = "site", _("The site, by dice")
         FREE = "free", _("A player with no game this turn, or else dice")
 
+    class Publicity(models.TextChoices):
+        NOTHING = "nothing", pgettext_lazy("the public learns", "Nothing")
+        RESULTS = "results", _("Results, without places or strengths")
+        DELAYED = "delayed", _("Results, and the map as it was some turns ago")
+        ALL = "all", pgettext_lazy("the public learns", "Everything")
+
     campaign_path = "pk"
 
     key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
@@ -225,6 +231,35 @@ class Campaign(CampaignRow):
         _("send mail"),
         default=True,
         help_text=_("Turn this off for a live event. The site's inbox works either way."),
+    )
+
+    publicity = models.CharField(
+        _("what the public learns"),
+        max_length=8,
+        choices=Publicity,
+        default=Publicity.NOTHING,
+        help_text=_(
+            "Results come with their stories and photographs. What the rules hide from nobody, "
+            "such as an open board, is shown with any choice but the first. "
+            "When the campaign ends, everything is."
+        ),
+    )
+    map_delay = models.PositiveSmallIntegerField(
+        _("how many turns ago"),
+        default=3,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+        help_text=_("For the old map, which shows every army."),
+    )
+    has_public_page = models.BooleanField(
+        _("public page"),
+        default=False,
+        help_text=_("Anyone with its address reads the gazette and standings without signing in."),
+    )
+    how_to_join = models.TextField(
+        _("how to join"),
+        blank=True,
+        max_length=1000,
+        help_text=_("Shown on the public page: where the club meets, or whom to write to."),
     )
 
     created_at = models.DateTimeField(auto_now_add=True)

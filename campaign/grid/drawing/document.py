@@ -31,9 +31,35 @@ class Marks:
 
 
 def draw_board(state: State, marks: Marks | None = None) -> SafeString:
-    marks, board, forts = marks or Marks(), state.board, state.forts.values()
-    width, height = board.width * CELL + 2 * FRAME, board.height * CELL + 2 * FRAME
-    size = " is-large" if board.height > _MOST_ROWS_IN_SIGHT else ""
+    width, height = _size(state)
+    size = " is-large" if state.board.height > _MOST_ROWS_IN_SIGHT else ""
+    return mark_safe(
+        f'<svg class="grid-drawing{size}" viewBox="-{FRAME} -{FRAME} {width} {height}" '
+        f'width="{width * _SMALLEST / _EM:.2f}em" data-cell-size="{CELL}" aria-hidden="true">'
+        f"{_layers(state, marks or Marks())}</svg>"
+    )
+
+
+def board_file(state: State, title: str) -> str:
+    """The board under its title, as a file by itself."""
+    width, height = _size(state)
+    band = width // 16
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height + band}" '
+        f'width="{width * 2}" height="{(height + band) * 2}"><title>{svg.escape(title)}</title>'
+        f'<rect width="100%" height="100%" fill="{svg.PAPER}"/><text x="{width // 2}" '
+        f'y="{band * 2 // 3}" text-anchor="middle" font-family="{svg.SERIF}" font-weight="700" '
+        f'font-size="{svg.fitting(title, width, band / 2)}" fill="{INK}">{svg.escape(title)}</text>'
+        f'<g transform="translate({FRAME} {FRAME + band})">{_layers(state, Marks())}</g></svg>'
+    )
+
+
+def _size(state: State) -> tuple[int, int]:
+    return state.board.width * CELL + 2 * FRAME, state.board.height * CELL + 2 * FRAME
+
+
+def _layers(state: State, marks: Marks) -> str:
+    board, forts = state.board, state.forts.values()
     layers = [
         f"<defs>{glyph_defs()}</defs>",
         draw_ground(board, {fort.at for fort in forts}),
@@ -49,12 +75,10 @@ def draw_board(state: State, marks: Marks | None = None) -> SafeString:
         *_battles(state),
         "</g>",
     ]
-    return mark_safe(
-        f'<svg class="grid-drawing{size}" viewBox="-{FRAME} -{FRAME} {width} {height}" '
-        f'width="{width * _SMALLEST / _EM:.2f}em" data-cell-size="{CELL}" aria-hidden="true">'
+    return (
         f'<g stroke-linejoin="round" stroke-linecap="round" font-family="{svg.SANS}" '
         f'font-size="{_EM}" font-weight="700" text-anchor="middle" fill="{INK}">'
-        f"{''.join(layers)}</g></svg>"
+        f"{''.join(layers)}</g>"
     )
 
 

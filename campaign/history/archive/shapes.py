@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from campaign.core.rulesets import RULESETS, Amount, Ruleset, TurnRuleset
+from campaign.core.scoreboard import Snapshot
 from campaign.friendlies import values as friendlies
 from campaign.history.archive.cells import require
 from campaign.history.archive.format import Row
@@ -48,6 +49,7 @@ SHARED_SHAPES: dict[str, Any] = {
     "battles.party.report": friendlies.Score,
     "battles.party.proposal": friendlies.Score,
     "battles.battle.verdict": friendlies.Score,
+    "gazette.issue.snapshot": Snapshot,
     "map.ownwords.terrains": dict[Terrain, Note],
     "map.province.shape": list[list[tuple[Coordinate, Coordinate]]],
     "setup.blueprint.recipe": dict[Literal["seed", "size", "language", "hexes"], str | int],

@@ -30,6 +30,7 @@ FIELDS_LEFT_OUT = {
     # The workings of one site's worker, and a seed that would foretell the dice.
     "core.campaign": (
         "archived_at",
+        "has_public_page",  # whoever loads a file decides that afresh
         "paused_until",
         "due_at",
         "failures",

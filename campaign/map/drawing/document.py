@@ -69,7 +69,7 @@ def standalone_svg(
         f'viewBox="0 0 {svg.pair((board.width, board.height))}">{_layers(board, overlay)}</svg>'
         f'<rect {window} fill="none" stroke="{INK}" stroke-width="2"/>'
         f'<g font-family="{svg.SERIF}" font-weight="700" fill="{INK}"><text x="{_SHEET // 2}" '
-        f'y="41" text-anchor="middle" font-size="{_fitting(title, inner, 30)}">'
+        f'y="41" text-anchor="middle" font-size="{svg.fitting(title, inner, 30)}">'
         f"{svg.escape(title)}</text>{entries}</g></svg>"
     )
 
@@ -99,11 +99,6 @@ def _legend_entry(n: int, livery: Livery, top: float) -> str:
         f'{side_pattern(f"legend-{n}", livery)}<rect x="12" y="3" width="48" height="22" '
         f'fill="url(#legend-{n})" stroke="{heraldry.safe_colour(livery.colour)}"/>'
         f'<g transform="scale(.82)">{heraldry.shield(livery.colour, livery.emblem)}</g>'
-        f'<text x="68" y="20" font-size="{_fitting(livery.name, width - 76, 18)}">'
+        f'<text x="68" y="20" font-size="{svg.fitting(livery.name, width - 76, 18)}">'
         f"{svg.escape(livery.name)}</text></g>"
     )
-
-
-def _fitting(text: str, room: float, largest: float) -> str:
-    """A font size at which the text fits, taking a letter to be 0.58 of it wide."""
-    return svg.number(min(largest, room / 0.58 / max(1, len(text))))

@@ -32,6 +32,11 @@ def number(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0")
 
 
+def fitting(text: str, room: float, largest: float) -> str:
+    """A font size at which the text fits, taking a letter to be 0.58 of it wide."""
+    return number(min(largest, room / 0.58 / max(1, len(text))))
+
+
 def pair(point: Point) -> str:
     return f"{number(point[0])} {number(point[1])}"
 

@@ -49,6 +49,9 @@ def install(language: str) -> Campaign:
         # In reverse, since lists of campaigns begin with the newest.
         rulesets = [wizard.key for wizard in reversed(wizards.in_order()) if wizard.key in DEMOS]
         campaigns = [DEMOS[ruleset](master, player, language) for ruleset in rulesets]
+    Campaign.objects.filter(pk__in=[campaign.pk for campaign in campaigns]).update(
+        publicity=Campaign.Publicity.DELAYED, map_delay=2, has_public_page=True
+    )
     # The bell should ring for what the newcomer does, not for the turns played before he came.
     mark_read(Notification.objects.filter(seat__campaign__in=campaigns))
     return installed()[language]

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from campaign.battles.actions.upkeep import review_battles
-from campaign.core import audit
+from campaign.core import audit, registry
 from campaign.core.automation import awaited_sides
 from campaign.core.locking import locked, touch, wake
 from campaign.core.models import Campaign, Turn
@@ -86,6 +86,8 @@ def _advance_once(campaign_id: int) -> bool:
         elif campaign.is_running:
             stepped, due_at = _do_what_is_due(campaign, now)
             looks.append(due_at)
+        if not stepped:
+            looks += [watch(campaign, now) for watch in registry.watchers]
         campaign.due_at, campaign.failures = min(filter(None, looks), default=None), 0
         campaign.save(update_fields=["due_at", "failures"])
         return stepped

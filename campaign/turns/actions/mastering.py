@@ -155,6 +155,7 @@ def end(master: Membership, winners: Iterable[Side], reason: str) -> None:
         require_under_way(campaign)
         steps.end_campaign(campaign, [side.key for side in winners], timezone.now())
         audit.log(master, gettext_noop("Ended the campaign"), reason)
+        wake(campaign)  # for the last issue of the gazette
 
 
 def retry(master: Membership) -> None:

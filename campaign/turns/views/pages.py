@@ -10,7 +10,7 @@ from campaign.core.models import Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.turns import hooks
 from campaign.turns.news import winners_text
-from campaign.turns.reports import digest_of, sections_of
+from campaign.turns.reports import sections_of
 
 
 @for_anyone
@@ -61,7 +61,6 @@ def report(request: HttpRequest, seat: Membership, number: int | None = None) ->
         numbers = set(near.values_list("number", flat=True))
         context |= {
             "sections": sections_of(turn, seat.sight),
-            "digest": digest_of(turn),
             "earlier": numbers & {turn.number - 1},
             "later": numbers & {turn.number + 1},
         }

@@ -1,0 +1,50 @@
+"""The masters' part in the gazette: what the public learns, and their own words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.core import audit
+from campaign.core.locking import acting, wake
+from campaign.core.models import Membership
+from campaign.core.refusals import Refusal
+from campaign.gazette import issues, news
+
+SETTINGS = ("publicity", "map_delay", "has_public_page", "how_to_join")
+_LOGGED = {
+    "nothing": gettext_noop("Let the public learn nothing"),
+    "results": gettext_noop("Let the public learn results, without places or strengths"),
+    "delayed": gettext_noop("Let the public see an old map (delay in turns: %(delay)s)"),
+    "all": gettext_noop("Let the public learn everything"),
+}
+
+
+def set_publicity(
+    master: Membership, publicity: str, map_delay: int, has_public_page: bool, how_to_join: str
+) -> None:
+    """Also in an archived campaign, whose page must not be stuck open."""
+    with acting(master, as_master=True, even_archived=True) as campaign:
+        lifts_other_fog = (campaign.publicity, campaign.map_delay) != (publicity, map_delay)
+        moves_the_door = campaign.has_public_page != has_public_page
+        campaign.publicity, campaign.map_delay = publicity, map_delay
+        campaign.has_public_page, campaign.how_to_join = has_public_page, how_to_join
+        campaign.save(update_fields=SETTINGS)
+        if lifts_other_fog:
+            audit.log(master, _LOGGED[publicity], delay=map_delay)
+        if moves_the_door and has_public_page:
+            audit.log(master, gettext_noop("Opened the campaign's public page"))
+        elif moves_the_door:
+            audit.log(master, gettext_noop("Closed the campaign's public page"))
+        if lifts_other_fog or moves_the_door:
+            news.tell_publicity(campaign, master)
+
+
+def write_words(master: Membership, number: int, headline: str, words: str) -> None:
+    with acting(master, as_master=True) as campaign:
+        issue = issues.numbered(campaign, number)
+        if issue is None:
+            raise Refusal(_("There is no such issue any more."))
+        if issue.pk is None:
+            issue.out_at = None  # only `publishing` brings a row out
+            issue.save()
+        campaign.issues.filter(pk=issue.pk).update(headline=headline, words=words)
+        wake(campaign)
