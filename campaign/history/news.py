@@ -10,7 +10,9 @@ from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.rulesets import Change
 from campaign.history.models import Amendment
 from campaign.notifications.actions import Message, notify
+from campaign.notifications.actions.announcing import withdraw
 from campaign.notifications.topics import Topic
+from campaign.turns.group_news import post_deadline
 from campaign.turns.reports import deadline_text
 
 
@@ -20,6 +22,10 @@ def _reason_text(reason: str) -> str:
 
 def tell_roll_back(turn: Turn, reason: str, restored: Sequence[Battle], *, had_ended: bool) -> None:
     campaign = turn.campaign
+
+    def subject() -> str:
+        text = _("The campaign is rolled back to the start of turn %(number)s")
+        return text % {"number": turn.number}
 
     def compose(seat: Membership) -> Message:
         lines = [
@@ -38,14 +44,15 @@ def tell_roll_back(turn: Turn, reason: str, restored: Sequence[Battle], *, had_e
             deadline_text(campaign),
         ]
         return Message(
-            subject=_("The campaign is rolled back to the start of turn %(number)s")
-            % {"number": turn.number},
+            subject=subject(),
             lines=tuple(filter(None, lines)),
             url=campaign.get_absolute_url(),
             action=_("Open the campaign"),
         )
 
     notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, f"rolled-back:{turn.key}", compose)
+    withdraw(campaign)
+    post_deadline(campaign, f"rolled-back:{turn.key}", subject)
 
 
 def tell_amendment(

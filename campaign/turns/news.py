@@ -11,8 +11,9 @@ from campaign.battles.kinds import title_of
 from campaign.battles.news import line_up
 from campaign.core.fields import new_key
 from campaign.core.models import MASTERS, Campaign, Membership, Side, Turn
-from campaign.notifications.actions import Message, notify
-from campaign.notifications.topics import Topic
+from campaign.notifications.actions import Message, announce, notify
+from campaign.notifications.topics import GroupTopic, Topic
+from campaign.turns.group_news import post_deadline
 from campaign.turns.reports import deadline_text, teller_of
 from campaign.ui.times import when_text
 
@@ -30,10 +31,13 @@ def tell_new_turn(turn: Turn, closed: Turn | None) -> None:
     def report(audience: str, language: str) -> tuple[str, ...]:
         return _shortened([line.text for line in tellers[audience]()]) if closed else ()
 
+    def subject() -> str:
+        return _("Turn %(number)s has begun") % {"number": turn.number}
+
     def compose(seat: Membership) -> Message:
         gives_orders = seat.side is not None and not seat.side.is_out
         return Message(
-            subject=_("Turn %(number)s has begun") % {"number": turn.number},
+            subject=subject(),
             lines=tuple(
                 filter(None, [deadline_text(campaign), *report(seat.audience, get_language())])
             ),
@@ -42,6 +46,7 @@ def tell_new_turn(turn: Turn, closed: Turn | None) -> None:
         )
 
     notify(campaign, seats, Topic.NEW_TURN, f"turn:{turn.key}", compose)
+    post_deadline(campaign, f"turn:{turn.key}", subject)
 
 
 def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
@@ -49,12 +54,15 @@ def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
     masters = list(campaign.seats.masters())
     battles = list(turn.battles.with_parties())
 
+    def subject() -> str:
+        return _("Turn %(number)s: movement is resolved") % {"number": turn.number}
+
     def resolved(master: Membership) -> Message:
         # A master who plays is not sent other sides' battles unasked.
         known = [b for b in battles if master.audience == MASTERS or b.is_known_to(master)]
         lines = _shortened([f"{title_of(battle)}: {line_up(battle)}" for battle in known])
         return Message(
-            subject=_("Turn %(number)s: movement is resolved") % {"number": turn.number},
+            subject=subject(),
             lines=lines if battles else (_("There are no battles this turn."),),
             url=campaign.url("turns:desk"),
             action=_("Open the desk"),
@@ -70,6 +78,8 @@ def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
         )
 
     notify(campaign, masters, Topic.MOVEMENT, f"moved:{turn.key}", resolved)
+    if battles:  # or else the next turn opens at once
+        post_deadline(campaign, f"moved:{turn.key}", subject)
     if silent:
         notify(campaign, masters, Topic.MISSED, f"missed:{turn.key}", missed)
 
@@ -85,6 +95,7 @@ def tell_clock(campaign: Campaign, subject: Callable[[], str]) -> None:
 
     players = campaign.seats.active().exclude(side=None, role=Membership.Role.MASTER)
     notify(campaign, players, Topic.CAMPAIGN, f"clock:{new_key()}", compose)
+    post_deadline(campaign, f"clock:{new_key()}", subject)
 
 
 def remind_of_pause(campaign: Campaign, since: datetime, weeks: int) -> None:
@@ -100,7 +111,7 @@ def remind_of_pause(campaign: Campaign, since: datetime, weeks: int) -> None:
 
 
 def tell_outage(campaign: Campaign, since: datetime, until: datetime) -> None:
-    def compose(seat: Membership) -> Message:
+    def compose() -> Message:
         text = _(
             "The site had been down since %(since)s. "
             "Every deadline that fell meanwhile has moved to %(until)s."
@@ -112,13 +123,16 @@ def tell_outage(campaign: Campaign, since: datetime, until: datetime) -> None:
             action=_("Open the campaign"),
         )
 
-    notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, f"outage:{until}", compose)
+    notify(
+        campaign, campaign.seats.active(), Topic.CAMPAIGN, f"outage:{until}", lambda seat: compose()
+    )
+    announce(campaign, GroupTopic.DEADLINES, f"outage:{until}", compose)
 
 
 def tell_end(campaign: Campaign) -> None:
     winners = list(campaign.sides.filter(has_won=True))
 
-    def compose(seat: Membership) -> Message:
+    def compose() -> Message:
         return Message(
             subject=_("The campaign has ended"),
             lines=(winners_text(winners),),
@@ -126,7 +140,9 @@ def tell_end(campaign: Campaign) -> None:
             action=_("See how it ended"),
         )
 
-    notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, f"end:{campaign.ended_at}", compose)
+    cause = f"end:{campaign.ended_at}"
+    notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, cause, lambda seat: compose())
+    announce(campaign, GroupTopic.RESULTS, cause, compose)
 
 
 def winners_text(winners: Sequence[Side]) -> str:

@@ -23,6 +23,7 @@ from campaign.people.actions.unanswered import answer_overdue
 from campaign.turns import news
 from campaign.turns.actions import mastering, steps
 from campaign.turns.actions.idling import watch_sides
+from campaign.turns.group_news import remind_groups
 
 logger = logging.getLogger(__name__)
 
@@ -102,6 +103,7 @@ def _do_what_is_due(campaign: Campaign, now: datetime) -> tuple[bool, datetime |
         ruleset_of(campaign).do_what_is_due(campaign, now),
         review_friendlies(campaign, now),
         remind(campaign, now),
+        remind_groups(campaign, now),
     ]
     turn = campaign.turn
     if turn is None:
