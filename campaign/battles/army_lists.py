@@ -43,7 +43,7 @@ def is_over(battle: Battle) -> bool:
 def may_send(seat: Membership, battle: Battle) -> bool:
     party = battle.party_played_by(seat)
     is_to_be_played = battle.is_open and not battle.is_rolled_back and not is_over(battle)
-    is_at_a_table = not kind_of(battle).is_played_on_screen
+    is_at_a_table = not kind_of(battle).is_played_on_screen(battle)
     return party is not None and not party.is_unaware and is_to_be_played and is_at_a_table
 
 

@@ -14,7 +14,7 @@ from campaign.core.pictures import PHOTOGRAPH_SUFFIXES
 
 
 def files_title(battle: Battle) -> str:
-    on_screen = kind_of(battle).is_played_on_screen
+    on_screen = kind_of(battle).is_played_on_screen(battle)
     return gettext("Screenshots and replays") if on_screen else gettext("Photographs")
 
 
@@ -36,7 +36,7 @@ class AttachmentForm(forms.Form):
         self.title = files_title(battle)
         file = self.fields["file"]
         suffixes: tuple[str, ...] = PHOTOGRAPH_SUFFIXES
-        if kind_of(battle).is_played_on_screen:
+        if kind_of(battle).is_played_on_screen(battle):
             suffixes += attachments.REPLAY_SUFFIXES
             file.label = gettext("A screenshot or a replay")
             limits = gettext(

@@ -55,8 +55,6 @@ class BattleKind(ABC):
     has_dice: ClassVar[bool] = True
     # Its briefing is short, and stands above all else on the page until there is a result.
     leads_with_briefing: ClassVar[bool] = False
-    # A computer game, which leaves screenshots and replays where a table gives photographs.
-    is_played_on_screen: ClassVar[bool] = False
 
     @abstractmethod
     def title(self, party: Party) -> str:
@@ -64,6 +62,10 @@ class BattleKind(ABC):
 
     @abstractmethod
     def briefing(self, party: Party) -> Panel: ...
+
+    def is_played_on_screen(self, battle: Battle) -> bool:
+        """A computer game leaves screenshots and replays, where a table gives photographs."""
+        return False
 
     def province_of(self, battle: Battle) -> str:
         """The key of the province that it is fought in, for the master's texts about it."""

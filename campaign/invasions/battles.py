@@ -23,7 +23,13 @@ class InvasionBattle(BattleKind):
     key = BATTLE_KIND
     in_halves = False
     has_dice = False
-    is_played_on_screen = True
+
+    def is_played_on_screen(self, battle: Battle) -> bool:
+        return not judging.terms_of(battle).ladder.is_series
+
+    def province_of(self, battle: Battle) -> str:
+        invasion = battle.campaign.invasions.filter(key=judging.terms_of(battle).invasion)
+        return invasion.values_list("province", flat=True).first() or ""
 
     def title(self, party: Party) -> str:
         terms = judging.briefing_of(party)

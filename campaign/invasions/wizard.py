@@ -46,6 +46,7 @@ class InvasionWizard(MapWizard):
 class SeriesWizard(InvasionWizard):
     """A series is played in any game, so the master is asked which."""
 
+    named_after = "conquest"
     own_steps = (MAP, WORDS)
 
 

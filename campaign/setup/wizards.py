@@ -51,6 +51,8 @@ class Wizard:
 
     key: ClassVar[str]  # the ruleset's
     order: ClassVar[int]  # among the rule systems, for their shortcuts and demos
+    # A variant's campaigns go by the name of this starting point, not of the rule system.
+    named_after: ClassVar[str] = ""
     own_steps: ClassVar[tuple[WizardStep, ...]] = ()
     # Pages that Next does not lead through, unless they are among `own_steps` too.
     side_steps: ClassVar[tuple[WizardStep, ...]] = ()

@@ -7,8 +7,10 @@ from io import BytesIO
 import pytest
 from django.db.models import F
 
+from campaign.battles.actions import playing
 from campaign.core.refusals import Refusal
 from campaign.core.registry import duties_of
+from campaign.friendlies.actions import arranging
 from campaign.history import archive
 from campaign.invasions import claims, league
 from campaign.invasions.actions import claiming, opening, ruling
@@ -96,6 +98,26 @@ def test_a_win_claims_one_province_on_the_border(cast, client_of):
     for province in ("near", "far"):  # the second comes from a stale page
         client.post(cast.campaign.url("invasions:claim"), {"province": province, "win": win})
     assert (owner(cast, "near"), owner(cast, "far"), unspent(cast)) == ("red", None, [])
+
+
+def win_a_friendly(cast, rival):
+    cast.campaign.has_friendlies = True
+    cast.campaign.save(update_fields=["has_friendlies"])
+    battle = arranging.record(cast.player, rival, "won")
+    playing.confirm(rival, battle, battle.revision)
+    return battle
+
+
+def test_a_friendly_claims_land_unless_it_is_within_a_side_or_struck_out(cast):
+    win_a_friendly(cast, cast.teammate)
+    assert unspent(cast) == []
+    battle = win_a_friendly(cast, cast.enemy)
+    claiming.claim(cast.player, "near", battle.key)
+    tick(cast.campaign)
+    assert owner(cast, "near") == "red"
+    arranging.strike_out(cast.master, battle.friendly, "Never played")
+    tick(cast.campaign)
+    assert owner(cast, "near") is None
 
 
 def test_the_limit_counts_each_weeks_wins_and_a_claim_keeps(cast):

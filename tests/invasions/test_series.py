@@ -13,7 +13,8 @@ from tests.invasions.play import Duel, make_league
 from tests.support.cast import tick
 
 LADDERS_WORDS = re.compile(
-    r"stage|garrison|fortress|siege|counterattack|battlefield|minutes|time is up|bridges", re.I
+    r"stage|garrison|fortress|siege|counterattack|battlefield|minutes|time is up|bridges|ladder|screenshot",
+    re.I,
 )
 
 
@@ -67,6 +68,12 @@ def test_a_series_has_no_garrisons_and_keeps_its_length(series):
     assert asked == {"battle_days", "team_size", "series_draw"}
     ruling.set_terms(series.cast.master, series.invasion, reason="Ask", series_draw="replay")
     assert series.ladder.rules == Rules(series=2)
+
+
+def test_the_briefing_has_the_masters_note_on_the_province(series, client_of):
+    series.campaign.provinces.filter(key=series.invasion.province).update(note="Hold the *mill*")
+    page = client_of(series.player()).get(series.battle.get_absolute_url())
+    assert "Hold the <em>mill</em>" in page.text
 
 
 def test_no_page_speaks_of_the_ladder(series, client_of):

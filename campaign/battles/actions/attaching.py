@@ -21,7 +21,7 @@ def attach(
     seat: Membership, battle: Battle, file: UploadedFile, is_shared: bool = False
 ) -> Attachment:
     uploads.admit(seat, file)
-    suffix, on_screen = uploads.suffix_of(file), kind_of(battle).is_played_on_screen
+    suffix, on_screen = uploads.suffix_of(file), kind_of(battle).is_played_on_screen(battle)
     is_picture = suffix in PHOTOGRAPH_SUFFIXES or not on_screen
     if not is_picture and suffix not in attachments.REPLAY_SUFFIXES:
         raise Refusal(_("This type of file cannot be attached. Put it in a zip archive."))

@@ -25,7 +25,7 @@ def attached_files(context: template.Context, battle: Battle) -> dict[str, Any]:
         "csrf_token": context.get("csrf_token"),
         "battle": battle,
         "title": files_title(battle),
-        "on_screen": kind_of(battle).is_played_on_screen,
+        "on_screen": kind_of(battle).is_played_on_screen(battle),
         "files": [
             (file, rules or attachments.is_his_to_remove(seat, file, battle)) for file in files
         ],

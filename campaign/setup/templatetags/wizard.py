@@ -7,6 +7,7 @@ from django.forms import BoundField
 from django.utils.safestring import SafeString
 
 from campaign.core import heraldry
+from campaign.core.models import Campaign
 from campaign.setup import starting_points, wizards
 
 register = template.Library()
@@ -44,6 +45,13 @@ def wizard_buttons(context: template.Context, route: str, saves: bool = False) -
 def starting_point_cards(field: BoundField | None = None) -> dict[str, Any]:
     """A card for each starting point. Given a field, they are its radio buttons."""
     return {"starts": starting_points.by_key().values(), "field": field}
+
+
+@register.filter
+def variant_name(campaign: Campaign) -> str:
+    """What to call a campaign whose rules are far from its rule system's original, if they are."""
+    key = wizards.wizard_of(campaign).named_after
+    return key and starting_points.by_key()[key].name
 
 
 @register.simple_tag
