@@ -13,7 +13,8 @@ from tests.invasions.play import Duel, make_league
 from tests.support.cast import tick
 
 LADDERS_WORDS = re.compile(
-    r"stage|garrison|fortress|siege|counterattack|battlefield|minutes|time is up|bridges|ladder|screenshot",
+    r"stage|garrison|fortress|siege|counterattack|battlefield|minutes|time is up"
+    r"|bridges|ladder|screenshot",
     re.I,
 )
 

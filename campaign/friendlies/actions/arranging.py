@@ -139,6 +139,7 @@ def strike_out(master: Membership, friendly: Friendly, reason: str) -> None:
         progress.finish(battle, Battle.Status.CANCELLED)
         tell_players(battle, battle.parties.all(), "struck", lambda: _("%(battle)s is struck out"))
         audit.log(master, gettext_noop("Struck out the friendly %(game)s"), reason, game=friendly)
+        wake(campaign)  # a league takes back the land that the game claimed
 
 
 def call_off(friendly: Friendly) -> None:
