@@ -38,7 +38,7 @@ def claim_duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Du
                 seat=seat,
                 key=f"claim:{win.battle.key}",
                 title=_("Claim a free province"),
-                url=campaign.url("invasions:list") + "#claim",
+                url=campaign.get_absolute_url() + "#claim",
                 icon="map-pin",
                 since=win.battle.settled_at or win.battle.opened_at,
                 due=None,

@@ -13,6 +13,9 @@ from campaign.map.liveries import liveries_of
 from campaign.map.world import read_owners
 from campaign.rules.invasion import LINE
 
+# Short invasions pile up, and on a phone they stand between the map and the next move.
+ENDED_AT_HOME = 3
+
 
 def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
     campaign = seat.campaign
@@ -38,6 +41,7 @@ def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
     }
     if has_map and with_map:
         context["drawing"] = _drawing(campaign, running)
+        del context["ended"][ENDED_AT_HOME:]
     if has_map and seat.side and campaign.is_under_way:
         context["may_declare"] = not league.is_invading(campaign, seat.side)
         context["targets"] = league.targets(campaign, seat.side)

@@ -20,7 +20,7 @@ class InvasionWizard(MapWizard):
     key = RULESET
     order = 20
     length_rules = ("ends_on", "score_to_win")
-    province_fields = (*MapWizard.province_fields, "score")
+    province_fields = ("name", "owner", "terrain", "score", "note", "fort", "capital")
     shortcut = Shortcut(route="invasions:quick_start", label=_("One invasion, with no map"))
 
     def __init__(self, *, has_claims: bool = False) -> None:

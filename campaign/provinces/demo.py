@@ -32,6 +32,17 @@ HISTORY_SEED = "demo"
 TURNS_PLAYED = 4
 # The player's Ready moves the war on. Left alone, it takes a turn in a fortnight at most.
 PHASE_MINUTES = 14 * DAY
+SETTINGS: dict[str, Any] = {
+    "schedule": Campaign.Schedule.INTERVAL,
+    "orders_minutes": PHASE_MINUTES,
+    "battles_minutes": PHASE_MINUTES,
+    "resolve_when_ready": True,
+    "accept_proposals": True,
+    "relay_at_once": True,
+    "overdue": Campaign.Overdue.DICE,
+    "neutrals": Campaign.Neutrals.SITE,
+    "sends_mail": False,
+}
 
 
 def create_demo(master: User, player: User, language: str) -> Campaign:
@@ -56,15 +67,7 @@ def _found(language: str) -> Campaign:
             "press Ready; then report each battle, or let the dice fight it."
         ),
         ruleset="provinces",
-        schedule=Campaign.Schedule.INTERVAL,
-        orders_minutes=PHASE_MINUTES,
-        battles_minutes=PHASE_MINUTES,
-        resolve_when_ready=True,
-        accept_proposals=True,
-        relay_at_once=True,
-        overdue=Campaign.Overdue.DICE,
-        neutrals=Campaign.Neutrals.SITE,
-        sends_mail=False,
+        **SETTINGS,
     )
     ruleset_of(campaign).load(campaign, scenario(language))
     campaign.sides.exclude(key=NEWCOMERS_SIDE).update(is_automated=True)
@@ -91,9 +94,9 @@ def give_orders(seat: Membership) -> None:
         turn = campaign.turns.standing().latest("number")
         turn.seed = f"{HISTORY_SEED}/{turn.number}"
         turn.save(update_fields=["seed"])
-        view = codec.load(rules.View, view_of(turn, NEWCOMERS_SIDE))
+        view = codec.load(rules.View, view_of(turn, seat.audience))
         orders = rules.bot_orders(world_of(campaign), view, turn.dice)
-        write_whole_sheet(turn, campaign.sides.get(key=NEWCOMERS_SIDE), orders)
+        write_whole_sheet(turn, campaign.sides.get(key=seat.audience), orders)
         wake(campaign)
     advance(seat.campaign_id)
 

@@ -50,7 +50,7 @@ class Wizard:
     """A ruleset's part of the set-up. Methods that write are called under the campaign's lock."""
 
     key: ClassVar[str]  # the ruleset's
-    order: ClassVar[int]  # among the rule systems, for their shortcuts and demos
+    order: ClassVar[int]  # among the rule systems, for their shortcuts
     # A variant's campaigns go by the name of this starting point, not of the rule system.
     named_after: ClassVar[str] = ""
     own_steps: ClassVar[tuple[WizardStep, ...]] = ()

@@ -24,6 +24,7 @@ from campaign.setup import starting_points
 from campaign.setup.actions import mapping, sides
 from campaign.setup.actions.editing import require_setup
 from campaign.setup.models import Blueprint
+from campaign.setup.starting_points import StartingPoint
 from campaign.setup.wizards import MAP, WIZARDS, wizard_of
 
 USUAL_SIZE = 36
@@ -38,25 +39,36 @@ def new_recipe() -> dict[str, Any]:
 def create(user: User, name: str, start: str) -> Campaign:
     """Make a campaign from a starting point. Every step already has its default."""
     point = starting_points.by_key()[start]
-    recipe = new_recipe() | point.map
-    draft = generate_map(**recipe) if MAP in WIZARDS[point.ruleset].steps else None
-    today = timezone.localdate()
-    dates = {rule: today + timedelta(days) for rule, days in point.days_ahead.items()}
+    land = generated_for(point, new_recipe())  # slow, so before the transaction
     with transaction.atomic():
         campaign = found(user, name, point.ruleset)
-        for setting, value in point.settings.items():
-            setattr(campaign, setting, value)
-        campaign.save(update_fields=list(point.settings))
-        set_rules(campaign, point.rules | dates)
-        wizard = wizard_of(campaign)
-        count = point.sides or wizard.default_sides
-        keys = [sides.add_default(campaign).key for _side in range(count)]
-        wizard.prepare(campaign)
-        wizard.equip_sides(campaign, keys)
-        if draft:
-            Blueprint.objects.create(campaign=campaign, starting_point=start)
-            mapping.install(campaign, mapping.NewMap(draft=draft, recipe=recipe))
+        furnish(campaign, point, land)
     return campaign
+
+
+def generated_for(point: StartingPoint, recipe: Mapping[str, Any]) -> mapping.NewMap | None:
+    if MAP not in WIZARDS[point.ruleset].steps:
+        return None
+    recipe = {**recipe, **point.map}
+    return mapping.NewMap(draft=generate_map(**recipe), recipe=recipe)
+
+
+def furnish(campaign: Campaign, point: StartingPoint, land: mapping.NewMap | None) -> None:
+    """Give an empty campaign a starting point's settings and this map, and any sides it lacks."""
+    for setting, value in point.settings.items():
+        setattr(campaign, setting, value)
+    campaign.save(update_fields=list(point.settings))
+    today = timezone.localdate()
+    dates = {rule: today + timedelta(days) for rule, days in point.days_ahead.items()}
+    set_rules(campaign, point.rules | dates)
+    wizard = wizard_of(campaign)
+    for _side in range(campaign.sides.count(), point.sides or wizard.default_sides):
+        sides.add_default(campaign)
+    wizard.prepare(campaign)
+    wizard.equip_sides(campaign, list(campaign.sides.values_list("key", flat=True)))
+    if land:
+        Blueprint.objects.create(campaign=campaign, starting_point=point.key)
+        mapping.install(campaign, land)
 
 
 def set_rules(campaign: Campaign, keys: Mapping[str, Any]) -> None:

@@ -11,7 +11,7 @@ from accounts.models import User
 from campaign.core.models import Campaign
 from campaign.notifications.actions.choosing import mark_read
 from campaign.notifications.models import Notification
-from campaign.setup import wizards
+from campaign.setup import starting_points
 from campaign.setup.demo import people
 
 # It is given the master, the player and the language of the names.
@@ -20,8 +20,8 @@ CreateDemo = Callable[[User, User, str], Campaign]
 DEMOS: dict[str, CreateDemo] = {}
 
 
-def register(ruleset: str, create_demo: CreateDemo) -> None:
-    DEMOS[ruleset] = create_demo
+def register(starting_point: str, create_demo: CreateDemo) -> None:
+    DEMOS[starting_point] = create_demo
 
 
 def main_key(language: str) -> str:
@@ -47,8 +47,8 @@ def install(language: str) -> Campaign:
         master = people.account("master", pgettext("demo account", "Demo master"), language)
         player = people.account("player", pgettext("demo account", "Demo player"), language)
         # In reverse, since lists of campaigns begin with the newest.
-        rulesets = [wizard.key for wizard in reversed(wizards.in_order()) if wizard.key in DEMOS]
-        campaigns = [DEMOS[ruleset](master, player, language) for ruleset in rulesets]
+        keys = [key for key in reversed(starting_points.by_key()) if key in DEMOS]
+        campaigns = [DEMOS[key](master, player, language) for key in keys]
     Campaign.objects.filter(pk__in=[campaign.pk for campaign in campaigns]).update(
         publicity=Campaign.Publicity.DELAYED, map_delay=2, has_public_page=True
     )
