@@ -1,6 +1,7 @@
 """Who plays (P22): at random, among a party's available players with the fewest battles so far.
 
 Of those who are equal in that, the ones who share a town with an opponent come first.
+The benched are left out, and one who has ignored a summons and not come since is the last resort.
 Players see among whom they were drawn, so a battle counts only once its party knows of it.
 """
 
@@ -8,9 +9,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
-from campaign.battles.models import Battle, Party
+from campaign.battles.models import Battle, Party, Summons
 from campaign.core.models import Campaign, Membership
 from campaign.people.availability import Availability
 from campaign.rules.dice import Dice
@@ -26,12 +27,15 @@ class Draw:
         self.campaign = campaign
         self.dice = dice
         self.availability = Availability(campaign, due_at)
-        seats = campaign.seats.active().exclude(role=Membership.Role.SPECTATOR)
+        seats = campaign.seats.present()
         self.seats = [seat for seat in seats if not self.availability.is_away(seat)]
         self.battles = _battles_played(campaign)
+        self.silent = _silent(campaign, self.seats)
+        self.busy = _with_a_battle(campaign)
 
     def keep(self, players: Sequence[Membership]) -> None:
         self.battles.update(seat.pk for seat in players)
+        self.busy.update(seat.pk for seat in players)
 
     def players(
         self,
@@ -65,6 +69,10 @@ class Draw:
     def _candidates(self, party: Party, fighting: Collection[int | None]) -> list[Membership]:
         if party.side_id is not None:
             return [seat for seat in self.seats if seat.side_id == party.side_id]
+        if party.is_veiled:
+            taken = self.busy | self.silent
+            free = [seat for seat in self.seats if seat.pk not in taken and not seat.is_master]
+            return [seat for seat in free if not seat.side or seat.side_id not in fighting]
         if self.campaign.neutrals == Campaign.Neutrals.ANYONE:
             return [seat for seat in self.seats if not seat.side or seat.side_id not in fighting]
         return [seat for seat in self.seats if seat.side is None]
@@ -83,11 +91,10 @@ class Draw:
         size: int,
     ) -> list[Membership]:
         team: list[Membership] = []
-        party.draw = []
         while len(team) < size and (free := [seat for seat in pool if seat not in team]):
-            equals = self._rested(free)
+            equals = self._rested([seat for seat in free if seat.pk not in self.silent] or free)
             near = self.availability.near(equals, rivals)
-            roll, among = f"player.{subject}.{party.key}.{len(team)}", near or equals
+            roll, among = f"player.{subject}.{party.key}.{len(party.draw)}", near or equals
             team.append(self.dice.pick(roll, among))
             party.draw.append(
                 {"roll": roll, "among": [seat.key for seat in among], "drawn": team[-1].key}
@@ -97,13 +104,33 @@ class Draw:
         return team
 
 
+def _silent(campaign: Campaign, seats: Sequence[Membership]) -> set[int]:
+    if campaign.answer_hours is None:
+        return set()
+    ignored = Summons.objects.filter(seat__campaign=campaign, answer=Summons.Answer.SILENT)
+    last = dict(ignored.order_by("drawn_at").values_list("seat", "drawn_at"))
+    return {seat.pk for seat in seats if seat.pk in last and seat.last_sign < last[seat.pk]}
+
+
+def _with_a_battle(campaign: Campaign) -> set[int]:
+    """Those who are not free to play the neutrals this turn."""
+    if campaign.neutrals != Campaign.Neutrals.FREE or campaign.turn_id is None:
+        return set()
+    current = Q(status__in=Battle.OPEN) | Q(turn=campaign.turn_id, status=Battle.Status.SETTLED)
+    battles = campaign.battles.of_the_war().filter(current)
+    parties = Party.objects.filter(battle__in=battles, is_unaware=False)
+    return set(parties.values_list("players", flat=True))
+
+
 def _battles_played(campaign: Campaign) -> Counter[int]:
     """Count each seat's battles as all it was given less the void ones, to read no old battle."""
     rolled_back = campaign.turns.filter(superseded_at__isnull=False)
     ids = Party.objects.order_by().values("pk")
     ours = ids.filter(battle__campaign=campaign)
-    # A battle that was carried over counts in the turn that it was carried to.
-    uncounted = ours.filter(battle__status__in=Battle.UNFOUGHT).union(
+    # Where a player may pass, a battle that he holds and puts off counts in each of its turns, or
+    # whoever never plays would always have the fewest. Elsewhere it counts in the last alone.
+    void = Battle.UNFOUGHT if campaign.answer_hours is None else [Battle.Status.CANCELLED]
+    uncounted = ours.filter(battle__status__in=void).union(
         ids.filter(battle__turn__in=rolled_back),
         ours.filter(is_unaware=True),
         ours.filter(battle__kind=Battle.FRIENDLY),

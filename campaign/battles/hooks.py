@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,8 +11,8 @@ from accounts.models import User
 from campaign.battles.actions import attaching
 from campaign.battles.actions.progress import joint_proposal
 from campaign.battles.fates import fate_text, waits_for_a_master
-from campaign.battles.kinds import kind_of, title_of, verdict_text
-from campaign.battles.models import Battle, Party
+from campaign.battles.kinds import full_title, kind_of, place_known_to, title_for, verdict_text
+from campaign.battles.models import Battle, Party, Summons
 from campaign.battles.news import line_up
 from campaign.battles.rights import judges_of
 from campaign.core.models import Campaign, Membership
@@ -34,12 +34,21 @@ def _parties_played_by(campaign: Campaign, seat_ids: Collection[int]) -> QuerySe
     parties = Party.objects.filter(
         battle__campaign=campaign, battle__status__in=Battle.OPEN, players__in=seat_ids
     )
-    return parties.annotate(player_id=F("players")).select_related("battle")
+    parties = parties.annotate(player_id=F("players")).select_related("battle")
+    if campaign.answer_hours is None:
+        return parties
+    his = Summons.objects.running().filter(party=OuterRef("pk"), seat=OuterRef("player_id"))
+    return parties.annotate(
+        answer_by=Subquery(his.values("answer_by")), drawn_at=Subquery(his.values("drawn_at"))
+    )
 
 
 def _duty(party: Party, seat: Membership) -> Duty | None:
     battle = party.battle
-    if party.must_choose:
+    if answer_by := vars(party).get("answer_by"):
+        task, since, due = "answer", vars(party)["drawn_at"], answer_by
+        title = _("%(battle)s: accept or pass")
+    elif party.must_choose:
         task, since, due = "choose", battle.opened_at, battle.choose_by
         title = _("%(battle)s: choose your forces")
     elif battle.status == Status.FIGHTING and party.report is None:
@@ -58,7 +67,7 @@ def _duty(party: Party, seat: Membership) -> Duty | None:
     return Duty(
         seat=seat,
         key=f"{task}:{battle.key}",
-        title=title % {"battle": kind_of(battle).title(party)},
+        title=title % {"battle": title_for(party)},
         url=battle.get_absolute_url(),
         icon="swords",
         since=since,
@@ -75,7 +84,7 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
         if (need := need_of(battle)) and master in judges_of(battle, masters):
             fate = fate_text(battle) if waits_for_a_master(battle) else ""
             yield DeskItem(
-                title=f"{title_of(battle)}: {need}",
+                title=f"{full_title(battle)}: {need}",
                 detail=". ".join(filter(None, [line_up(battle), fate])),
                 url=battle.ruling_url,
                 icon="gavel",
@@ -88,7 +97,9 @@ def _wanting_a_master(campaign: Campaign) -> QuerySet[Battle, int]:
     players = Membership.objects.active().filter(parties=OuterRef("pk"))
     unmanned = Party.objects.filter(~Exists(players), battle=OuterRef("pk"), is_automated=False)
     wanting = Q(status__in=[Status.DISPUTED, Status.REFERRED]) | Q(is_overdue=True)
-    battles = Battle.objects.open().filter(wanting | Exists(unmanned), campaign=campaign)
+    if campaign.answer_hours is None:
+        wanting |= Q(Exists(unmanned))
+    battles = Battle.objects.open().filter(wanting, campaign=campaign)
     # A friendly lapses by itself, unless the masters have asked to approve every report.
     battles = battles.filter(~Q(kind=Battle.FRIENDLY) | Q(status=Status.REFERRED))
     return battles.order_by().values_list("pk", flat=True)
@@ -144,7 +155,7 @@ def personal_data(user: User) -> dict[str, Any]:
         saw_the_end = left_at is None or bool(battle.settled_at and battle.settled_at <= left_at)
         entry: dict[str, Any] = {
             "campaign": battle.campaign.name,
-            "place": battle.place,
+            "place": place_known_to(party),
             "party": str(party),
             "opened": battle.opened_at.isoformat(),
         }
@@ -154,5 +165,5 @@ def personal_data(user: User) -> dict[str, Any]:
             entry["objection"] = party.dispute
         battles.append(entry)
     sent = attaching.sent_by(user).select_related("party__battle")
-    files = [{"name": each.name, "battle": each.party.battle.place} for each in sent]
+    files = [{"name": each.name, "battle": place_known_to(each.party)} for each in sent]
     return {"battles": battles, "attachments": files}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django.forms import Form
+from django.utils.translation import gettext as _
 
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Membership
@@ -55,6 +56,8 @@ class BattleKind(ABC):
     has_dice: ClassVar[bool] = True
     # Its briefing is short, and stands above all else on the page until there is a result.
     leads_with_briefing: ClassVar[bool] = False
+    # A party with no player is not left to the site at once: its people may have yet to join.
+    waits_for_players: ClassVar[bool] = False
 
     @abstractmethod
     def title(self, party: Party) -> str:
@@ -163,7 +166,25 @@ def kind_of(battle: Battle) -> BattleKind:
     return KINDS[battle.kind]
 
 
-def title_of(battle: Battle) -> str:
+def title_of(battle: Battle, reader: Membership | None = None) -> str:
+    """Without a reader, it is a title that any of the battle's players may see."""
+    for party in battle.parties.all():
+        is_hidden = party.is_veiled and not battle.campaign.has_ended
+        if is_hidden and (reader is None or reader in party.players.all()):
+            return title_for(party)
+    return full_title(battle)
+
+
+def title_for(party: Party) -> str:
+    """The title as this party knows it."""
+    return _("A clash with the neutrals") if party.is_veiled else kind_of(party.battle).title(party)
+
+
+def place_known_to(party: Party) -> str:
+    return title_for(party) if party.is_veiled else party.battle.place
+
+
+def full_title(battle: Battle) -> str:
     return kind_of(battle).title(next(party for party in battle.parties.all() if party.briefing))
 
 

@@ -48,7 +48,7 @@ def tell_opponents(party: Party, subject: Callable[[], str]) -> None:
     def compose(seat: Membership) -> Message:
         date = (when_text(battle.meet_at), battle.meet_place) if battle.meet_at else ()
         return Message(
-            subject=subject() % {"battle": title_of(battle)},
+            subject=subject() % {"battle": title_of(battle, seat)},
             lines=(line_up(battle), *date),
             url=battle.get_absolute_url() + "#meeting",
             action=_("Open the battle"),
@@ -69,7 +69,7 @@ def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
         .exclude(status__in=Battle.UNFOUGHT)
     )
     for battle in his.known_to(seat).with_parties():
-        title, url = title_of(battle), battle.get_absolute_url()
+        title, url = title_of(battle, seat), battle.get_absolute_url()
         if battle.meet_at and is_agreed(battle) and battle.settled_by != Battle.SettledBy.DICE:
             yield CalendarEntry(
                 key=f"game-{battle.key}",

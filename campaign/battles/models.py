@@ -236,6 +236,8 @@ class Party(CampaignRow):
     briefing = VersionedJSONField(editable=False)
     # It has not been told of the battle: scouts, until the ambush is sprung.
     is_unaware = models.BooleanField(default=False, editable=False)
+    # The neutrals, lent to a player who may have a side: he is not told where the battle is.
+    is_veiled = models.BooleanField(default=False, editable=False)
     must_choose = models.BooleanField(default=False, editable=False)
     choice = VersionedJSONField(null=True, editable=False)
 
@@ -316,6 +318,43 @@ class Party(CampaignRow):
     @property
     def opposing_players(self) -> list[Membership]:
         return [seat for party in self.opponents for seat in party.active_players]
+
+
+class SummonsQuerySet(models.QuerySet["Summons"]):
+    def waiting(self) -> "SummonsQuerySet":
+        return self.filter(answer=Summons.Answer.WAITING)
+
+    def running(self) -> "SummonsQuerySet":
+        """Those whose time to answer is being counted."""
+        return self.waiting().exclude(answer_by=None)
+
+
+class Summons(CampaignRow):
+    """A drawn player is asked whether he will play. It stays after he has been replaced."""
+
+    class Answer(models.TextChoices):
+        WAITING = "waiting"
+        ACCEPTED = "accepted"
+        PASSED = "passed"
+        SILENT = "silent"
+
+    campaign_path = "party__battle__campaign"
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="summonses")
+    seat = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    answer = models.CharField(max_length=8, choices=Answer, default=Answer.WAITING)
+    drawn_at = models.DateTimeField()
+    # None while his party is unaware of the battle, and once an answer no longer matters.
+    answer_by = models.DateTimeField(null=True)
+
+    objects = SummonsQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="one_summons_each", fields=["party", "seat"])]
+
+    def __str__(self) -> str:
+        return f"{self.seat}: {self.answer}"
 
 
 class AppearanceManager(models.Manager["Appearance"]):

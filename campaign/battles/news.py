@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
-from campaign.battles.kinds import result_of, title_of
-from campaign.battles.models import Battle, Party
+from campaign.battles.kinds import place_known_to, result_of, title_for, title_of
+from campaign.battles.models import Battle, Party, Summons
 from campaign.battles.rights import judges_of
 from campaign.core.models import Campaign, Membership
 from campaign.notifications.actions import Message, notify
@@ -48,14 +48,24 @@ def tell_drawn(
             for seat in () if party.is_unaware else party.active_players:
                 his[seat].append(battle)
 
+    asked = {}
+    if campaign.answer_hours is not None:
+        running = Summons.objects.running().filter(party__battle__in=battles)
+        asked = dict(running.values_list("seat", "answer_by"))
+
     def compose(seat: Membership) -> Message:
         first, *others = his[seat]
-        lines = [f"{title_of(battle)}: {line_up(battle)}" for battle in his[seat]]
+        lines = [f"{title_of(battle, seat)}: {line_up(battle)}" for battle in his[seat]]
+        if answer_by := asked.get(seat.pk):
+            text = _(
+                "Accept or pass by %(time)s. After that another player is drawn, if there is one."
+            )
+            lines.append(text % {"time": when_text(answer_by)})
         if first.due_at:
             lines.append(_("The report is due by %(time)s.") % {"time": when_text(first.due_at)})
         return Message(
             subject=_("You are drawn for battle: %(places)s")
-            % {"places": ", ".join(battle.place for battle in his[seat])},
+            % {"places": ", ".join(_place_for(battle, seat) for battle in his[seat])},
             lines=tuple(lines),
             url=campaign.url("battles:list") if others else first.get_absolute_url(),
             action=_("Read the briefing"),
@@ -63,6 +73,25 @@ def tell_drawn(
 
     wanted = set(only) or set(his)
     notify(campaign, [seat for seat in his if seat in wanted], Topic.DRAWN, cause, compose)
+
+
+def _place_for(battle: Battle, seat: Membership) -> str:
+    party = battle.party_played_by(seat)
+    return place_known_to(party) if party else battle.place
+
+
+def tell_replaced(party: Party, seat: Membership) -> None:
+    campaign = party.battle.campaign
+
+    def compose(seat: Membership) -> Message:
+        text = _("%(battle)s: you did not answer, so it is no longer yours")
+        return Message(
+            subject=text % {"battle": title_for(party)},
+            url=campaign.get_absolute_url(),
+            action=_("Open the campaign"),
+        )
+
+    notify(campaign, [seat], Topic.DRAWN, f"replaced:{party.battle.key}", compose)
 
 
 def tell_players(
@@ -80,7 +109,7 @@ def tell_players(
                 % {"time": when_text(battle.stands_at)}
             )
         return Message(
-            subject=subject() % {"battle": title_of(battle)},
+            subject=subject() % {"battle": title_of(battle, seat)},
             lines=tuple(filter(None, lines)),
             url=battle.get_absolute_url(),
             action=_("Open the battle"),
@@ -96,7 +125,7 @@ def tell_masters(battle: Battle, cause: str, subject: Callable[[], str]) -> None
             f"{party}: {party.dispute}" for party in battle.parties.all() if party.dispute
         ]
         return Message(
-            subject=subject() % {"battle": title_of(battle)},
+            subject=subject() % {"battle": title_of(battle, seat)},
             lines=(line_up(battle), *objections),
             url=battle.ruling_url,
             action=_("Rule on it"),
@@ -108,7 +137,7 @@ def tell_masters(battle: Battle, cause: str, subject: Callable[[], str]) -> None
 
 def ask_for_players(campaign: Campaign, battles: Sequence[Battle], cause: str) -> None:
     unmanned = [b for b in battles if any(party.lacks_a_player for party in b.parties.all())]
-    if not unmanned:
+    if not unmanned or campaign.answer_hours is not None:
         return
 
     def compose(seat: Membership) -> Message:

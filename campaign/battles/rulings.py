@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from campaign.battles.kinds import kind_of, title_of
+from campaign.battles.kinds import full_title, kind_of
 from campaign.battles.models import Battle
 from campaign.battles.news import correction_text
 from campaign.core.models import MASTERS, Turn
@@ -42,7 +42,9 @@ def ruling_line(battle: Battle, audience: str) -> Line:
     else:
         text = _("%(battle)s, by a master's ruling: %(result)s.")
         rule = _("A master may correct a report, or give a verdict in its place.")
-    words = [text % {"battle": title_of(battle), "result": kind_of(battle).assess(battle).summary}]
+    words = [
+        text % {"battle": full_title(battle), "result": kind_of(battle).assess(battle).summary}
+    ]
     if _concerns(battle, audience):
         if battle.verdict_reason:
             words.append(_("The masters' reason: %(reason)s") % {"reason": battle.verdict_reason})

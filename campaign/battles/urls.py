@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from campaign.battles.views import arranging, files, lists, masters, players
+from campaign.battles.views import answering, arranging, files, lists, masters, players
 
 app_name = "battles"
 
 battle_patterns = [
     path("", players.battle_page, name="battle"),
+    path("answer/", answering.answer, name="answer"),
     path("choose/", players.choose, name="choose"),
     path("report/", players.report, name="report"),
     path("report/other-half/", players.fill_in, name="fill_in"),

@@ -69,6 +69,7 @@ def report_of(battle: Battle) -> grid.GridReport:
 class GridBattle(BattleKind):
     key = storage.KEY
     in_halves = False
+    waits_for_players = True
 
     def title(self, party: Party) -> str:
         return battle_title(party.battle.place)

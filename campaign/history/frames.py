@@ -47,10 +47,10 @@ def battles_known(seat: Membership, audience: str) -> BattleQuerySet:
     return battles.filter(parties__side__key=audience).with_parties()
 
 
-def chronicle_entry(battle: Battle) -> dict[str, Any]:
+def chronicle_entry(battle: Battle, seat: Membership) -> dict[str, Any]:
     return {
         "battle": battle,
-        "title": title_of(battle),
+        "title": title_of(battle, seat),
         "result": result_of(battle),
         "parties": [
             {"party": party, "players": ", ".join(map(str, party.appearances.all()))}

@@ -36,7 +36,7 @@ def tell_roll_back(turn: Turn, reason: str, restored: Sequence[Battle], *, had_e
             else "",
             *(
                 _("%(battle)s: the amendment is undone, and the earlier report stands again.")
-                % {"battle": title_of(battle)}
+                % {"battle": title_of(battle, seat)}
                 for battle in restored
                 if seat.audience == MASTERS or battle.is_known_to(seat)
             ),
@@ -69,7 +69,7 @@ def tell_amendment(
         if seat.audience != MASTERS and not battle.is_known_to(seat):
             subject = _("The masters have adjusted your position")
         else:
-            subject = _("%(battle)s: the report is amended") % {"battle": title_of(battle)}
+            subject = _("%(battle)s: the report is amended") % {"battle": title_of(battle, seat)}
             lines.insert(0, _reason_text(reason))
         url = campaign.get_absolute_url()
         return Message(subject=subject, lines=tuple(lines), url=url, action=_("Open the campaign"))

@@ -23,6 +23,7 @@ class InvasionBattle(BattleKind):
     key = BATTLE_KIND
     in_halves = False
     has_dice = False
+    waits_for_players = True
 
     def is_played_on_screen(self, battle: Battle) -> bool:
         return not judging.terms_of(battle).ladder.is_series

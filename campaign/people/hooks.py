@@ -60,6 +60,8 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
 
 def home_panels(seat: Membership) -> Iterator[Panel]:
     campaign = seat.campaign
+    if seat.is_benched_by_master and campaign.is_under_way:
+        yield Panel("people/_benched.html")
     if seat.side is not None and seat.side.is_out and campaign.is_under_way:
         yield Panel("people/_side_is_out.html", {"campaign": campaign})
     if seat.role == Membership.Role.PLAYER and is_idle(seat) and not campaign.has_ended:

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from campaign.people.views import joining, personal, roster
+from campaign.people.views import benching, joining, personal, roster
 
 app_name = "people"
 
 campaign_patterns = [
     path("", roster.people, name="list"),
+    path("<slug:seat_key>/bench/", benching.bench, name="bench"),
     path("leave/", roster.leave, name="leave"),
     path("play-on/", roster.play_on, name="play_on"),
     path("take-a-side/", roster.take_side, name="take_side"),

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from django.db.models import Case, Exists, OuterRef, Value, When
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
-from campaign.battles.models import Battle
+from campaign.battles.models import Battle, Party
 from campaign.core.access import turn_of
 from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.registry import Panel
@@ -40,7 +42,9 @@ def home(request: HttpRequest, seat: Membership) -> Panel:
 def _battle_links(seat: Membership, turn: Turn) -> tuple[BattleLink, ...]:
     battles = Battle.objects.filter(turn=turn)
     known = battles if seat.sight == MASTERS else battles.known_to(seat)
-    rows = known.values_list("key", "place", "status")
+    veiled = Party.objects.filter(battle=OuterRef("pk"), is_veiled=True, players=seat)
+    place = Case(When(Exists(veiled), then=Value(_("A clash with the neutrals"))), default="place")
+    rows = known.values_list("key", place, "status")
     route = "battles:ruling" if seat.audience == MASTERS else "battles:battle"
     return tuple(BattleLink(seat.campaign.url(route, key), *rest) for key, *rest in rows)
 

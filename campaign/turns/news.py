@@ -60,7 +60,7 @@ def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
     def resolved(master: Membership) -> Message:
         # A master who plays is not sent other sides' battles unasked.
         known = [b for b in battles if master.audience == MASTERS or b.is_known_to(master)]
-        lines = _shortened([f"{title_of(battle)}: {line_up(battle)}" for battle in known])
+        lines = _shortened([f"{title_of(battle, master)}: {line_up(battle)}" for battle in known])
         return Message(
             subject=subject(),
             lines=lines if battles else (_("There are no battles this turn."),),

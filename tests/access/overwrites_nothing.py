@@ -37,7 +37,7 @@ REASONS = {
         notifications:link_own notifications:subscribe notifications:own_topics
         notifications:remove_own
         people:leave people:play_on people:availability people:delete_account people:set_password
-        people:take_side setup:people battles:dice battles:kept_lists grid:sign_in
+        people:take_side setup:people battles:dice battles:answer battles:kept_lists grid:sign_in
     """,
     "It adds something new, which is checked against how things stand then.": """
         setup:new setup:next_season setup:from_file invasions:quick_start

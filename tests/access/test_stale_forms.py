@@ -116,7 +116,7 @@ def the_gazette(cast):
 @scene(
     *("turns:resolve", "turns:extend", "turns:pause", "turns:resume", "turns:end"),
     *("history:roll_back", "people:seat", "people:remove", "people:replace"),
-    "people:password_link",
+    *("people:password_link", "people:bench"),
 )
 def the_desk(cast):
     url, master, seat = cast.campaign.url, cast.master, cast.teammate
@@ -126,6 +126,7 @@ def the_desk(cast):
     yield Case(master, url("turns:extend"), {"until": in_days(8)}, WHY | {"until": in_days(9)})
     for route in ("turns:pause", "turns:end"):
         yield Case(master, url(route), other, WHY)
+    yield Case(master, url("people:bench", seat.key), other, WHY)
     moved = partial(members.change, master, seat, "player", cast.enemy.side)
     yield Case(master, url("people:seat", seat.key), moved, WHY | {"role": "spectator"})
     for route in ("people:remove", "people:replace", "people:password_link"):

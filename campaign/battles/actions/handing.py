@@ -7,8 +7,12 @@ from campaign.battles import news
 from campaign.battles.actions import recording
 from campaign.battles.actions.assigning import eligible_players, set_players
 from campaign.battles.actions.playing import playing
-from campaign.battles.draw import Draw
-from campaign.battles.kinds import kind_of
+from campaign.battles.actions.summoning import (
+    draw_again,
+    drop_arrangements,
+    is_kept_for_a_newcomer,
+    tell_opponents,
+)
 from campaign.battles.models import Battle, Party
 from campaign.core.fields import new_key
 from campaign.core.locking import touch
@@ -16,7 +20,6 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.core.registry import SeatChange
 from campaign.people.availability import Availability
-from campaign.people.models import Invitation
 
 
 def teammates(party: Party) -> list[Membership]:
@@ -26,7 +29,7 @@ def teammates(party: Party) -> list[Membership]:
 
 def stand_ins(party: Party) -> list[Membership]:
     """The members of no enemy side who may play for the party, and so see its briefing."""
-    is_open_to_all = (
+    is_open_to_all = party.is_veiled or (
         party.side_id is None and party.battle.campaign.neutrals == Campaign.Neutrals.ANYONE
     )
     return [
@@ -38,14 +41,17 @@ def stand_ins(party: Party) -> list[Membership]:
 
 
 def _bystanders(party: Party) -> list[Membership]:
-    return [seat for seat in eligible_players(party) if seat not in party.players.all()]
+    others = [seat for seat in eligible_players(party) if seat not in party.players.all()]
+    return [seat for seat in others if not seat.is_benched]
 
 
 def hand_over(seat: Membership, battle: Battle, to: Membership) -> None:
     with playing(seat, battle) as party:
         _check_can_take(party, to, [*teammates(party), *stand_ins(party)])
-        set_players(party, [*(each for each in party.active_players if each != seat), to])
-        _tell_opponents(party)
+        set_players(
+            party, [*(each for each in party.active_players if each != seat), to], must_answer=True
+        )
+        tell_opponents(party)
 
 
 def bring_along(seat: Membership, battle: Battle, teammate: Membership) -> None:
@@ -53,7 +59,7 @@ def bring_along(seat: Membership, battle: Battle, teammate: Membership) -> None:
         _check_can_take(party, teammate, teammates(party))
         set_players(party, [*party.active_players, teammate])
         recording.follow_line_up(party)
-        _tell_opponents(party)
+        tell_opponents(party)
 
 
 def name_guest(seat: Membership, battle: Battle, name: str) -> None:
@@ -63,7 +69,7 @@ def name_guest(seat: Membership, battle: Battle, name: str) -> None:
             party.guest = name
             party.save(update_fields=["guest"])
             touch(party.battle.campaign)
-            _tell_opponents(party)
+            tell_opponents(party)
 
 
 def _check_can_take(party: Party, seat: Membership, allowed: list[Membership]) -> None:
@@ -73,16 +79,6 @@ def _check_can_take(party: Party, seat: Membership, allowed: list[Membership]) -
         raise Refusal(_("%(person)s cannot take part in this battle.") % {"person": seat})
     if Availability(party.battle.campaign, party.battle.due_at).is_away(seat):
         raise Refusal(_("%(person)s is away on the days for this battle.") % {"person": seat})
-
-
-def _tell_opponents(party: Party) -> None:
-    battle = Battle.objects.with_parties().get(pk=party.battle_id)
-    news.tell_players(
-        battle,
-        battle.party(party.key).opponents,
-        f"players:{new_key()}",
-        lambda: _("%(battle)s: the other side's players have changed"),
-    )
 
 
 def follow_seat(seat: Membership, change: SeatChange) -> None:
@@ -103,13 +99,12 @@ def _follow_move(seat: Membership) -> None:
             if seat in party.players.all() and not is_his_side:
                 _stand_down(party, seat)
             elif party.side_id == side and seat.left_at is None and _is_up_for_grabs(party):
-                _draw_again(party)
+                draw_again(party)
 
 
 def _is_up_for_grabs(party: Party) -> bool:
     """Whether the party lacks a player and is not kept for an invited replacement."""
-    awaited = Invitation.objects.open().filter(seat__in=party.players.all())
-    return party.lacks_a_player and not awaited.exists()
+    return party.lacks_a_player and not is_kept_for_a_newcomer(party)
 
 
 def _stand_down(party: Party, seat: Membership) -> None:
@@ -119,28 +114,9 @@ def _stand_down(party: Party, seat: Membership) -> None:
     party = Battle.objects.with_parties().get(pk=party.battle_id).party(party.key)
     if party.active_players:
         party.players.remove(seat)
-    elif not _draw_again(party, without=seat):
-        _drop_arrangements(party)
+    elif not draw_again(party, without=[seat]):
+        drop_arrangements(party)
         news.ask_for_players(seat.campaign, [party.battle], new_key())
-
-
-def _drop_arrangements(party: Party) -> None:
-    party.agrees_to_meet, party.guest = False, ""
-    party.save(update_fields=["agrees_to_meet", "guest"])
-
-
-def _draw_again(party: Party, without: Membership | None = None) -> bool:
-    battle = Battle.objects.with_parties().get(pk=party.battle_id)
-    party = battle.party(party.key)
-    draw = Draw(battle.campaign, kind_of(battle).dice(battle), battle.due_at)
-    allowed = set(eligible_players(party)) - {without}
-    draw.seats = [seat for seat in draw.seats if seat in allowed]
-    kept = {each.key: each.active_players for each in party.opponents}
-    team = draw.players(battle.subject, list(battle.parties.all()), kept, 1)[party.key]
-    if team:
-        set_players(party, team)
-        _tell_opponents(party)
-    return bool(team)
 
 
 def _follow_takeover(seat: Membership) -> None:
@@ -152,6 +128,6 @@ def _follow_takeover(seat: Membership) -> None:
     for battle in battles:
         party = battle.party_played_by(seat)
         if party is not None and party.active_players == [seat]:
-            _drop_arrangements(party)
-            _tell_opponents(party)
+            drop_arrangements(party)
+            tell_opponents(party)
     news.tell_drawn(seat.campaign, battles, f"taken:{new_key()}", [seat])

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from campaign.battles import army_lists
+from campaign.battles.kinds import place_known_to
 from campaign.battles.models import ArmyList, Battle, KeptList
 from campaign.core import audit
 from campaign.core.forms import fingerprint, stale_text
@@ -90,7 +91,9 @@ def _sent_by(user: User) -> QuerySet[ArmyList]:
 def personal_data(user: User) -> dict[str, Any]:
     sent = _sent_by(user).select_related("party__battle")
     return {
-        "army_lists": [asdict(each.reading) | {"battle": each.party.battle.place} for each in sent],
+        "army_lists": [
+            asdict(each.reading) | {"battle": place_known_to(each.party)} for each in sent
+        ],
         "kept_lists": [asdict(each.reading) for each in user.kept_lists.all()],
     }
 

@@ -6,10 +6,14 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.battles import news
+from campaign.battles.actions.assigning import summon
+from campaign.battles.actions.benching import bench_the_absent
 from campaign.battles.actions.inheriting import inherit
 from campaign.battles.actions.progress import choice_deadline
 from campaign.battles.draw import Draw
+from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
+from campaign.battles.summonses import falls_to_the_site
 from campaign.core.automation import automated_sides
 from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.sides import sides_of
@@ -50,6 +54,7 @@ def open_battles(
     """
     if not plans:
         return []
+    bench_the_absent(campaign, timezone.now())
     battles = Battle.objects.bulk_create(
         _battle(campaign, kind, plan, turn, due_at) for plan in plans
     )
@@ -94,6 +99,7 @@ def _party(battle: Battle, plan: PartyPlan, side: Side | None, automated: set[st
         key=plan.key,
         side=side,
         is_automated=by_site,
+        is_veiled=side is None and battle.campaign.neutrals == Campaign.Neutrals.FREE,
         briefing=plan.briefing,
         must_choose=plan.must_choose,
         is_unaware=plan.is_unaware,
@@ -106,12 +112,26 @@ def _carried_players(turn: Turn | None) -> dict[tuple[str, str], list[Membership
     carried = Battle.objects.filter(
         campaign=turn.campaign_id, turn__number=turn.number - 1, status=Battle.Status.CARRIED
     )
-    return {
-        (battle.subject, party.key): party.active_players
-        for battle in carried.standing().with_parties()
-        for party in battle.parties.all()
-        if party.active_players
-    }
+    kept = {}
+    for battle in carried.standing().with_parties():
+        for party in battle.parties.all():
+            # Once it has been reported, it stays with whoever played it: the site too.
+            is_played = battle.has_reports and falls_to_the_site(party)
+            players = [seat for seat in party.active_players if is_played or not seat.is_benched]
+            if players or (is_played and party.is_automated):
+                kept[battle.subject, party.key] = players
+    return kept
+
+
+def _given_players(plans: Sequence[BattlePlan]) -> dict[tuple[str, str], list[Membership]]:
+    """Where all of them are benched, the party is drawn for."""
+    given = {}
+    for plan in plans:
+        for party in plan.parties:
+            present = [seat for seat in party.players or () if not seat.is_benched]
+            if party.players is not None and (present or not party.players):
+                given[plan.subject, party.key] = present
+    return given
 
 
 def _seat_players(
@@ -121,26 +141,30 @@ def _seat_players(
     carried: dict[tuple[str, str], list[Membership]],
     team_size: int,
 ) -> None:
-    teams = carried | {
-        (plan.subject, party.key): list(party.players)
-        for plan in plans
-        for party in plan.parties
-        if party.players is not None
-    }
-    for team in teams.values():
+    kept = carried | _given_players(plans)
+    for team in kept.values():
         draw.keep(team)
-    begun = []
-    for plan, parties in zip(plans, line_ups, strict=True):
-        kept = {
-            p.key: teams[plan.subject, p.key] for p in parties if (plan.subject, p.key) in teams
-        }
-        unaware = [party.key for party in parties if party.is_unaware]
-        begun.append(draw.players(plan.subject, parties, kept, team_size, later=unaware))
-    # The unaware come last: their battles count in no other draw, yet all others count in theirs.
-    link = Party.players.through
-    links = []
-    for plan, parties, kept in zip(plans, line_ups, begun, strict=True):
-        drawn = draw.players(plan.subject, parties, kept, team_size)
-        links += [link(party=party, membership=s) for party in parties for s in drawn[party.key]]
+    teams = [
+        {p.key: kept[plan.subject, p.key] for p in parties if (plan.subject, p.key) in kept}
+        for plan, parties in zip(plans, line_ups, strict=True)
+    ]
+    for stage in range(3):
+        for index, (plan, parties) in enumerate(zip(plans, line_ups, strict=True)):
+            later = [party.key for party in parties if _stage_of(party) > stage]
+            teams[index] = draw.players(plan.subject, parties, teams[index], team_size, later)
+    seated: list[tuple[Party, Membership]] = []
+    for parties, team_of in zip(line_ups, teams, strict=True):
+        for party in parties:
+            seated += [(party, seat) for seat in team_of[party.key]]
+            if not team_of[party.key] and falls_to_the_site(party):
+                party.is_automated |= not kind_of(party.battle).waits_for_players
     Party.objects.bulk_create(party for parties in line_ups for party in parties)
-    link.objects.bulk_create(links)
+    link = Party.players.through
+    link.objects.bulk_create(link(party=party, membership=seat) for party, seat in seated)
+    summon(draw.campaign, [(party, seat) for party, seat in seated if party.draw])
+
+
+def _stage_of(party: Party) -> int:
+    """The neutrals go to those whom the sides' draws have left free. The unaware come last: their
+    battles count in no other draw, yet all others count in theirs."""
+    return 2 if party.is_unaware else int(party.is_veiled)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.battles import news
 from campaign.battles.actions import progress, recording
 from campaign.battles.kinds import kind_of, verdict_text
-from campaign.battles.models import Battle, Party
+from campaign.battles.models import Battle, Party, Summons
 from campaign.core.locking import acting, require_under_way, touch, wake
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
@@ -29,6 +29,8 @@ def playing(seat: Membership, battle: Battle) -> Iterator[Party]:
             raise Refusal(_("You do not play this battle."))
         if not battle.is_open:
             raise Refusal(_("This battle is over, so nothing was changed."))
+        if campaign.answer_hours is not None:
+            party.summonses.filter(seat=seat).update(answer=Summons.Answer.ACCEPTED)
         yield party
         progress.review(battle, timezone.now())
         touch(campaign)

@@ -10,6 +10,7 @@ from campaign.battles import news
 from campaign.battles.actions import recording
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
+from campaign.battles.summonses import answer_deadline
 from campaign.core.fields import new_key
 from campaign.core.locking import touch
 from campaign.core.models import Membership
@@ -58,6 +59,8 @@ def apply_choice(party: Party, choice: Any) -> None:
         finish(battle, Status.CANCELLED)
     elif not any(each.must_choose for each in battle.parties.all()):
         for each in battle.parties.all():
+            if each.is_unaware and (deadline := answer_deadline(battle.campaign, battle.due_at)):
+                each.summonses.waiting().update(drawn_at=timezone.now(), answer_by=deadline)
             each.is_unaware = False
         _set_status(battle, Status.FIGHTING)
         told = party.opposing_players

@@ -4,15 +4,19 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from campaign.battles.actions import lapsing, progress
-from campaign.battles.models import Battle
+from campaign.battles.actions import lapsing, progress, summoning
+from campaign.battles.actions.benching import bench_the_absent
+from campaign.battles.models import Battle, Summons
 from campaign.core.models import Campaign
 from campaign.core.registry import Postpone
 
 
 def review_battles(campaign: Campaign, now: datetime) -> datetime | None:
+    bench_the_absent(campaign, now)
     battles = list(campaign.battles.open().with_parties())
-    looks = []
+    if summoning.review(campaign, battles, now):
+        battles = list(campaign.battles.open().with_parties())
+    looks = [summoning.next_review(campaign, battles, now)]
     for battle in battles:
         progress.review(battle, now)
         looks += [lapsing.review(battle, now), progress.next_review(battle)]
@@ -20,6 +24,9 @@ def review_battles(campaign: Campaign, now: datetime) -> datetime | None:
 
 
 def postpone_battles(campaign: Campaign, postpone: Postpone) -> None:
+    for summons in Summons.objects.running().filter(party__battle__campaign=campaign):
+        summons.answer_by = summons.answer_by and postpone(summons.answer_by)
+        summons.save()
     for battle in campaign.battles.open():
         battle.ruling_due = battle.ruling_due and postpone(battle.ruling_due)
         if not battle.is_overdue:

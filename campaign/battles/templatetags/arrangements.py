@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from campaign.battles import meetings
+from campaign.battles import meetings, summonses
 from campaign.battles.models import Party
 from campaign.people.availability import Availability
 
@@ -30,12 +30,29 @@ def arrangements(context: template.Context, party: Party, plays: bool) -> dict[s
             {"seat": each, "towns": known.towns(each), "absences": known.absences(each)}
             for each in opponents
         ],
+        "may_pass": summonses.may_pass(battle),
+        "if_passed": summonses.if_passed_text(party),
         "picks": _picks(party),
     }
 
 
+@register.inclusion_tag("battles/_summons.html", takes_context=True)
+def summons(context: template.Context, party: Party) -> dict[str, Any]:
+    """The card that asks whether the reader will play."""
+    seat = context["request"].seat
+    return {
+        "csrf_token": context.get("csrf_token"),
+        "battle": party.battle,
+        "summons": summonses.awaited_from(seat, party),
+        "may_take_on": summonses.may_take_on(seat, party),
+        "if_passed": summonses.if_passed_text(party),
+        "is_veiled": party.is_veiled and party.battle.is_open,
+    }
+
+
 def _picks(party: Party) -> list[dict[str, Any]]:
-    if not party.draw:
+    # The name of a roll tells the province.
+    if not party.draw or party.is_veiled:
         return []
     seats = {seat.key: seat for seat in party.battle.campaign.seats.select_related("user")}
     return [

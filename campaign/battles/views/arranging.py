@@ -32,7 +32,7 @@ def propose(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResp
         MeetingForm(initial=initial, **posted(request)).watch(battle, _meeting_of),
         lambda at, place: meeting.propose(seat, battle, at, place),
         title=gettext("Propose a date"),
-        about=title_of(battle),
+        about=title_of(battle, seat),
         back=battle.get_absolute_url() + "#meeting",
         explanation=gettext("Once your opponent agrees, the game appears in your calendars."),
         button=gettext("Propose a date"),
@@ -83,7 +83,7 @@ def hand_over(request: HttpRequest, seat: Membership, battle_key: str) -> HttpRe
 
     context = {
         "battle": battle,
-        "title": title_of(battle),
+        "title": title_of(battle, seat),
         "teammates": described(handing.teammates(party)),
         "stand_ins": described(handing.stand_ins(party)),
         "form": form,

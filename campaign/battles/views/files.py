@@ -29,7 +29,7 @@ def attach(request: HttpRequest, seat: Membership, battle_key: str) -> HttpRespo
         form,
         partial(attaching.attach, seat, battle),
         title=form.title,
-        about=title_of(battle),
+        about=title_of(battle, seat),
         button=_("Attach"),
         back=f"{battle.get_absolute_url()}#attachments",
     )

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from campaign.battles import hooks
 from campaign.battles.actions import ruling
 from campaign.battles.forms import MastersStoryForm, ReassignForm, VerdictForm
-from campaign.battles.kinds import kind_of, title_of
+from campaign.battles.kinds import full_title, kind_of
 from campaign.battles.models import Battle
 from campaign.battles.rights import may_rule
 from campaign.battles.views.shared import battle_context, find_battle, party_at, report_page
@@ -141,7 +141,7 @@ def _act(
     act: Callable[..., object],
     explanation: str = "",
 ) -> HttpResponse:
-    about, back = title_of(battle), battle.ruling_url
+    about, back = full_title(battle), battle.ruling_url
     return act_page(
         request, form, act, title=title, about=about, back=back, explanation=explanation
     )

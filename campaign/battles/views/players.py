@@ -32,7 +32,7 @@ def battle_list(request: HttpRequest, seat: Membership) -> HttpResponse:
     rows = [
         {
             "battle": battle,
-            "title": title_of(battle),
+            "title": title_of(battle, seat),
             "line_up": line_up(battle),
             "result": None if battle.is_open else result_of(battle),
             "is_mine": battle.party_played_by(seat) is not None,
@@ -154,7 +154,7 @@ def fill_in(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResp
             filling.fill_in(seat, battle, form.value(), seen.cleaned_data["seen"])
             return redirect(battle)
         seen.has_been_warned()
-    context = {"title": title_of(battle), "party": other, "form": form, "story": seen}
+    context = {"title": title_of(battle, seat), "party": other, "form": form, "story": seen}
     context |= {"back": battle.get_absolute_url(), "is_for_opponent": True}
     return render(request, "battles/report.html", context, status=status_of(form))
 

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.battles.fates import fate_text
 from campaign.battles.forms import StoryForm
-from campaign.battles.kinds import kind_of, result_of, title_of, verdict_text
+from campaign.battles.kinds import full_title, kind_of, result_of, title_for, verdict_text
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import players_text
 from campaign.core.models import Membership
@@ -42,7 +42,7 @@ def battle_context(battle: Battle, reader: Party | None) -> dict[str, Any]:
         "campaign": battle.campaign,
         "battle": battle,
         "kind": kind_of(battle),
-        "title": title_of(battle),
+        "title": title_for(reader) if reader else full_title(battle),
         "line_up": line_up,
         "fate": fate_text(battle),
         "result": result,
@@ -99,7 +99,7 @@ def report_page(
             return redirect(back)
         story.has_been_warned()
     context = {
-        "title": title_of(battle),
+        "title": title_for(party),
         "party": party,
         "form": form,
         "story": story,

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.battles.kinds import kind_of, result_of, title_of
+from campaign.battles.kinds import full_title, kind_of, result_of
 from campaign.battles.models import Battle
 from campaign.battles.rights import judges_of, may_rule
 from campaign.battles.views.shared import draft_for, party_at
@@ -41,7 +41,7 @@ def _back(battle: Battle) -> str:
 @for_masters
 def amendable(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
-    context = chronicle_page(request, amending.amendable(campaign))
+    context = chronicle_page(request, master, amending.amendable(campaign))
     drafts = Amendment.objects.filter(battle__campaign=campaign, applied_in=None)
     masters = list(campaign.seats.masters())
     drafted = set(drafts.values_list("battle", flat=True))
@@ -80,7 +80,7 @@ def _amend_page(
     context: dict[str, Any] = {
         "campaign": campaign,
         "battle": battle,
-        "title": title_of(battle),
+        "title": full_title(battle),
         "form": form,
         "has_draft": draft.pk is not None,
         "may_apply": campaign.turn is not None and campaign.turn.phase == Turn.Phase.ORDERS,
@@ -112,7 +112,7 @@ def report(request: HttpRequest, master: Membership, battle_key: str, index: int
             amending.draft_report(master, party, form.value())
             return redirect(_back(battle))
     context = {
-        "title": title_of(battle),
+        "title": full_title(battle),
         "party": party,
         "form": form,
         "guard": guard,

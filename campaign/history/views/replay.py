@@ -53,19 +53,21 @@ def replay(request: HttpRequest, seat: Membership) -> HttpResponse:
         context |= {
             "turn": turn,
             "sections": sections_of(turn, audience),
-            "entries": [frames.chronicle_entry(battle) for battle in battles],
+            "entries": [frames.chronicle_entry(battle, seat) for battle in battles],
             "orders": frames.orders_of(turn) if audience == MASTERS else (),
         }
     is_step = request.headers.get("HX-Target") == "frame"
     return render(request, "history/_frame.html" if is_step else "history/replay.html", context)
 
 
-def chronicle_page(request: HttpRequest, battles: BattleQuerySet) -> dict[str, Any]:
+def chronicle_page(
+    request: HttpRequest, seat: Membership, battles: BattleQuerySet
+) -> dict[str, Any]:
     page = page_of(request, battles.order_by("-pk"), PAGE_SIZE)
-    return {"page": page, "entries": [frames.chronicle_entry(battle) for battle in page]}
+    return {"page": page, "entries": [frames.chronicle_entry(battle, seat) for battle in page]}
 
 
 @for_members
 def chronicle(request: HttpRequest, seat: Membership) -> HttpResponse:
-    context = chronicle_page(request, frames.battles_known(seat, seat.sight))
+    context = chronicle_page(request, seat, frames.battles_known(seat, seat.sight))
     return render(request, "history/chronicle.html", context | {"campaign": seat.campaign})

@@ -96,7 +96,18 @@ def take_over(seat: Membership, user: User) -> None:
         Application.objects.filter(campaign=seat.campaign_id, user=seat.user).delete()
     seat.user, seat.left_at, seat.acted_at, seat.joined_at = user, None, None, timezone.now()
     seat.former_name = ""
-    seat.save(update_fields=["user", "former_name", "left_at", "acted_at", "joined_at"])
+    seat.benched_at, seat.is_benched_by_master = None, False
+    seat.save(
+        update_fields=[
+            "user",
+            "former_name",
+            "left_at",
+            "acted_at",
+            "joined_at",
+            "benched_at",
+            "is_benched_by_master",
+        ]
+    )
     _close_offers(seat)
     registry.seat_moved(seat, registry.SeatChange.TAKEN_OVER)
     _changed(seat)

@@ -41,7 +41,8 @@ def outcome(battle: Battle, reader: Party | None) -> Panel:
     judgement, table = record.judgement, record.table
     context = {
         "judgement": judgement,
-        "blows": _blows(battle),
+        # The name of a roll tells the province.
+        "blows": [] if reader and reader.is_veiled else _blows(battle),
         "column": wording.column_text(table, judgement.column),
         "cells": _cells(judgement.limits, judgement.row),
         "halves": [_half(party, judgement, reader) for party in battle.parties.all()],

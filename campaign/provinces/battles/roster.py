@@ -23,7 +23,7 @@ def roster_of(party: Party) -> list[Listed]:
     campaign, troops = party.battle.campaign, briefing_of(party).regiments
     units = map_facts_of(campaign).unit_names
     keys = {troop.army for troop in troops.values()}
-    armies = army_names(campaign, keys) if len(keys) > 1 else {}
+    armies = army_names(campaign, keys) if len(keys) > 1 and not party.is_veiled else {}
     alike = Counter(troop.unit for troop in troops.values())
     met: Counter[str] = Counter()
     roster = []

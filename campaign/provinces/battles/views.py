@@ -3,7 +3,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from campaign.battles.kinds import title_of
+from campaign.battles.kinds import full_title
 from campaign.battles.views.masters import judged_battle
 from campaign.core.access import for_masters
 from campaign.core.models import Membership
@@ -27,7 +27,7 @@ def wounded(request: HttpRequest, master: Membership, battle_key: str) -> HttpRe
         form,
         act,
         title=_("Set the number of wounded"),
-        about=title_of(battle),
+        about=full_title(battle),
         back=battle.ruling_url,
         explanation=_(
             "So many of the fallen return, where the rules let any return. "
