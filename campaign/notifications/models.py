@@ -182,6 +182,11 @@ class Ticket(models.Model):
         return f"{self.expires_at.microsecond}-{bool(self.bot)}-{bool(self.error)}"
 
 
+def publicity_of(campaign: Campaign) -> str:
+    """What the public may learn. A post that was written under other terms must not go."""
+    return f"{campaign.publicity}:{campaign.map_delay}"
+
+
 class MailQuerySet(models.QuerySet["Mail"]):
     def by_mail(self) -> "MailQuerySet":
         return self.filter(channel=None)
@@ -229,7 +234,7 @@ class Mail(CampaignRow):
     # A seat is sent what its inbox got.
     bulletin = models.ForeignKey(Bulletin, models.CASCADE, null=True, related_name="mails")
     # For an address, in `language`. Erased once it is sent or dropped: it may hold a secret link.
-    # Beside a bulletin, it names the picture that a group gets in place of the words.
+    # Beside a bulletin, it holds a post's `publicity`, and any `picture` to send for the words.
     message = VersionedJSONField(null=True)
     # The secret of its link to unsubscribe.
     token = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
@@ -302,6 +307,9 @@ class Mail(CampaignRow):
         if seat and user and (seat.user_id != user.pk or seat.left_at or not user.is_active):
             return False
         if self.channel:
+            written_under = (self.message or {}).get("publicity")
+            if self.campaign and written_under not in (None, publicity_of(self.campaign)):
+                return False
             return self.topic not in self.channel.muted
         if seat is None or user is None:
             muted = MutedAddress.objects.filter(address=self.address.lower())

@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 
 from campaign.core.locking import wake
+from campaign.core.models import Campaign
 from campaign.notifications.models import Channel
 from campaign.turns.actions import mastering
 from tests.history import play
-from tests.notifications.test_posting import connect, post_all
+from tests.notifications.test_posting import connect, post_all, proclaim
 from tests.support import war
 from tests.support.cast import tick
 
@@ -64,3 +65,13 @@ def test_a_roll_back_withdraws_what_has_not_gone(cast, heard):
     play.roll_back(cast, 1)
     (text,) = heard()
     assert "rolled back to the start of turn 1" in text and "wrong order" not in text
+
+
+def test_news_that_waited_is_dropped_if_the_public_is_to_learn_less(cast, telegram):
+    cast.campaign.publicity = "all"
+    connect("telegram", telegram, campaign=cast.campaign)
+    proclaim(cast.campaign)
+    mastering.pause(cast.master, "A holiday")
+    Campaign.objects.update(publicity="results")
+    post_all()
+    assert subjects(telegram.texts) == ["The campaign is paused"]

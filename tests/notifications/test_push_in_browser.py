@@ -29,7 +29,9 @@ def test_a_phone_installs_the_site_subscribes_and_shows_a_push(cast, new_page, p
     for icon in json.loads(manifest["data"])["icons"]:
         assert page.request.get(icon["src"]).body().startswith(b"\x89PNG")
     workers = []
-    tools.on("ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"]))
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
+    )
     tools.send("ServiceWorker.enable")
 
     page.get_by_role("button", name="Notify me on this device").click()

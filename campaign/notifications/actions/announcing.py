@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaign.core.models import Campaign
 from campaign.notifications.actions.telling import queue_posts
 from campaign.notifications.message import Message, in_every_language
-from campaign.notifications.models import Bulletin, Channel, Mail
+from campaign.notifications.models import Bulletin, Channel, Mail, publicity_of
 from campaign.notifications.topics import GroupTopic
 
 # Apps add to this in `ready()`. A painter gives a public PNG, or None if there is none.
@@ -42,11 +42,14 @@ def announce(
     `compose` runs once in each language, and not at all if there is no group to tell.
     """
     groups = groups_of(campaign, topic)
-    if not groups or _posts_of(campaign).filter(channel__in=groups, cause=cause).exists():
+    if not groups or _posts_of(campaign).filter(cause=cause).exists():
         return
     bulletin = Bulletin.objects.create(campaign=campaign, wordings=in_every_language(compose))
     # A picture goes by itself, so that neither a caption's limit nor its failure costs any text.
-    parts = [(f"picture:{cause}", {"picture": picture})] if picture else []
+    terms: dict[str, object] = (
+        {} if topic == GroupTopic.DEADLINES else {"publicity": publicity_of(campaign)}
+    )
+    parts = [(f"picture:{cause}", terms | {"picture": picture})] if picture else []
     queue_posts(
         Mail(
             campaign=campaign,
@@ -57,15 +60,15 @@ def announce(
             message=message,
         )
         for group in groups
-        for its_cause, message in [*parts, (cause, None)]
+        for its_cause, message in [*parts, (cause, terms)]
     )
 
 
 def withdraw(campaign: Campaign) -> None:
-    """Drop the news that groups have not got yet: it is no longer true, or no longer public."""
+    """Drop the news that groups have not got yet: it is no longer true."""
     unsent = _posts_of(campaign).filter(status__in=[Mail.Status.WAITING, Mail.Status.FAILED])
     unsent.update(status=Mail.Status.DROPPED, message=None, error="")
 
 
 def _posts_of(campaign: Campaign) -> QuerySet[Mail]:
-    return Mail.objects.filter(channel__campaign=campaign).exclude(topic="")
+    return Mail.objects.filter(campaign=campaign, channel__campaign=campaign).exclude(topic="")
