@@ -9,9 +9,11 @@ class GazetteConfig(AppConfig):
     def ready(self) -> None:
         from accounts import profile
         from campaign.core import registry
-        from campaign.gazette import hooks
+        from campaign.gazette import hooks, posts
         from campaign.gazette.actions import publishing
+        from campaign.notifications.actions.announcing import PAINTERS
 
+        PAINTERS[posts.PAINTER] = posts.paint
         registry.watchers.append(publishing.bring_out_what_is_due)
         registry.links.append(hooks.links)
         registry.desk_tools.append(hooks.desk_tools)

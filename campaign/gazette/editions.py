@@ -76,7 +76,9 @@ def _headline(reader: Reader, issue: Issue, tellings: Sequence[Telling]) -> str:
     if is_final(issue):
         return ending_of(reader.campaign)
     if tellings:
-        return tellings[0].sentence
+        # A turn's best result stands first, and a series' latest stands last.
+        of_the_war = [each for each in tellings if not each.is_friendly] or tellings
+        return of_the_war[0 if of_the_war[0].turn else -1].sentence
     if not reader.knows_all_results:
         return _("The fog of war keeps its secrets")
     return _("A lull in the fighting")

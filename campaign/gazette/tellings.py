@@ -42,6 +42,7 @@ class Telling:
     combatants: Sequence[Combatant]
     photographs: Sequence[str]
     is_amended: bool
+    is_friendly: bool
     by_dice: bool
 
     @property
@@ -58,11 +59,13 @@ def _is_friendly(battle: Battle) -> bool:
 
 
 def weight(battle: Battle) -> tuple[object, ...]:
-    """Puts the best news first. Ties go by the random key, since rows are in the map's order."""
+    """Puts a turn's best news first. Ties go by the random key, since rows are in the map's order."""
     has_neutrals = any(party.side_id is None for party in battle.parties.all())
     by_dice = battle.settled_by == Battle.SettledBy.DICE
+    if battle.turn_id is None:  # An invasion's battles are told as a tale, in their order.
+        return _is_friendly(battle), True, battle.settled_at, battle.pk
     rank = RESULTS.index(Battle.Result(battle.result)) if battle.result else len(RESULTS)
-    return _is_friendly(battle), has_neutrals, by_dice, rank, battle.key
+    return False, False, has_neutrals, by_dice, rank, battle.key
 
 
 def tell(reader: Reader, battles: Iterable[Battle]) -> list[Telling]:
@@ -102,6 +105,7 @@ def telling_of(reader: Reader, battle: Battle, photographs: Sequence[str]) -> Te
         combatants=combatants,
         photographs=photographs,
         is_amended=battle.is_amended,
+        is_friendly=_is_friendly(battle),
         by_dice=by_dice,
     )
 

@@ -8,6 +8,7 @@ from campaign.core.locking import acting, wake
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 from campaign.gazette import issues, news
+from campaign.notifications.actions import announcing
 
 SETTINGS = ("publicity", "map_delay", "has_public_page", "how_to_join")
 _LOGGED = {
@@ -29,6 +30,7 @@ def set_publicity(
         campaign.has_public_page, campaign.how_to_join = has_public_page, how_to_join
         campaign.save(update_fields=SETTINGS)
         if lifts_other_fog:
+            announcing.withdraw(campaign)  # what waits was worded under the old choice
             audit.log(master, _LOGGED[publicity], delay=map_delay)
         if moves_the_door and has_public_page:
             audit.log(master, gettext_noop("Opened the campaign's public page"))

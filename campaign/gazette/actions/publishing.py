@@ -7,7 +7,7 @@ from django.db.models import Min
 
 from campaign.core.models import Campaign, Turn
 from campaign.core.rulesets import ruleset_of
-from campaign.gazette import issues
+from campaign.gazette import issues, posts
 from campaign.gazette.models import Issue
 
 # A campaign without turns has an issue on Monday morning, if the week gave it any news.
@@ -18,6 +18,7 @@ def bring_out_what_is_due(campaign: Campaign, now: datetime) -> datetime | None:
     """Under the lock. Says when to look again."""
     if campaign.is_in_setup or campaign.archived_at:
         return None
+    posts.post_results(campaign, now)
     if campaign.turn is None:
         return _bring_out_the_week(campaign, now)
     number = campaign.turn.number - (not campaign.has_ended)
@@ -57,3 +58,4 @@ def _monday_after(moment: datetime, zone: ZoneInfo) -> datetime:
 def _bring_out(campaign: Campaign, issue: Issue, now: datetime) -> None:
     issue.campaign, issue.out_at = campaign, now
     issue.save()
+    posts.post_issue(issue)

@@ -59,8 +59,8 @@ def issue_page(request: HttpRequest, reader: Reader, number: int | None) -> Http
         context["fronts"] = reader.ruleset.fronts(campaign) if is_newest else ()
     if is_newest:
         context["deadline"] = editions.next_deadline(campaign)
-    if is_newest and coming and campaign.turn is None:
-        context["since"] = editions.editions_of(reader, [coming])[0].tellings
+    if is_newest and coming:  # battles of no turn are news at once
+        context["since"] = editions.editions_of(reader, [coming])[0].tellings[::-1]
     return render(request, "gazette/issue.html", context)
 
 
