@@ -59,7 +59,7 @@ def _is_friendly(battle: Battle) -> bool:
 
 
 def weight(battle: Battle) -> tuple[object, ...]:
-    """Puts a turn's best news first. Ties go by the random key, since rows are in the map's order."""
+    """A turn's best news first. Ties go by the random key, since rows are in the map's order."""
     has_neutrals = any(party.side_id is None for party in battle.parties.all())
     by_dice = battle.settled_by == Battle.SettledBy.DICE
     if battle.turn_id is None:  # An invasion's battles are told as a tale, in their order.
