@@ -9,7 +9,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.core.fields import unwrap
-from campaign.core.models import Report, Step, Turn
+from campaign.core.models import PUBLIC, Report, Step, Turn
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.rules import codec
 from campaign.rules.events import Event, load_events
@@ -40,7 +40,9 @@ def _parse(kind: Any, stored: str) -> object:
 def events_of(turn: Turn, audience: str) -> dict[str, Sequence[Event]]:
     """What an audience may know of a turn, by the kind of step."""
     reports = Report.objects.filter(step__turn=turn, audience=audience).order_by("step")
-    return {kind: load_events(data) for kind, data in reports.values_list("step__kind", "events")}
+    told = {kind: load_events(data) for kind, data in reports.values_list("step__kind", "events")}
+    # A side that joined later knows what was public.
+    return told if told or audience == PUBLIC else events_of(turn, PUBLIC)
 
 
 def progress_of(turn: Turn) -> Any:

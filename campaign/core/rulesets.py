@@ -284,6 +284,10 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
         """An old position without whatever has been deleted since, ready for `write_state`."""
 
     @abstractmethod
+    def readmit(self, state: State, arrival: State, side: str) -> State:
+        """An old position that may lack this side, with the side as it stood in `arrival`."""
+
+    @abstractmethod
     def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
         """Count a few numbers for each of `views`, using only what that view shows."""
 

@@ -27,7 +27,7 @@ from campaign.rules import codec, grid
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
 from campaign.rules.events import Event
-from campaign.rules.grid import State, TurnInProgress
+from campaign.rules.grid import State, TurnInProgress, arriving
 
 Orders = dict[str, grid.Order]
 Reports = dict[str, grid.GridReport]
@@ -143,6 +143,9 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
 
     def fit(self, state: State, today: State) -> State:
         return grid.fit(state, today)
+
+    def readmit(self, state: State, arrival: State, side: str) -> State:
+        return arriving.readmit(state, arrival, side)
 
     def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
         return dict.fromkeys(views, history.figures_of(views[PUBLIC]))

@@ -1,6 +1,6 @@
 """A grid's part of the set-up: the board step, with a ready board and squads."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from math import dist
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaign.core.fields import new_key
 from campaign.core.models import Campaign
+from campaign.core.refusals import Refusal
 from campaign.grid import storage
 from campaign.rules.grid import Board, Cell, Fort, Rank, Soldier, Squad, State
 from campaign.rules.terrain import Terrain
@@ -56,6 +57,11 @@ class GridWizard(Wizard):
 
     def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
         _add_squads(campaign, sides)
+
+    def bring_in(self, campaign: Campaign, side: str, land: Sequence[str], race: str) -> None:
+        _add_squads(campaign, [side])
+        if not campaign.squads.filter(side__key=side).exists():
+            raise Refusal(_("The board has no free cell."))
 
     def pieces(self, campaign: Campaign) -> Iterable[Piece]:
         for squad in campaign.squads.all():

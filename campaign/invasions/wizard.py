@@ -1,7 +1,7 @@
 """An invasion league's part of the set-up: the map step, and who starts with what land."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
@@ -33,6 +33,9 @@ class InvasionWizard(MapWizard):
 
     def carry_over(self, old: Campaign, new: Campaign) -> None:
         copy_battlefields(old, new)
+
+    def closed_land(self, campaign: Campaign) -> Collection[str]:
+        return set(campaign.invasions.running().values_list("province", flat=True))
 
     def pieces(self, campaign: Campaign) -> Iterable[Piece]:
         return of_invasions(campaign)

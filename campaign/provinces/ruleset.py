@@ -40,6 +40,7 @@ from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Dice
 from campaign.rules.events import Event
+from campaign.rules.provinces import arriving
 from campaign.rules.provinces.prizes import pay_prizes
 from campaign.rules.provinces.scenario import read_scenario
 
@@ -192,6 +193,9 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
 
     def fit(self, state: rules.State, today: rules.State) -> rules.State:
         return rules.fit(state, today)
+
+    def readmit(self, state: rules.State, arrival: rules.State, side: str) -> rules.State:
+        return arriving.readmit(state, arrival, side)
 
     def figures(self, campaign: Campaign, views: Mapping[str, Any]) -> Mapping[str, Figures]:
         map_facts = map_facts_of(campaign)

@@ -29,15 +29,26 @@ def admit(draft: MapDraft, side: str, occupied: Collection[str] = ()) -> MapDraf
     keys, graph = _graph(draft)
     owners = [draft.provinces[key].owner for key in keys]
     free = {cell for cell in graph if owners[cell] is None and keys[cell] not in occupied}
-    if not free:
+    farthest = remotest(draft, occupied)
+    if farthest is None:
         return draft
-    distance = steps_from([cell for cell in graph if owners[cell]], graph)
-    capital = max(sorted(free), key=lambda cell: (distance.get(cell, 0), len(graph[cell])))
+    capital = keys.index(farthest)
     share = min((owners.count(owner) for owner in set(owners) if owner), default=1)
     open_land = {cell: [n for n in graph[cell] if n in free] for cell in free}
     provinces = dict(draft.provinces)
     _grant(provinces, side, [keys[cell] for cell in steps_from([capital], open_land)][:share])
     return replace(draft, provinces=provinces)
+
+
+def remotest(draft: MapDraft, occupied: Collection[str] = ()) -> str | None:
+    """The free province that is farthest from every side's land."""
+    keys, graph = _graph(draft)
+    owned = [cell for cell in graph if draft.provinces[keys[cell]].owner]
+    distance, taken = steps_from(owned, graph), set(owned)
+    free = [cell for cell in graph if cell not in taken and keys[cell] not in occupied]
+    if not free:
+        return None
+    return keys[max(free, key=lambda cell: (distance.get(cell, 0), len(graph[cell])))]
 
 
 def _graph(draft: MapDraft) -> tuple[list[str], dict[int, list[int]]]:

@@ -1,11 +1,21 @@
 from django.urls import include, path
 
-from campaign.setup.views import archiving, creating, editor, maps, rulebook, steps, words
+from campaign.setup.views import (
+    archiving,
+    creating,
+    editor,
+    latecomers,
+    maps,
+    rulebook,
+    steps,
+    words,
+)
 
 app_name = "setup"
 
 wizard_patterns = [
     path("sides/", steps.sides, name="sides"),
+    path("sides/add/", latecomers.add_side, name="add_side"),
     path("map/", maps.sources, name="map"),
     path("map/deal/", maps.deal, name="deal"),
     path("editor/", editor.editor, name="editor"),

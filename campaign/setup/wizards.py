@@ -95,6 +95,18 @@ class Wizard:
     def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
         """Give new sides, named by their keys, what every side starts with."""
 
+    def races(self, campaign: Campaign) -> Sequence[tuple[str, str]]:
+        """The keys and names of the races among which a latecomer's is chosen."""
+        return ()
+
+    def closed_land(self, campaign: Campaign) -> Collection[str]:
+        """The provinces that a latecomer cannot be given just now."""
+        return ()
+
+    def bring_in(self, campaign: Campaign, side: str, land: Sequence[str], race: str) -> None:
+        """Equip a side that has joined a campaign under way, and has just been given this land."""
+        self.equip_sides(campaign, [side])
+
     def pieces(self, campaign: Campaign) -> Iterable[Piece]:
         """What of the ruleset's may go with a side, a province or the map."""
         return ()

@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaign.core.fields import VersionedJSONField
 from campaign.core.models import CampaignRow, Side, Turn
 
 
@@ -16,3 +17,18 @@ class MissedTurn(CampaignRow):
 
     def __str__(self) -> str:
         return f"{self.side}: {self.turn}"
+
+
+class Arrival(CampaignRow):
+    """The position just after a side joined in mid-war, for a roll-back to bring it in again."""
+
+    campaign_path = "side__campaign"
+
+    side = models.OneToOneField(Side, models.CASCADE, related_name="arrival")
+    state = VersionedJSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.side)

@@ -40,7 +40,7 @@ REASONS = {
         people:take_side setup:people battles:dice battles:answer battles:kept_lists grid:sign_in
     """,
     "It adds something new, which is checked against how things stand then.": """
-        setup:new setup:next_season setup:from_file invasions:quick_start
+        setup:add_side setup:new setup:next_season setup:from_file invasions:quick_start
         notifications:groups notifications:link_group
         people:invite people:join people:apply
         diplomacy:write diplomacy:write_to_masters diplomacy:council diplomacy:thread

@@ -93,6 +93,12 @@ def an_order_sheet(cast):
     yield Case(player, url("provinces:undo"), redone, pressed=button, is_bare=True)
 
 
+@scene("orders:commanders")
+def commanders(cast):
+    given = update(cast.campaign.armies.get(key="r1"), commander=cast.teammate)
+    yield Case(cast.player, cast.campaign.url("orders:commanders", "red"), given)
+
+
 @scene("battles:send_list")
 def an_army_list(cast):
     url = cast.campaign.url("battles:send_list", war.fight(cast).key)

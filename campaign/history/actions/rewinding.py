@@ -19,6 +19,7 @@ from campaign.orders.actions import redraft
 from campaign.rules import codec
 from campaign.turns.actions import steps
 from campaign.turns.actions.mastering import phase_key
+from campaign.turns.models import Arrival
 
 
 def stage_key(campaign: Campaign) -> str:
@@ -66,7 +67,13 @@ def _opening_state(turn: Turn) -> Any:
     if opening is None:
         earlier = turn.campaign.turns.standing().get(number=turn.number - 1)
         opening = earlier.steps.get(kind=Step.Kind.CLOSE)
-    return codec.load(turn_ruleset_of(turn.campaign).state_type, opening.after)
+    ruleset = turn_ruleset_of(turn.campaign)
+    state = codec.load(ruleset.state_type, opening.after)
+    # Latecomers keep their seats, so their sides arrive that much earlier.
+    for arrival in Arrival.objects.filter(side__campaign=turn.campaign_id).select_related("side"):
+        arrived = codec.load(ruleset.state_type, arrival.state)
+        state = ruleset.readmit(state, arrived, arrival.side.key)
+    return state
 
 
 def _revive(campaign: Campaign, out: Collection[str], now: datetime) -> None:

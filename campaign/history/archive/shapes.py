@@ -66,6 +66,7 @@ STEP_SHAPES: dict[str, Callable[[Any, Row], Any]] = {
     "core.step.given": lambda ruleset, row: (
         ruleset.orders_type if row.get("kind") == "move" else ruleset.reports_type
     ),
+    "turns.arrival.state": lambda ruleset, row: ruleset.state_type,
     "core.view.data": lambda ruleset, row: ruleset.view_type,
     "orders.entry.data": lambda ruleset, row: ruleset.export.lines[row["kind"]],
     "orders.trace.data": lambda ruleset, row: ruleset.export.lines[row["kind"]],

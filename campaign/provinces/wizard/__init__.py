@@ -1,6 +1,6 @@
 """A province war's part of the set-up: unit lists, armies, and their tools in the map editor."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from campaign.core.models import Campaign
 from campaign.core.registry import Panel
@@ -10,8 +10,10 @@ from campaign.map.drawing import Overlay
 from campaign.map.models import Province
 from campaign.provinces.problems import ProblemWithLists
 from campaign.provinces.ruleset import ProvinceWar
+from campaign.provinces.storage import read_state
 from campaign.provinces.wizard import editor, pieces, starting_forces
 from campaign.provinces.wizard.steps import ARMIES, UNITS
+from campaign.rules.provinces.arriving import contested
 from campaign.setup.losses import Piece
 from campaign.setup.wizards import MAP, MapWizard
 
@@ -36,6 +38,15 @@ class ProvinceWizard(MapWizard):
 
     def equip_sides(self, campaign: Campaign, sides: Collection[str]) -> None:
         starting_forces.add_realms(campaign)
+
+    def races(self, campaign: Campaign) -> Sequence[tuple[str, str]]:
+        return list(campaign.races.values_list("key", "name"))
+
+    def closed_land(self, campaign: Campaign) -> Collection[str]:
+        return contested(read_state(campaign))
+
+    def bring_in(self, campaign: Campaign, side: str, land: Sequence[str], race: str) -> None:
+        starting_forces.bring_in(campaign, side, land, race)
 
     def pieces(self, campaign: Campaign) -> Iterable[Piece]:
         return [*pieces.of_armies(campaign), *of_invasions(campaign)]

@@ -5,16 +5,19 @@ here or in admin, makes it the master's own, and those are kept.
 """
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from campaign.core.copying import copy_rows
 from campaign.core.models import Campaign
 from campaign.map import actions as map_actions
 from campaign.map.models import Province, Race, Realm, Regiment, Unit
 from campaign.map.world import read_armies
+from campaign.provinces.storage import read_state
 from campaign.provinces.wizard import ready_lists
 from campaign.readers.text import fold
 from campaign.rules import provinces as rules
+from campaign.rules.provinces.arriving import settle
 from campaign.rules.provinces.state import new_key
 from campaign.setup.actions.starting_land import blueprint_of, draft_of
 from campaign.setup.models import Blueprint
@@ -98,10 +101,7 @@ def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
     draft = draft_of(campaign)
     realms = Realm.objects.filter(side__campaign=campaign)
     races = dict(realms.values_list("side__key", "race__key"))
-    units: ready_lists.Entries = {
-        key: {"race": race, "kind": kind, "cost": cost}
-        for key, race, kind, cost in campaign.units.values_list("key", "race__key", "kind", "cost")
-    }
+    units = _units(campaign)
     if everyone:
         entries = ready_lists.starting_armies(draft, races, units)
         entries |= ready_lists.neutral_garrisons(draft, units)
@@ -115,11 +115,37 @@ def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
         ready_made.filter(side=None, province__owner__isnull=False).delete()
     raised, names = {}, {}
     for entry in entries.values():
-        regiments = {key: rules.Regiment(**values) for key, values in entry["regiments"].items()}
-        army = rules.Army(entry["side"], entry["at"], regiments)
+        army = _army_of(entry)
         key = _key(army, entry["name"])
         raised[key], names[key] = army, entry["name"]
     map_actions.store_armies(campaign, read_armies(campaign) | raised, names)
+
+
+def bring_in(campaign: Campaign, side: str, land: Sequence[str], race: str) -> None:
+    """A latecomer's treasury and armies. Unlike the rest of this module, it is for mid-war."""
+    add_realms(campaign)
+    realm = Realm.objects.get(side__campaign=campaign, side__key=side)
+    realm.race = campaign.races.filter(key=race).first() or realm.race
+    realm.save(update_fields=["race"])
+    entries = ready_lists.starting_armies(
+        draft_of(campaign), {side: realm.race.key}, _units(campaign)
+    )
+    armies = {key: _army_of(entry) for key, entry in entries.items()}
+    state = settle(read_state(campaign), side, land, armies)
+    names = {key: entry["name"] for key, entry in entries.items()}
+    map_actions.store_armies(campaign, state.armies, names)
+
+
+def _units(campaign: Campaign) -> ready_lists.Entries:
+    return {
+        key: {"race": race, "kind": kind, "cost": cost}
+        for key, race, kind, cost in campaign.units.values_list("key", "race__key", "kind", "cost")
+    }
+
+
+def _army_of(entry: Mapping[str, Any]) -> rules.Army:
+    regiments = {key: rules.Regiment(**values) for key, values in entry["regiments"].items()}
+    return rules.Army(entry["side"], entry["at"], regiments)
 
 
 def convert(realm: Realm) -> None:

@@ -1,16 +1,29 @@
 from collections.abc import Sequence
 
+from django.db.models import IntegerField, Value
+from django.db.models.functions import Greatest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext_lazy
 
 from campaign.core import heraldry, registry
 from campaign.core.automation import unmanned_sides
-from campaign.core.models import Campaign, Membership, Side
+from campaign.core.locking import require_under_way
+from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.refusals import Refusal
+from campaign.core.rulesets import turn_ruleset_of
 from campaign.core.sides import require_room
+from campaign.notifications.actions import Message, notify
+from campaign.notifications.topics import Topic
+from campaign.orders.actions import unready
+from campaign.readers.maps.generator.assemble import CAPITAL_INCOME
+from campaign.readers.text import fold
+from campaign.rules import codec
 from campaign.setup import fingerprints, pieces
 from campaign.setup.actions import starting_land
 from campaign.setup.actions.editing import Edit, asking_first, changing, require_setup
+from campaign.setup.latecomers import Landing, land_for
+from campaign.setup.wizards import wizard_of
+from campaign.turns.models import Arrival
 
 LEAST_SIDES = 2
 
@@ -81,6 +94,50 @@ def save_sides(
                 drop(side)
             newcomers = [add_default(campaign).key] if add else []
             starting_land.follow_sides(campaign, newcomers, was_dealt=was_dealt)
+
+
+def add_late(edit: Edit, name: str, landing: Landing) -> Side:
+    """Add a side to a campaign that is under way."""
+    with changing(edit) as campaign:
+        require_under_way(campaign)
+        turn, wizard = campaign.turn, wizard_of(campaign)
+        if turn is not None and turn.phase != Turn.Phase.ORDERS:
+            raise Refusal(_("Battles are being fought. Apply this when the next turn has opened."))
+        if fold(name) in map(fold, campaign.sides.values_list("name", flat=True)):
+            raise Refusal(_("Another one has this name."))
+        land = []
+        if campaign.provinces.exists():
+            land = land_for(starting_land.draft_of(campaign), landing, wizard.closed_land(campaign))
+        side = add_default(campaign)
+        side.name = name
+        side.save(update_fields=["name"])
+        campaign.provinces.filter(key__in=land).update(owner=side)
+        income = Greatest("income", Value(CAPITAL_INCOME), output_field=IntegerField())
+        campaign.provinces.filter(key__in=land[:1]).update(capital=True, fort=True, income=income)
+        wizard.bring_in(campaign, side.key, land, landing.race)
+        if turn is not None:
+            ruleset = turn_ruleset_of(campaign)
+            state = codec.dump(ruleset.read_state(campaign), ruleset.state_type)
+            Arrival.objects.create(side=side, state=state)
+            # Those who were ready had not seen the newcomer.
+            unready(turn, list(campaign.sides.values_list("key", flat=True)))
+        edit.log(campaign, gettext_noop("Added the side %(side)s"), side=side)
+        _tell_of_arrival(campaign, side)
+        return side
+
+
+def _tell_of_arrival(campaign: Campaign, side: Side) -> None:
+    def compose(seat: Membership) -> Message:
+        again = _("Look over your orders, and press Ready again if you had.")
+        return Message(
+            subject=_("A new side has entered the campaign: %(side)s") % {"side": side},
+            lines=(again,) if campaign.turn and seat.side else (),
+            url=campaign.get_absolute_url(),
+            action=_("Open the campaign"),
+        )
+
+    seats = campaign.seats.active().exclude(role=Membership.Role.MASTER, side=None)
+    notify(campaign, seats, Topic.CAMPAIGN, f"arrived:{side.key}", compose)
 
 
 def automate_unmanned(edit: Edit) -> None:

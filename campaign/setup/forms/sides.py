@@ -4,8 +4,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.models import Membership, Side
+from campaign.core.forms import LineField, ReasonForm, offer
+from campaign.core.models import Campaign, Membership, Side
 from campaign.setup.forms.base import RowForm, all_valid, require_distinct
+from campaign.setup.wizards import wizard_of
 
 
 class SideForm(RowForm):
@@ -39,3 +41,33 @@ class OwnSideForm(forms.Form):
             ("", gettext("I only referee")),
             *((side.key, plays % {"side": side}) for side in master.campaign.sides.all()),
         ]
+
+
+class LateSideForm(ReasonForm):
+    name = LineField(label=_("The side's name"), max_length=80)
+    race = forms.ChoiceField(label=_("Race"))
+    capital = forms.ChoiceField(
+        label=_("Capital"),
+        required=False,
+        help_text=_("It may lie in another side's land, where no troops stand."),
+    )
+    provinces = forms.IntegerField(
+        label=_("Provinces"),
+        min_value=1,
+        max_value=100,
+        initial=3,
+        help_text=_("The capital and those around it. The side gets fewer if there is no room."),
+    )
+    field_order = ["name", "race", "capital", "provinces", "reason"]
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if races := wizard_of(campaign).races(campaign):
+            offer(self.fields["race"], races)
+        else:
+            del self.fields["race"]
+        if places := campaign.provinces.order_by("name", "pk").values_list("key", "name"):
+            farthest = gettext("The free land farthest from every side")
+            offer(self.fields["capital"], [("", farthest), *places])
+        else:
+            del self.fields["capital"], self.fields["provinces"]
