@@ -9,6 +9,7 @@ from campaign.core.models import Campaign
 from campaign.notifications.models import Channel
 from campaign.turns.actions import mastering
 from tests.history import play
+from tests.invasions.play import make_duel
 from tests.notifications.test_posting import connect, post_all, proclaim
 from tests.support import war
 from tests.support.cast import tick
@@ -75,3 +76,19 @@ def test_news_that_waited_is_dropped_if_the_public_is_to_learn_less(cast, telegr
     Campaign.objects.update(publicity="results")
     post_all()
     assert subjects(telegram.texts) == ["The campaign is paused"]
+
+
+@pytest.mark.parametrize(("publicity", "count"), [("results", 1), ("nothing", 0)])
+def test_a_leagues_result_is_posted_once_if_the_public_may_learn_it(
+    built_once, telegram, publicity, count
+):
+    duel = built_once(make_duel)
+    campaign = duel.campaign
+    Campaign.objects.update(publicity=publicity)
+    connect("telegram", telegram, campaign=campaign, muted=["gazette"])
+    duel.fight("invader")
+    for _ in range(2):
+        wake(campaign)
+        tick(campaign)
+    post_all()
+    assert [" beat " in text for text in telegram.texts] == [True] * count

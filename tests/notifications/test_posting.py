@@ -130,8 +130,11 @@ def test_a_rate_limit_is_kept_to(line, later):
 def test_a_post_that_is_rejected_stops_no_other(line):
     line.trouble = [refusal(400, "Bad Request")]
     line.say("1")
+    post_all()
+    assert Channel.objects.get().error.startswith("400")
     line.say("2", subject="Second")
     post_all()
+    assert Channel.objects.get().error == ""
     assert list(Mail.objects.values_list("status", flat=True)) == ["sent", "failed"]
     assert line.texts[0].startswith("Second")
 

@@ -92,6 +92,7 @@ def _post(mail: Mail, channel: Channel) -> None:
         connecting.switch_off(mail, str(gone))
     except Rejected as rejected:
         row.update(status=Mail.Status.FAILED, error=str(rejected))
+        its.update(error=str(rejected))  # so that its owner sees why, if they all are
     except DatabaseError:
         raise
     except Exception as error:
@@ -101,7 +102,7 @@ def _post(mail: Mail, channel: Channel) -> None:
     else:
         status = Mail.Status.SENT if is_sent else Mail.Status.DROPPED
         row.update(status=status, due_at=timezone.now(), message=None, error="")
-        if is_sent and channel.failures:
+        if is_sent and channel.error:
             its.update(failures=0, error="")
 
 
