@@ -13,7 +13,7 @@ from django_stubs_ext import StrOrPromise
 from pydantic import Field
 
 from campaign.core.house_rules import HouseRulesForm
-from campaign.core.models import Campaign, Membership, Turn
+from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.registry import Panel
 from campaign.core.scoreboard import Front, Scoreboard
 from campaign.rules.adjusting import Adjustment
@@ -125,6 +125,16 @@ class ExportRules:
     left_out: Mapping[str, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, kw_only=True)
+class PactRules:
+    """How pacts work in a campaign. Without turns, they begin and end at once."""
+
+    are_offered: bool
+    has_turns: bool
+    are_public: bool = False
+    notice: int = 0
+
+
 class ProblemWithRules(str):
     """One of `Ruleset.problems` that is mended in the house rules."""
 
@@ -201,6 +211,18 @@ class Ruleset(ABC):
 
     def after_end(self, campaign: Campaign) -> None:  # noqa: B027
         """Under the lock, when the campaign has ended and its open battles are cancelled."""
+
+    def pact_rules(self, campaign: Campaign) -> PactRules | None:
+        """None if the rule system knows no pacts."""
+        return None
+
+    def accepts_pact(self, campaign: Campaign, side: Side, other: Side, kind: str) -> bool:
+        """Whether a side that the site plays signs what `other` offers."""
+        return False
+
+    def gifts(self, master: Membership) -> Sequence[tuple[int, str]]:
+        """The latest gifts that he may know of, in words, each with the number of its turn."""
+        return ()
 
     def dice_sources(self, campaign: Campaign) -> Iterable[DiceSource]:
         """What has a seed of its own, besides turns."""

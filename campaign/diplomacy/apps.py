@@ -15,5 +15,6 @@ class DiplomacyConfig(AppConfig):
         registry.desk_items.append(hooks.desk_items)
         registry.desk_tools.append(hooks.desk_tools)
         registry.home_panels.append(hooks.home_panels)
+        registry.home_panels.append(hooks.offer_panels)
         registry.personal_data.append(hooks.personal_data)
         registry.erasers.append(erasing.erase)

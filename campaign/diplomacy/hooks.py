@@ -12,8 +12,10 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from campaign.core.models import Membership
 from campaign.core.registry import DeskItem, Link, Panel
+from campaign.core.rulesets import ruleset_of
 from campaign.diplomacy.access import Reader, has_post, new_to, waiting_for
-from campaign.diplomacy.models import Letter, Remark, Thread
+from campaign.diplomacy.models import Letter, Offer, Remark, Thread
+from campaign.diplomacy.pacts import standing, wording
 
 ON_THE_DESK = 5
 DESK_EXCERPT = 300
@@ -37,6 +39,8 @@ def desk_tools(master: Membership) -> Iterator[Link]:
         label=_("Post an announcement"), url=url("diplomacy:announce"), icon="megaphone", order=30
     )
     yield Link(label=_("All letters"), url=url("diplomacy:masters_threads"), icon="mail", order=31)
+    if standing.has_pacts(master.campaign):
+        yield Link(label=_("Pacts"), url=url("diplomacy:masters_pacts"), icon="handshake", order=32)
 
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:
@@ -80,6 +84,16 @@ def home_panels(seat: Membership) -> Iterator[Panel]:
     turn = seat.campaign.turn
     if latest := list(_announcements(seat, turn.number if turn else -1)):
         yield Panel("diplomacy/_announcements.html", {"seat": seat, "letters": latest})
+
+
+def offer_panels(seat: Membership) -> Iterator[Panel]:
+    """The offers that wait for the side's answer."""
+    campaign = seat.campaign
+    if seat.side_id is None or ruleset_of(campaign).pact_rules(campaign) is None:
+        return
+    waiting = Offer.objects.open_in(campaign).delivered().filter(to=seat.side_id)
+    if offers := [(each, wording.title(each.kind, each.turns)) for each in waiting]:
+        yield Panel("diplomacy/_offers_waiting.html", {"campaign": campaign, "offers": offers})
 
 
 def _announcements(seat: Membership, turn_number: int) -> QuerySet[Letter]:

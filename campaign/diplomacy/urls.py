@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.diplomacy.views import council, masters, players
+from campaign.diplomacy.views import council, masters, masters_pacts, pacts, players
 
 app_name = "diplomacy"
 
@@ -12,6 +12,16 @@ campaign_patterns = [
     path("letters/council/news/", council.news, name="council_news"),
     path("letters/council/all/", council.minutes, name="minutes"),
     path("letters/<slug:key>/", players.thread, name="thread"),
+    path("letters/<slug:key>/answer/", pacts.answer, name="answer"),
+    path("pacts/", pacts.relations, name="pacts"),
+    path("pacts/offer/", pacts.offer, name="offer"),
+    path("pacts/denounce/", pacts.denounce, name="denounce"),
+    path("pacts/relent/", pacts.relent, name="relent"),
+    path("pacts/allies/", pacts.allies, name="allies"),
+    path("desk/pacts/", masters_pacts.overview, name="masters_pacts"),
+    path("desk/pacts/make/", masters_pacts.decree, name="decree"),
+    path("desk/pacts/end/", masters_pacts.annul, name="annul"),
+    path("desk/pacts/take-back/", masters_pacts.retract, name="retract"),
     path("desk/letters/", masters.threads, name="masters_threads"),
     path("desk/letters/new/", masters.write, name="masters_write"),
     path("desk/letters/announce/", masters.announce, name="announce"),

@@ -62,6 +62,12 @@ class HouseRules:
         gettext_noop("players a side"),
         gettext_noop("How many are drawn for each battle."),
     )
+    pacts: bool = house_rule(
+        True,
+        YesOrNo(),
+        gettext_noop("Sides may make pacts"),
+        gettext_noop("A truce or an alliance bars invasions between its two sides."),
+    )
     ladder: Rules = included(Rules)
     claims_a_week: int | None = house_rule(
         None,

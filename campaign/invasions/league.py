@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from campaign.battles.models import Battle
 from campaign.core.models import Campaign, Side
 from campaign.core.refusals import Refusal
+from campaign.diplomacy.pacts import standing
 from campaign.invasions.house_rules import rules_of
 from campaign.invasions.models import Invasion, Result
 from campaign.map.models import Province
@@ -51,7 +52,7 @@ def targets(campaign: Campaign, side: Side) -> QuerySet[Province]:
 
     With `far_challenges`, a side whose neighbours are all busy also reaches every free side's.
     """
-    others = open_provinces(campaign).exclude(owner=side)
+    others = open_provinces(campaign).exclude(owner__in=[side.pk, *standing.partners(side)])
     near = others.filter(pk__in=campaign.provinces.filter(borders__owner=side).values("pk"))
     if not rules_of(campaign).far_challenges:
         return near
@@ -73,8 +74,9 @@ def is_invading(campaign: Campaign, side: Side) -> bool:
 def invasion_of(campaign: Campaign, invader: Side, key: str) -> Invasion:
     """The unsaved invasion of a province, if it may be opened. Call it under the lock."""
     province = campaign.provinces.filter(key=key).first()
-    if province is None or province.owner in (None, invader):
+    if province is None or province.owner is None or province.owner == invader:
         raise Refusal(_("Only another side's province can be invaded."))
+    require_hostile(invader, province.owner)
     _require_free(campaign, invader, key)
     return Invasion(
         invader=invader,
@@ -83,6 +85,19 @@ def invasion_of(campaign: Campaign, invader: Side, key: str) -> Invasion:
         place=province.name,
         terrain=province.terrain,
     )
+
+
+def require_hostile(invader: Side, defender: Side) -> None:
+    if standing.pact_between(invader, defender):
+        text = _("%(first)s and %(second)s have a pact, which bars invasions between them.")
+        raise Refusal(text % {"first": invader, "second": defender})
+
+
+def bot_accepts(campaign: Campaign, side: Side, other: Side) -> bool:
+    """It makes peace with a side that it is not invading, if that leaves it somebody to fight."""
+    if campaign.invasions.running().filter(invader=side, defender=other).exists():
+        return False
+    return campaign.sides.exclude(pk__in=[side.pk, other.pk, *standing.partners(side)]).exists()
 
 
 def _require_free(campaign: Campaign, invader: Side, province: str) -> None:
@@ -112,7 +127,7 @@ def hand_over(invasion: Invasion, owner: Side) -> None:
 
 
 def refuges(invasion: Invasion, side: Side) -> list[Province]:
-    """The side's own provinces beside the invaded one, while a refuge can still be named.
+    """Its own and allies' provinces beside the invaded one, while a refuge can still be named.
 
     A carried battle or another invasion closes its province until an aftermath ends it (P29).
     """
@@ -123,7 +138,9 @@ def refuges(invasion: Invasion, side: Side) -> list[Province]:
     carried = campaign.battles.standing().filter(
         status=Battle.Status.CARRIED, turn__number__gte=last_turn
     )
-    near = campaign.provinces.filter(borders__key=invasion.province, owner=side)
+    near = campaign.provinces.filter(
+        borders__key=invasion.province, owner__in=[side.pk, *standing.allies(side)]
+    )
     near = near.exclude(key__in=_unsettled(campaign).values("province"))
     return list(near.exclude(key__in=carried.values("subject")).defer("shape"))
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import heraldry
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.registry import Panel
-from campaign.core.rulesets import DiceSource, ProblemWithRules, Ruleset
+from campaign.core.rulesets import DiceSource, PactRules, ProblemWithRules, Ruleset
 from campaign.core.scoreboard import Front, Scoreboard
 from campaign.invasions import gazette, league, overview, tracker
 from campaign.invasions.actions import claiming, upkeep
@@ -117,6 +117,12 @@ class InvasionRuleset(WithInvasions):
 
     def after_edit(self, campaign: Campaign) -> None:
         revise(campaign)
+
+    def pact_rules(self, campaign: Campaign) -> PactRules:
+        return PactRules(are_offered=rules_of(campaign).pacts, has_turns=False)
+
+    def accepts_pact(self, campaign: Campaign, side: Side, other: Side, kind: str) -> bool:
+        return league.bot_accepts(campaign, side, other)
 
     def winners(self, campaign: Campaign, now: datetime) -> Collection[str] | None:
         sides = league.winners(campaign, now)

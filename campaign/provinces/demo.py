@@ -14,6 +14,7 @@ from campaign.core.models import Campaign, Membership
 from campaign.core.models.campaign import DAY
 from campaign.core.rulesets import ruleset_of
 from campaign.map.world import world_of
+from campaign.provinces.demo_letters import write_letters
 from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.provinces.wizard import ready_lists
 from campaign.readers.maps.generator import generate_map
@@ -54,6 +55,8 @@ def create_demo(master: User, player: User, language: str) -> Campaign:
     for _turn in range(TURNS_PLAYED):
         give_orders(seat)
         fight(seat)
+    with translation.override(language):
+        write_letters(seat)
     campaign.refresh_from_db()
     return campaign
 

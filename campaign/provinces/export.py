@@ -23,6 +23,7 @@ EXPORT = ExportRules(
         Kind.RECRUIT: rules.Recruit,
         Kind.REGROUP: str,
         Kind.SHIFT: rules.Shift,
+        Kind.GIFT: rules.Gift,
     },
     ceilings={"count": rules.MOST_FIGURES},  # the site rolls a die for each figure
 )

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import Change, Figures, SlotWording
+from campaign.core.sides import sides_of
 from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.provinces.orders.wording import ORDER_NAMES
+from campaign.provinces.pacts import gift_text
 from campaign.rules import provinces as rules
 from campaign.rules.adjusting import Adjustment
 from campaign.ui.numbers import signed
@@ -48,7 +50,14 @@ def orders_in_words(campaign: Campaign, sheets: Mapping[str, rules.Orders]) -> d
     map_facts = map_facts_of(campaign)
     keys = {key for sheet in sheets.values() for key in (*sheet.armies, *sheet.regroup.values())}
     armies = army_names(campaign, keys)
-    return {side: list(_sheet_in_words(sheet, map_facts, armies)) for side, sheet in sheets.items()}
+    sides = sides_of(campaign) if any(sheet.gifts for sheet in sheets.values()) else {}
+    return {
+        side: [
+            *(gift_text(gift, sides, map_facts.province_names) for gift in sheet.gifts),
+            *_sheet_in_words(sheet, map_facts, armies),
+        ]
+        for side, sheet in sheets.items()
+    }
 
 
 def _sheet_in_words(

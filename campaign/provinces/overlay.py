@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from campaign.map.drawing import Arrow, ArrowKind, Banner, Livery, Marker, MarkerKind, Overlay
 from campaign.rules import provinces as rules
+from campaign.rules.provinces.knowledge import in_sight
 
 
 def overlay_of(
@@ -16,6 +17,8 @@ def overlay_of(
         owners=remembered | view.owners,
         stale=remembered.keys(),
         fog=world.provinces.keys() - view.owners.keys(),
+        allies=view.allies(view.side),
+        lent_sight=lent_sight(world, view),
         banners=[*_army_banners(world, view, names), *_force_banners(view)],
         markers=list(_markers(view)),
         arrows=[
@@ -25,11 +28,21 @@ def overlay_of(
     )
 
 
+def lent_sight(world: rules.World, view: rules.View) -> set[str]:
+    """What the side sees only through its allies, their own land aside."""
+    if world.rules.fog != "full" or not view.allies(view.side):
+        return set()
+    present = {army.at for army in view.armies.values()}
+    present.update(key for key, owner in view.owners.items() if owner == view.side)
+    foreign = {key for key, owner in view.owners.items() if not view.allied(view.side, owner)}
+    return foreign - in_sight(world, present & world.provinces.keys())
+
+
 def _army_banners(
     world: rules.World, view: rules.View, names: Mapping[str, str]
 ) -> Iterator[Banner]:
     for key, army in view.armies.items():
-        others = set(view.forces.get(army.at, ())) - {army.side}
+        others = [party for party in view.forces.get(army.at, ()) if view.hostile(army.side, party)]
         yield Banner(
             province=army.at,
             side=_side(army.side),

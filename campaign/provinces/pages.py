@@ -51,5 +51,7 @@ def _battle_links(seat: Membership, turn: Turn) -> tuple[BattleLink, ...]:
 
 def picture(campaign: Campaign, view: rules.View) -> Panel:
     sight = Sight(campaign, view)
-    drawing = sight.drawing(sight.overlay())
-    return Panel("provinces/_picture.html", {"drawing": drawing, "legend": sight.legend()})
+    overlay = sight.overlay()
+    drawing = sight.drawing(overlay)
+    marks = {"has_allies": bool(overlay.allies), "has_lent_sight": bool(overlay.lent_sight)}
+    return Panel("provinces/_picture.html", {"drawing": drawing, "legend": sight.legend()} | marks)

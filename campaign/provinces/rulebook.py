@@ -12,6 +12,7 @@ from campaign.core.house_rules import Setting, in_words, settings_by_rule
 from campaign.core.models import Campaign
 from campaign.core.registry import Panel
 from campaign.core.setting_groups import TIME_LIMITS, is_usual
+from campaign.diplomacy.pacts import standing
 from campaign.invasions.house_rules import HouseRules
 from campaign.invasions.rulebook import ladder_rules
 from campaign.map.models import Race, Unit
@@ -370,6 +371,8 @@ def rulebook(campaign: Campaign) -> Panel:
         settings[_key_in(house, key)].append(_campaign_setting(campaign, name))
     has_invasions = campaign.provinces.filter(invasion=True).exists()
     left_out = _unused(house) | (set() if has_invasions else {"I15"})
+    if not standing.has_pacts(campaign):
+        left_out.update(_span(42, 49))
     chapters = [
         (title, [_paragraph(house, key, settings[key]) for key in keys])
         for title, keys in _chapters(house, left_out)

@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.battles.models import Battle
 from campaign.core.automation import automated_sides
 from campaign.core.knowledge import view_of
-from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
+from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Side, Turn
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Change, Command, Figures, Line, Standing, TurnRuleset
+from campaign.core.rulesets import Change, Command, Figures, Line, PactRules, Standing, TurnRuleset
 from campaign.core.scoreboard import Scoreboard
+from campaign.diplomacy.actions import binding
 from campaign.friendlies.prizes import prizes_of
 from campaign.invasions.actions import checkpoints
 from campaign.invasions.ruleset import WithInvasions
@@ -23,6 +24,7 @@ from campaign.provinces import (
     gazette,
     history,
     invading,
+    pacts,
     pages,
     problems,
     storage,
@@ -116,6 +118,22 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
 
     def before_roll_back(self, turn: Turn) -> None:
         checkpoints.roll_back(turn)
+        binding.roll_back(turn)
+
+    def pact_rules(self, campaign: Campaign) -> PactRules:
+        house = rules_of(campaign)
+        return PactRules(
+            are_offered=house.pacts,
+            has_turns=True,
+            are_public=house.pacts_public,
+            notice=house.pact_notice,
+        )
+
+    def accepts_pact(self, campaign: Campaign, side: Side, other: Side, kind: str) -> bool:
+        return pacts.bot_accepts(campaign, side, other, kind)
+
+    def gifts(self, master: Membership) -> Sequence[tuple[int, str]]:
+        return pacts.latest_gifts(master)
 
     def read_state(self, campaign: Campaign) -> rules.State:
         return storage.read_state(campaign)
@@ -125,9 +143,13 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
 
     def give_automated_orders(self, turn: Turn) -> None:
         campaign = turn.campaign
-        for side in campaign.sides.filter(key__in=automated_sides(campaign)):
+        sides = campaign.sides.filter(key__in=automated_sides(campaign))
+        promised = pacts.promised_peace(turn) if sides else {}
+        for side in sides:
             view = codec.load(rules.View, view_of(turn, side.key))
-            orders = rules.bot_orders(world_of(campaign), view, turn.dice)
+            orders = rules.bot_orders(
+                world_of(campaign), view, turn.dice, promised.get(side.key, ())
+            )
             write_whole_sheet(turn, side, orders)
 
     def commands(self, campaign: Campaign) -> Sequence[Command]:
@@ -154,6 +176,7 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
             records.results_of(turn),
             invasions=invading.statuses(turn),
             invasion_refuges=invading.refuges(turn),
+            dealings=pacts.dealings_of(turn),
             prizes=prizes_of(turn),
         )
 
@@ -175,6 +198,7 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
             carry=reports.carried,
             invasions=reports.invasions,
             invasion_refuges=refuges,
+            dealings=reports.dealings,
         )
         closed = pay_prizes(closed, reports.prizes)
         return closed.state, (*turn.events, *closed.events)

@@ -93,6 +93,11 @@ class Sight:
             for key, side in self.sides.items()
         )
 
+    def relations(self) -> list[tuple[Side, rules.Pact]]:
+        """The sides that the view's own has a pact with."""
+        pacts = ((side, self.view.pact(self.view.side, key)) for key, side in self.sides.items())
+        return [(side, pact) for side, pact in pacts if pact]
+
     def place(self, province: str | None) -> str:
         """A province's name, or "?" if a sheet still names one that a master has removed."""
         return self.map_facts.province_names.get(province or "", "?")

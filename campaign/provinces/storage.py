@@ -7,6 +7,7 @@ from campaign.map import actions, world
 from campaign.map.models import Race, Realm, Unit
 from campaign.map.models.troops import name_armies
 from campaign.provinces.models import Situation
+from campaign.provinces.pacts import read_pacts, write_pacts
 from campaign.provinces.values import Unseen
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -24,6 +25,7 @@ def read_state(campaign: Campaign) -> rules.State:
         sides=world.read_sides(campaign),
         owners=world.read_owners(campaign),
         armies=world.read_armies(campaign),
+        pacts=read_pacts(campaign),
         **vars(codec.load(Unseen, stored or {})),
     )
 
@@ -35,13 +37,12 @@ def write_state(campaign: Campaign, state: rules.State) -> None:
     for realm in realms:
         realm.treasury = state.sides[realm.side.key].treasury
     Realm.objects.bulk_update(realms, ["treasury"])
+    write_pacts(campaign, state.pacts)
     _store_unseen(campaign, state)
 
 
 def _store_unseen(campaign: Campaign, state: rules.State) -> None:
-    unseen = Unseen(
-        memory=state.memory, carried=state.carried, invasions=state.invasions, pacts=state.pacts
-    )
+    unseen = Unseen(memory=state.memory, carried=state.carried, invasions=state.invasions)
     Situation.objects.bulk_create(
         [Situation(campaign=campaign, data=codec.dump(unseen))],
         update_conflicts=True,
@@ -73,6 +74,7 @@ def store_scenario(campaign: Campaign, scenario: ProvincesScenario) -> None:
     actions.store_map(campaign, scenario.provinces, scenario.map)
     names = {key: army.name for key, army in scenario.armies.items()}
     actions.store_armies(campaign, state.armies, names)
+    write_pacts(campaign, state.pacts)
     _store_unseen(campaign, state)
 
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaign.provinces.battles.views import wounded
-from campaign.provinces.orders.views import panels, replies, saving
+from campaign.provinces.orders.views import gifts, panels, replies, saving
 from campaign.provinces.views import image
 from campaign.provinces.wizard import import_views
 from campaign.provinces.wizard import views as wizard
@@ -24,6 +24,8 @@ sheet_patterns = [
     path("merge/<path:key>/", saving.merge, name="merge"),
     path("rename/<path:key>/", saving.rename, name="rename"),
     path("recruit/", saving.recruit, name="recruit"),
+    path("giving/", gifts.giving, name="giving"),
+    path("give/", gifts.give, name="give"),
     path("undo/", saving.undo, name="undo"),
     path("ready/", saving.ready, name="ready"),
 ]

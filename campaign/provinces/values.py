@@ -13,7 +13,6 @@ class Unseen:
     memory: dict[str, rules.Memory] = field(default_factory=dict)
     carried: dict[str, rules.Battle] = field(default_factory=dict)
     invasions: dict[str, rules.Invasion] = field(default_factory=dict)
-    pacts: tuple[rules.Pact, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,4 +48,5 @@ class Results:
     carried: tuple[str, ...] = ()
     invasions: dict[str, Status] = field(default_factory=dict)
     invasion_refuges: dict[str, dict[str, str]] = field(default_factory=dict)
+    dealings: rules.Dealings = field(default_factory=rules.Dealings)
     prizes: dict[str, int] = field(default_factory=dict)  # by side

@@ -8,6 +8,7 @@ from campaign.setup.views import (
     maps,
     rulebook,
     steps,
+    teams,
     words,
 )
 
@@ -25,6 +26,7 @@ wizard_patterns = [
     path("schedule/", steps.schedule, name="schedule"),
     path("schedule/deadlines/", steps.deadlines, name="deadlines"),
     path("rules/", steps.house_rules, name="house_rules"),
+    path("teams/", teams.teams, name="teams"),
     path("game/", words.own_words, name="words"),
     path("people/", steps.people, name="people"),
     path("start/", steps.start, name="start"),

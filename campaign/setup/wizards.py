@@ -30,6 +30,7 @@ class WizardStep:
 
 
 SIDES = WizardStep("setup:sides", pgettext_lazy("step", "Sides"), "shield")
+TEAMS = WizardStep("setup:teams", pgettext_lazy("step", "Teams"))
 MAP = WizardStep("setup:map", pgettext_lazy("step", "Map"))
 SCHEDULE = WizardStep("setup:schedule", pgettext_lazy("step", "Schedule"), "calendar")
 RULES = WizardStep("setup:house_rules", pgettext_lazy("step", "House rules"), "scale")
@@ -116,7 +117,10 @@ class MapWizard(Wizard):
     """The wizard of a ruleset played on provinces, with the shared map step and editor."""
 
     own_steps: ClassVar[tuple[WizardStep, ...]] = (MAP,)
-    side_steps = (WORDS,)
+    side_steps = (
+        TEAMS,
+        WORDS,
+    )
     default_sides = 3
     position_route = "setup:editor"
     # What the editor's form changes in a province, and the tools that it has beside the shared.

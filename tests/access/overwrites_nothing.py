@@ -8,7 +8,7 @@ REASONS = {
         notifications:channels notifications:manifest notifications:worker
         people:list people:export people:open_campaigns
         diplomacy:threads diplomacy:council_news diplomacy:minutes diplomacy:masters_threads
-        diplomacy:relay
+        diplomacy:relay diplomacy:pacts diplomacy:masters_pacts provinces:giving
         battles:list battles:battle battles:attachment
         turns:lobby turns:home turns:latest_report turns:report turns:desk turns:whole_map
         history:replay history:chronicle history:seeds history:rolls history:amendable
@@ -44,6 +44,7 @@ REASONS = {
         notifications:groups notifications:link_group
         people:invite people:join people:apply
         diplomacy:write diplomacy:write_to_masters diplomacy:council diplomacy:thread
+        diplomacy:offer diplomacy:allies
         diplomacy:masters_write diplomacy:announce diplomacy:masters_thread
         friendlies:list friendlies:record
         invasions:declare invasions:claim invasions:add_battlefield battles:attach
@@ -55,6 +56,7 @@ REASONS = {
         setup:start setup:archive setup:bring_back turns:retry people:appoint
     """,
     "It removes the one thing that it names, whatever has become of that.": """
+        diplomacy:relent
         invasions:delete_battlefield battles:detach battles:withdraw_list
         setup:delete setup:delete_for_good
         admin:accounts_user_delete admin:account_emailaddress_delete

@@ -15,6 +15,8 @@ from django.utils import timezone
 from accounts.models import SitePolicy
 from campaign.battles.actions import meeting
 from campaign.core.admin import CampaignAdmin, ReadOnlyAdmin
+from campaign.core.models import Campaign
+from campaign.diplomacy.actions import binding, offering, relaying
 from campaign.grid.actions import cards, squads
 from campaign.grid.forms.order import NO_ACTION
 from campaign.history.actions import amending
@@ -97,6 +99,32 @@ def an_order_sheet(cast):
 def commanders(cast):
     given = update(cast.campaign.armies.get(key="r1"), commander=cast.teammate)
     yield Case(cast.player, cast.campaign.url("orders:commanders", "red"), given)
+
+
+@scene(
+    *(f"diplomacy:{name}" for name in ["answer", "denounce", "decree", "annul", "retract"]),
+    *("provinces:give", "setup:teams"),
+)
+def pacts(cast):
+    url, master, next_turn = cast.campaign.url, cast.master, partial(pass_turns, cast)
+    red, blue = cast.player.side, cast.enemy.side
+    gift = {"coins": 5, "to": "blue"}
+    yield Case(cast.player, url("provinces:give"), next_turn, gift, page=url("provinces:giving"))
+    letter = offering.offer(cast.enemy, red, "truce")
+    relaying.pass_on(master, [letter.key])
+    accept, page = {"answer": "accept"}, url("diplomacy:pacts")
+    yield Case(cast.player, url("diplomacy:answer", letter.key), next_turn, {}, accept, page)
+    terms = WHY | {"side": "red", "other": "blue", "kind": "truce"}
+    yield Case(master, url("diplomacy:decree"), {"kind": "alliance"}, terms)
+    binding.decree(master, red, blue, kind="alliance", **WHY)
+    anew = partial(binding.decree, master, red, blue, kind="truce", **WHY)
+    for route in ("diplomacy:annul", "diplomacy:retract"):
+        yield Case(master, url(route) + "?side=red&side=blue", anew, WHY)
+    next_turn()
+    yield Case(cast.player, url("diplomacy:denounce") + "?side=blue", next_turn)
+    Campaign.objects.filter(pk=cast.campaign.pk).update(status="setup")
+    team = {"team-red": "1", "team-blue": "1"}
+    yield Case(master, url("setup:teams"), {"team-blue": "", "team-green": "1"}, team)
 
 
 @scene("battles:send_list")

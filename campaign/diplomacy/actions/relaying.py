@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.core import audit
-from campaign.core.locking import acting
+from campaign.core.locking import acting, wake
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.diplomacy import news
 from campaign.diplomacy.access import waiting_for
-from campaign.diplomacy.models import Letter
+from campaign.diplomacy.models import Letter, Offer
 
 
 def pass_on(master: Membership, keys: Iterable[str]) -> int:
@@ -24,6 +24,8 @@ def pass_on(master: Membership, keys: Iterable[str]) -> int:
             _deliver(campaign, letter)
             audit.log(master, gettext_noop("Passed on a letter: %(route)s"), route=letter.route)
         news.dismiss_relayed(campaign, letters)
+        if Offer.objects.filter(letter__in=[letter.pk for letter in letters]).exists():
+            wake(campaign)  # the site may play the side that is to answer
         return len(letters)
 
 

@@ -1,6 +1,6 @@
 """Writing letters. None of this changes the campaign's revision, which every open page watches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,13 +11,14 @@ from campaign.core.refusals import Refusal
 from campaign.diplomacy import limits, news
 from campaign.diplomacy.access import Reader
 from campaign.diplomacy.models import Letter, Receipt, Thread
+from campaign.diplomacy.pacts import standing
 
 Kind = Thread.Kind
 
 
 def write_to_sides(seat: Membership, to: Iterable[Side], subject: str, body: str) -> Letter:
     with acting(seat) as campaign:
-        sender = _side_of(seat)
+        sender = side_of(seat)
         wanted = {side.pk for side in to}
         others = campaign.sides.filter(pk__in=wanted, is_out=False).exclude(pk=sender.pk)
         if not wanted or len(others) != len(wanted):
@@ -26,9 +27,46 @@ def write_to_sides(seat: Membership, to: Iterable[Side], subject: str, body: str
         return _add(campaign, Reader(seat), thread, body)
 
 
+def write_to_allies(seat: Membership, body: str, ally: Side) -> Letter:
+    with acting(seat) as campaign:
+        circle = standing.circle_of(side_of(seat), ally)
+        thread = allies_thread(circle) or _open(campaign, Kind.ALLIES, _("Allies' thread"), circle)
+        return _add(campaign, Reader(seat), thread, body)
+
+
+def allies_thread(circle: Collection[Side]) -> Thread | None:
+    threads = next(iter(circle)).threads.filter(kind=Kind.ALLIES).prefetch_related("sides")
+    return next((t for t in threads.order_by("pk") if set(t.sides.all()) == set(circle)), None)
+
+
+def write_as_site(sender: Side, to: Side, subject: str, body: str) -> Letter:
+    """A letter from a side that the site plays. Call it under the lock."""
+    thread = _open(sender.campaign, Kind.DIPLOMACY, subject, [sender, to])
+    return add_stock_letter(sender.campaign, thread, sender, None, body)
+
+
+def add_stock_letter(
+    campaign: Campaign, thread: Thread, sender: Side, seat: Membership | None, body: str
+) -> Letter:
+    """The site's own words in a side's name, which the masters need not read first."""
+    now = timezone.now()
+    letter = thread.letters.create(
+        sender=sender,
+        author=seat.user if seat else None,
+        former_name="" if seat else _("An envoy"),
+        body=body,
+        turn_number=standing.turn_number(campaign),
+        written_at=now,
+        status=Letter.Status.DELIVERED,
+        delivered_at=now,
+    )
+    news.tell_delivered(campaign, letter)
+    return letter
+
+
 def write_to_masters(seat: Membership, subject: str, body: str) -> Letter:
     with acting(seat) as campaign:
-        thread = _open(campaign, Kind.PRIVATE, subject, [_side_of(seat)])
+        thread = _open(campaign, Kind.PRIVATE, subject, [side_of(seat)])
         return _add(campaign, Reader(seat), thread, body)
 
 
@@ -69,6 +107,19 @@ def bar_to_diplomacy(campaign: Campaign, side: Side) -> str:
     return _("Your side is out of the war.") if side.is_out else ""
 
 
+def bar_to_thread(campaign: Campaign, side: Side, thread: Thread) -> str:
+    """Why this side cannot write in the thread just now, if it cannot."""
+    if thread.kind not in (Kind.DIPLOMACY, Kind.ALLIES):
+        return ""
+    if bar := bar_to_diplomacy(campaign, side):
+        return bar
+    if thread.kind == Kind.ALLIES:
+        others = {each.pk for each in thread.sides.all()} - {side.pk}
+        if not others or not others <= standing.allies(side):
+            return _("Only allies write in this thread.")
+    return ""
+
+
 def mark_read(reader: Reader, letters: Sequence[Letter]) -> set[int]:
     """Mark letters as read, and give the ids of those that were not read before."""
     unread = reader.unread().filter(pk__in=[letter.pk for letter in letters])
@@ -79,7 +130,7 @@ def mark_read(reader: Reader, letters: Sequence[Letter]) -> set[int]:
     return new
 
 
-def _side_of(seat: Membership) -> Side:
+def side_of(seat: Membership) -> Side:
     if seat.side is None:
         raise Refusal(_("Only a side's players can do this."))
     return seat.side
@@ -96,12 +147,10 @@ def _add(campaign: Campaign, reader: Reader, thread: Thread, body: str) -> Lette
     if sender:
         his = Letter.objects.filter(author=author, sender__campaign=campaign)
         limits.require_room(his, limits.LETTERS_AN_HOUR)
-    is_diplomacy = thread.kind == Kind.DIPLOMACY
-    if is_diplomacy and sender:
         sender.refresh_from_db(fields=["is_out"])
-        if bar := bar_to_diplomacy(campaign, sender):
+        if bar := bar_to_thread(campaign, sender, thread):
             raise Refusal(bar)
-    waits = is_diplomacy and not campaign.relay_at_once
+    waits = thread.kind == Kind.DIPLOMACY and not campaign.relay_at_once
     letter = thread.letters.create(
         sender=sender,
         author=author,

@@ -7,8 +7,10 @@ from campaign.core.models import Campaign, Membership
 from campaign.diplomacy.council import panel_context
 from campaign.diplomacy.forms import RemarkForm
 from campaign.diplomacy.models import Letter
+from campaign.diplomacy.pacts.wording import deed_text
 
 register = template.Library()
+register.filter(deed_text)
 
 
 @register.simple_tag(takes_context=True)

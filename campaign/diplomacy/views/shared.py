@@ -14,11 +14,14 @@ from django.utils.translation import gettext as _
 
 from campaign.core.pages import page_of, posted
 from campaign.core.refusals import shown_on, status_of
+from campaign.core.rulesets import ruleset_of
 from campaign.diplomacy.access import Reader
 from campaign.diplomacy.actions import writing
 from campaign.diplomacy.forms import ReplyForm
 from campaign.diplomacy.limits import LETTERS_AN_HOUR
-from campaign.diplomacy.models import Letter, Thread
+from campaign.diplomacy.models import Letter, Offer, Thread
+from campaign.diplomacy.pacts import standing
+from campaign.diplomacy.pacts.cards import OfferCard, card_of
 
 PER_PAGE = 30
 LETTERS_A_PAGE = 50
@@ -42,7 +45,9 @@ def threads_page(request: HttpRequest, reader: Reader, **context: Any) -> HttpRe
         }
         for pk in page
     ]
-    context |= {"reader": reader, "campaign": reader.seat.campaign, "page": page, "rows": rows}
+    campaign = reader.seat.campaign
+    context |= {"reader": reader, "campaign": campaign, "page": page, "rows": rows}
+    context["has_pacts"] = standing.has_pacts(campaign)
     return render(request, "diplomacy/threads.html", context)
 
 
@@ -56,23 +61,33 @@ def thread_page(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
     form = ReplyForm(**posted(request))
     if form.is_valid():
         with shown_on(form):
-            return _sent(request, reader, writing.reply(reader, thread, **form.cleaned_data))
+            return sent(request, reader, writing.reply(reader, thread, **form.cleaned_data))
     elif not form.is_bound and page.number == 1 and _was_returned(letters[-1], reader):
         form = ReplyForm(initial={"body": letters[-1].body})
     new = writing.mark_read(reader, letters)
-    is_diplomacy = thread.kind == Thread.Kind.DIPLOMACY
+    cards = _cards(reader, letters) if thread.kind == Thread.Kind.DIPLOMACY else {}
     context = {
         "reader": reader,
         "campaign": campaign,
         "thread": thread,
-        "letters": [(letter, reader.wrote(letter), letter.pk in new) for letter in letters],
+        "letters": [
+            (letter, reader.wrote(letter), letter.pk in new, cards.get(letter.pk))
+            for letter in letters
+        ],
         "page": page,
         "unread": page.has_other_pages() and reader.unread().filter(thread=thread).count(),
         "form": form,
         "takes_replies": writing.takes_replies(reader, thread),
-        "bar": is_diplomacy and reader.side and writing.bar_to_diplomacy(campaign, reader.side),
+        "bar": reader.side and writing.bar_to_thread(campaign, reader.side, thread),
     }
     return render(request, "diplomacy/thread.html", context, status=status_of(form))
+
+
+def _cards(reader: Reader, letters: list[Letter]) -> dict[int, OfferCard]:
+    campaign = reader.seat.campaign
+    offers = Offer.objects.with_letters().filter(letter__in=[letter.pk for letter in letters])
+    rules = ruleset_of(campaign).pact_rules(campaign) if offers else None
+    return {each.letter_id: card_of(reader, each, rules) for each in offers} if rules else {}
 
 
 def _was_returned(letter: Letter, reader: Reader) -> bool:
@@ -84,13 +99,13 @@ def writing_page(
 ) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
-            return _sent(request, reader, write(reader.seat, **form.cleaned_data))
+            return sent(request, reader, write(reader.seat, **form.cleaned_data))
     context = {"reader": reader, "campaign": reader.seat.campaign, "form": form, **page}
     context["most"] = LETTERS_AN_HOUR
     return render(request, "diplomacy/write.html", context, status=status_of(form))
 
 
-def _sent(request: HttpRequest, reader: Reader, letter: Letter) -> HttpResponse:
+def sent(request: HttpRequest, reader: Reader, letter: Letter) -> HttpResponse:
     waits = letter.status == Letter.Status.WAITING
     messages.success(request, _("Your letter is with the masters.") if waits else _("Sent."))
     return redirect(f"{reader.url_of(letter.thread)}#letter-{letter.key}")

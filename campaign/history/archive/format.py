@@ -92,8 +92,19 @@ def _attachments_for_any_battle(old: Tables) -> Tables:
     return {moved.get(name, name): rows for name, rows in old.items()}
 
 
+def _without_pacts(old: Tables) -> Tables:
+    """A campaign that began before there were pacts keeps its rules."""
+
+    def keep_rules(row: Row) -> Row:
+        if row.get("ruleset") == "grid" or row.get("status", "setup") == "setup":
+            return row
+        return row | {"rules": {"pacts": False} | row.get("rules", {})}
+
+    return {**old, "core.campaign": _Changed(old.get("core.campaign", ()), keep_rules)}
+
+
 def _to_format_2(old: Tables) -> Tables:
-    return _attachments_for_any_battle(_grid_orders_onto_sheets(old))
+    return _without_pacts(_attachments_for_any_battle(_grid_orders_onto_sheets(old)))
 
 
 # UPGRADES[n] turns the tables of format n into those of format n + 1. Never remove one.

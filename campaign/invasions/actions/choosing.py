@@ -128,7 +128,10 @@ def name_refuge(seat: Membership, invasion: Invasion, province: str) -> None:
         side = invasion.side(role)
         if province not in {"", *(each.key for each in league.refuges(invasion, side))}:
             raise Refusal(
-                _("A refuge must be your province next door, with no invasion or carried battle.")
+                _(
+                    "A refuge must be your or an ally's province next door, with no invasion or "
+                    "carried battle."
+                )
             )
         invasion.refuges = invasion.refuges | {side.key: province}
         invasion.save(update_fields=["refuges"])

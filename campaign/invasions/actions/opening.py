@@ -36,6 +36,7 @@ def open_invasion(
         _require_open_season(campaign)
         if invader == defender or {invader.campaign_id, defender.campaign_id} != {campaign.pk}:
             raise Refusal(_("Choose two different sides of this campaign."))
+        league.require_hostile(invader, defender)
         running = campaign.invasions.running().filter(invader=invader, defender=defender)
         if any(each.place.casefold() == place.casefold() for each in running):
             text = _("This invasion of %(place)s is already open.")

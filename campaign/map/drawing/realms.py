@@ -16,6 +16,11 @@ _CLOUDS = (
     'fill-opacity=".2" d="M8 30a7 7 0 0 1 6-11 11 11 0 0 1 21-4 8 8 0 0 1 12 5 5 5 0 0 1 3 10z'
     'M68 72a5 5 0 0 1 3-10 8 8 0 0 1 12-5 11 11 0 0 1 21 4 7 7 0 0 1 6 11z"/></pattern>'
 )
+_EYES = (
+    '<pattern id="map-eyes" width="44" height="44" patternUnits="userSpaceOnUse">'
+    f'<g opacity=".6">{heraldry.icon("eye", heraldry.INK, "translate(3 3)scale(.6)")}'
+    f"{heraldry.icon('eye', heraldry.INK, 'translate(25 25)scale(.6)')}</g></pattern>"
+)
 
 
 def draw_realms(board: Board, overlay: Overlay, apart: bool = False) -> SafeString:
@@ -33,6 +38,15 @@ def draw_realms(board: Board, overlay: Overlay, apart: bool = False) -> SafeStri
         _realm(f"map-realm-{n}", board, keys, overlay.livery(side), remembered, apart)
         for n, ((side, remembered), keys) in enumerate(held.items())
     )
+    realms += "".join(
+        _allied(f"map-realm-{n}")
+        for n, (side, remembered) in enumerate(held)
+        if side in overlay.allies and not remembered
+    )
+    if lent := [number for key, number in board.shapes.items() if key in overlay.lent_sight]:
+        realms += (
+            f'{_EYES}<path class="map-lent" {_path(board, lent, apart)} fill="url(#map-eyes)"/>'
+        )
     return mark_safe(
         f'<g id="map-realms">{_CLOUDS}<path class="map-fog" {unseen} fill="url(#map-clouds)"/>'
         f"{realms}</g>"
@@ -69,6 +83,15 @@ def _path(board: Board, pieces: Collection[int], apart: bool) -> str:
     if apart:
         return f'data-pieces="{" ".join(map(str, pieces))}"'
     return f'd="{"".join(board.pieces[number] for number in pieces)}"'
+
+
+def _allied(name: str) -> str:
+    """Dashes of ink on white along a realm's frontier, which read without colour."""
+    return (
+        f'<g class="map-allied" clip-path="url(#{name}-clip)" fill="none" stroke-width="9" '
+        f'stroke-linecap="butt"><use href="#{name}-edge" stroke="#fff"/>'
+        f'<use href="#{name}-edge" stroke="{heraldry.INK}" stroke-dasharray="7 7"/></g>'
+    )
 
 
 def _realm(

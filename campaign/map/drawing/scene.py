@@ -93,12 +93,17 @@ class Arrow:
 
 @dataclass(frozen=True, kw_only=True)
 class Overlay:
-    """One reader's view. `stale` provinces' owners are as last seen; `fog` covers the unseen."""
+    """One reader's view. `stale` provinces' owners are as last seen; `fog` covers the unseen.
+
+    `allies` are sides whose land is marked, and `lent_sight` provinces that only they see.
+    """
 
     sides: Mapping[str, Livery] = field(default_factory=dict)
     owners: Mapping[str, str | None] = field(default_factory=dict)
     stale: Collection[str] = frozenset()
     fog: Collection[str] = frozenset()
+    allies: Collection[str] = ()
+    lent_sight: Collection[str] = frozenset()
     banners: Sequence[Banner] = ()
     markers: Sequence[Marker] = ()
     arrows: Sequence[Arrow] = ()

@@ -174,6 +174,22 @@ def merge(
         return _rewrite(draft, add=lines, drop=drop)
 
 
+def give(
+    seat: Membership,
+    turn_key: str,
+    *,
+    to: str,
+    coins: int | None = None,
+    province: str = "",
+    drop: Collection[str] = (),
+) -> Saved:
+    """Gifts are paid first, so one of coins may leave a purchase with none."""
+    with _writing(seat, turn_key) as draft:
+        gift = rules.Gift(key=new_key(), to=to, coins=coins or 0, province=province or None)
+        line = _entry(seat, Kind.GIFT, gift.key, codec.dump(gift))
+        return _rewrite(draft, add=[line], drop=drop)
+
+
 def undo(seat: Membership, turn_key: str, revision: str, drop: Collection[str] = ()) -> Saved:
     with _writing(seat, turn_key) as draft:
         found = [entry for entry in draft.entries if entry.revision == revision]

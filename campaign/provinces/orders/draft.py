@@ -13,6 +13,7 @@ from campaign.orders.models import Entry, Sheet
 from campaign.orders.sheets import entries_of, sheet_of
 from campaign.provinces.orders.storage import Kind, army_of, orders_from
 from campaign.provinces.overlay import overlay_of
+from campaign.provinces.pacts import in_play
 from campaign.provinces.sight import Sight, sight_of
 from campaign.rules import provinces as rules
 from campaign.rules.errors import RuleError
@@ -37,7 +38,9 @@ class Draft:
     @cached_property
     def plan(self) -> rules.Plan:
         """The side's position after its lines. Once they are played, the view shows it already."""
-        return rules.plan(self.sight.world, self.sight.view, self.orders if self.is_open else None)
+        orders = self.orders if self.is_open else None
+        playing = in_play(self.sight.sides) if orders and orders.gifts else ()
+        return rules.plan(self.sight.world, self.sight.view, orders, playing)
 
     @cached_property
     def before_regrouping(self) -> rules.Plan:
@@ -49,6 +52,7 @@ class Draft:
         """Why the engine would refuse a line, by the line's revision."""
         plan, recruits, shifts = self.plan, self.lines(Kind.RECRUIT), self.lines(Kind.SHIFT)
         refused = [
+            *((self.lines(Kind.GIFT)[n], error) for n, error in plan.refused_gifts.items()),
             *((recruits[n], error) for n, error in plan.refused_recruits.items()),
             *((shifts[n], error) for n, error in plan.refused_shifts.items()),
             *((self._by_subject[Kind.REGROUP, k], e) for k, e in plan.refused_regroupings.items()),

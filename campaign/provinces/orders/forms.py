@@ -5,9 +5,11 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaign.core.refusals import Refusal
 from campaign.rules import provinces as rules
+from campaign.rules.schema import MAX_NUMBER
 
 SCOUTS = "scouts:"
 LONGEST_NAME = 40
@@ -82,6 +84,13 @@ class SplitForm(ArmyForm):
     regiment = forms.CharField(label=_("Regiment"))
     figures = forms.IntegerField(label=_("Figures"), min_value=1)
     army = forms.CharField(required=False)
+    drop = Keys(required=False)
+
+
+class GiftForm(SheetForm):
+    to = forms.CharField(label=pgettext_lazy("addressees", "To"))
+    coins = forms.IntegerField(label=_("Coins"), min_value=1, max_value=MAX_NUMBER, required=False)
+    province = forms.CharField(required=False)
     drop = Keys(required=False)
 
 

@@ -5,6 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil
 
+from django.utils.translation import gettext as _
+
+from campaign.core.refusals import explain
 from campaign.provinces.orders.draft import Draft
 from campaign.provinces.orders.wording import ORDER_ICONS, ORDER_NAMES
 from campaign.provinces.province_details import ProvinceDetails, details_of
@@ -12,6 +15,7 @@ from campaign.provinces.sight import Troops
 from campaign.rules import provinces as rules
 from campaign.rules.errors import RuleError
 from campaign.rules.provinces import OrderKind
+from campaign.rules.provinces.checks import check_target
 
 _PERCENT_PER_FACE = 5
 
@@ -64,6 +68,26 @@ def destinations(draft: Draft, offers: list[Offer]) -> list[Destination]:
         )
         for key in targets
     ]
+
+
+def barred(draft: Draft, army: str) -> list[tuple[str, str]]:
+    """The provinces in reach that a pact or a closure keeps an order from, each with why."""
+    plan, view, at = draft.plan, draft.sight.view, draft.plan.armies[army].at
+    if plan.is_pinned(army):
+        return []
+    reasons = []
+    for target in (at, *draft.sight.world.provinces[at].borders):
+        owner = view.owners.get(target)
+        if target not in view.closed and not view.pact(view.side, owner):
+            continue
+        try:
+            check_target(plan.outlook, plan.armies[army], OrderKind.ATTACK, target)
+        except RuleError as error:
+            reasons.append((draft.sight.place(target), explain(error)))
+        else:
+            text = _("Ally's land: your armies march in freely, and take nothing.")
+            reasons.append((draft.sight.place(target), text))
+    return sorted(reasons)
 
 
 def _percent(target: int | None) -> int | None:

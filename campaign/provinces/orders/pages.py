@@ -8,6 +8,7 @@ from campaign.orders.readiness import team_of
 from campaign.provinces.images import audiences_for
 from campaign.provinces.orders import wording
 from campaign.provinces.orders.draft import Draft, draft_of
+from campaign.provinces.overlay import lent_sight
 from campaign.provinces.sight import sight_of
 
 
@@ -38,6 +39,9 @@ def table_context(seat: Membership) -> dict[str, Any]:
         "stage": stage_of(seat),
         "drawing": sight.drawing((draft or sight).overlay()),
         "legend": sight.legend(),
+        "relations": sight.relations(),
+        "has_allies": bool(sight.view.allies(sight.view.side)),
+        "has_lent_sight": bool(lent_sight(sight.world, sight.view)),
         "has_side": seat.side is not None,
         "downloads": tuple(audiences_for(seat, sight.sides.values()).items()),
     }
@@ -63,5 +67,6 @@ def sheet_context(draft: Draft, seat: Membership) -> dict[str, Any]:
         "provinces": len(owned),
         "income": world.income(owned, is_out=draft.sheet.side.is_out),
         "may_recruit": draft.is_open and bool(plan.recruiting_places() and plan.prices()),
+        "may_give": draft.is_open and world.rules.pacts,
         "ready_by": draft.authors.get(draft.sheet.ready_by_id, ""),
     }

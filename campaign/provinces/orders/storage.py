@@ -8,7 +8,7 @@ from campaign.core.models import Turn
 from campaign.orders.models import Entry, Line
 from campaign.orders.sheets import entries_by_side
 from campaign.rules import codec
-from campaign.rules.provinces import Order, Orders, Recruit, Shift
+from campaign.rules.provinces import Gift, Order, Orders, Recruit, Shift
 
 
 class Kind(StrEnum):
@@ -16,6 +16,7 @@ class Kind(StrEnum):
     RECRUIT = "recruit"  # its subject is a key of its own, and it holds a Recruit
     REGROUP = "regroup"  # its subject is a regiment, and it holds the key of the new army
     SHIFT = "shift"  # its subject is a key of its own, and it holds a Shift
+    GIFT = "gift"  # its subject is a key of its own, and it holds a Gift
 
 
 def orders_from(entries: Iterable[Entry]) -> Orders:
@@ -25,10 +26,13 @@ def orders_from(entries: Iterable[Entry]) -> Orders:
         regroup={e.subject: e.data for e in lines if e.kind == Kind.REGROUP},
         shifts=tuple(codec.load(Shift, e.data) for e in lines if e.kind == Kind.SHIFT),
         armies={e.subject: codec.load(Order, e.data) for e in lines if e.kind == Kind.ORDER},
+        gifts=tuple(codec.load(Gift, e.data) for e in lines if e.kind == Kind.GIFT),
     )
 
 
 def entries_from(orders: Orders) -> Iterator[Entry]:
+    for gift in orders.gifts:
+        yield Entry(kind=Kind.GIFT, subject=gift.key, data=codec.dump(gift))
     for recruit in orders.recruits:
         yield Entry(kind=Kind.RECRUIT, subject=new_key(), data=codec.dump(recruit))
     for regiment, army in orders.regroup.items():

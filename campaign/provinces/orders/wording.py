@@ -15,6 +15,7 @@ from campaign.orders.models import Entry, Trace
 from campaign.orders.sheets import traces_of
 from campaign.provinces.orders.draft import Draft
 from campaign.provinces.orders.storage import Kind, army_of
+from campaign.provinces.pacts import gift_text
 from campaign.provinces.sight import Troops
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -89,6 +90,10 @@ def traces(draft: Draft) -> list[tuple[Trace, str]]:
 def _words(draft: Draft, line: models.Line, names: Mapping[str, str]) -> tuple[str, str, str]:
     """A line's icon and text, and for an order the name of its army."""
     army = names.get(army_of(line) or "", "?")
+    if line.kind == Kind.GIFT:
+        gift, sight = codec.load(rules.Gift, line.data), draft.sight
+        text = gift_text(gift, sight.sides, sight.map_facts.province_names)
+        return "flag" if gift.province else "coins", text, ""
     if line.kind == Kind.RECRUIT:
         return "user-plus", _recruiting(draft, codec.load(rules.Recruit, line.data), army), ""
     if line.kind == Kind.REGROUP:

@@ -34,9 +34,12 @@ SLIPS_PAST = 3
 DARES = 4
 
 
-def bot_orders(world: World, view: View, dice: Dice) -> Orders:
-    """A sheet of which nothing is refused, for the side whose view it is."""
-    return _Bot(world, view, dice).sheet()
+def bot_orders(world: World, view: View, dice: Dice, spared: Collection[str] = ()) -> Orders:
+    """A sheet of which nothing is refused, for the side whose view it is.
+
+    It leaves alone the `spared` sides, with whom it has signed a pact that does not bind yet.
+    """
+    return _Bot(world, view, dice, spared).sheet()
 
 
 def bot_accepts(
@@ -61,12 +64,17 @@ def bot_accepts(
 
 
 class _Bot:
-    def __init__(self, world: World, view: View, dice: Dice) -> None:
+    def __init__(self, world: World, view: View, dice: Dice, spared: Collection[str]) -> None:
         self.world = world
         self.view = view
         self.dice = dice
         self.name = f"bot.{view.side}.{view.turn}"
         self.contested = view.contested()
+        self.off_limits = {
+            province
+            for province, owner in (view.owners.items() if spared else ())
+            if any(party in spared for party in (owner, *view.forces.get(province, ())))
+        }
         self.distance = self._distances()
         self.claimed: set[str] = set()
         costs = [unit.cost for unit in world.units.values() if unit.kind == UnitKind.WARRIOR]
@@ -208,7 +216,8 @@ class _Bot:
         return regroup
 
     def _order(self, ready: Plan, key: str) -> Order:
-        army, options = ready.armies[key], ready.options(key)
+        army = ready.armies[key]
+        options = [option for option in ready.options(key) if option.target not in self.off_limits]
         aims = [o.target for o in options if o.kind == OrderKind.ATTACK and o.target]
         attacks = [target for target in aims if not ready.outlook.is_home(target)]
         marches = [o.target for o in options if o.kind == OrderKind.MARCH and o.target]

@@ -60,6 +60,7 @@ def show(
     campaign = master.campaign
     frame = {"campaign": campaign, "step": step, "in_setup": campaign.is_in_setup}
     frame["has_words"] = wizards.has_step(campaign, wizards.WORDS)
+    frame["has_teams"] = wizards.has_step(campaign, wizards.TEAMS)
     status = context.pop("status", 422 if request.method == "POST" else 200)
     return render(request, template, frame | context, status=status)
 
@@ -67,7 +68,7 @@ def show(
 def onward(request: HttpRequest, master: Membership, otherwise: str) -> HttpResponse:
     """Redirect after a save: to the step or page that the form asked for, or to `otherwise`."""
     campaign, wanted = master.campaign, request.POST.get("goto", "")
-    for step in wizards.wizard_of(campaign).steps:
+    for step in wizards.wizard_of(campaign).pages:
         if step.route == wanted:
             return redirect(campaign.url(step.route))
     if not campaign.is_in_setup:

@@ -14,6 +14,7 @@ from campaign.core.locking import locked, touch, wake
 from campaign.core.models import Campaign, Turn
 from campaign.core.queue import enqueue
 from campaign.core.rulesets import ruleset_of
+from campaign.diplomacy.actions.offering import answer_for_the_site
 from campaign.diplomacy.actions.relaying import pass_on_overdue
 from campaign.friendlies.actions.upkeep import review_friendlies
 from campaign.notifications.actions.reminding import remind
@@ -96,6 +97,7 @@ def _advance_once(campaign_id: int) -> bool:
 
 def _do_what_is_due(campaign: Campaign, now: datetime) -> tuple[bool, datetime | None]:
     _tell_of_grace(campaign, now)
+    answer_for_the_site(campaign)
     # In this order: a ruleset acts on the battles just settled, and reminders on what is left.
     looks = [
         watch_sides(campaign, now),

@@ -126,6 +126,9 @@ class Turn:
 def random_war(seed, turns=6, diplomacy=False):
     rng = Random(seed)
     state = random_state(rng)
+    if diplomacy:
+        kind = rng.choice([*war.PactKind, war.PactKind.ALLIANCE])
+        state = replace(state, pacts=(war.Pact(sides=war.pair(*rng.sample(SIDES, 2)), kind=kind),))
     for _ in range(turns):
         dice = Dice(f"{seed}/{state.turn}")
         orders = {side: random_orders(rng, state, side) for side in SIDES}

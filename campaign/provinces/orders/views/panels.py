@@ -39,6 +39,7 @@ def army(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
         context |= {
             "hold": hold,
             "destinations": offers.destinations(draft, moves),
+            "barred": offers.barred(draft, key),
             "may_regroup": draft.plan.may_regroup(key),
             "may_split": any(troops.count > 1 for troops in context["army"].troops),
             "may_merge": bool(offers.namesakes(draft, key)),

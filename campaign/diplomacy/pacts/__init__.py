@@ -1,0 +1,1 @@
+"""Truces and alliances: their rows, the offers that lead to them, and their pages."""
