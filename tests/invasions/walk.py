@@ -1,6 +1,7 @@
-from campaign.invasions.actions import files, ruling
+from campaign.invasions.actions import claiming, files, opening, ruling
+from campaign.rules.invasion import Rules
 from campaign.turns.actions import mastering
-from tests.invasions.play import make_campaign, open_duel, picture
+from tests.invasions.play import Duel, add_map, make_campaign, open_duel, picture
 from tests.support.cast import seat_again
 
 OF_THE_CAMPAIGN = ("list", "open", "declare", "claim", "battlefields", "add_battlefield")
@@ -11,7 +12,21 @@ OF_AN_INVASION = (
 )
 
 
+def claim_land(cast):
+    """In a league of its own, since a map would change the other one's pages."""
+    campaign = make_campaign(ladder=Rules(series=1), claims_a_week=1)
+    add_map(campaign)
+    cast = seat_again(cast, campaign)
+    mastering.start(cast.master)
+    cast.campaign.refresh_from_db()
+    duel = Duel(cast, opening.declare(cast.player, "d"))
+    won = duel.battle.key
+    duel.fight("invader")
+    claiming.claim(cast.player, "c", won)
+
+
 def arguments(cast):
+    claim_land(cast)
     cast = seat_again(cast, make_campaign())
     mastering.start(cast.master)
     field = files.save_battlefield(cast.master, None, picture(), name="Pictured")

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core.files.base import ContentFile
 from django.db.models import F
+from django.utils import timezone
 
 from campaign.core.models import Campaign
 from campaign.invasions.house_rules import rules_of
@@ -29,6 +30,7 @@ def test_a_master_takes_the_settings_map_and_people_into_a_new_season(cast, clie
     Campaign.objects.filter(pk=old.pk).update(name="Winter 2026", orders_weekday=4)
     OwnWords.objects.update_or_create(campaign=old, defaults={"game": "Tin Soldiers"})
     old.provinces.update(owner=cast.player.side)
+    old.sides.update(forsaken_at=timezone.now())
     mastering.end(cast.master, [cast.player.side], "Over")
     url = old.url("setup:next_season")
     assert url in client.get(old.url("turns:desk")).text
@@ -39,7 +41,7 @@ def test_a_master_takes_the_settings_map_and_people_into_a_new_season(cast, clie
     assert answer.url == new.url("setup:sides")
     assert (new.is_in_setup, new.orders_weekday, new.own_words.game) == (True, 4, "Tin Soldiers")
     assert (new.rules, people_of(new), land_of(new)) == (old.rules, people_of(old), land_of(old))
-    assert not new.sides.filter(has_won=True).exists()
+    assert set(new.sides.values_list("has_won", "forsaken_at")) == {(False, None)}
     assert all(side.provinces.exists() for side in new.sides.all())
     races = ("key", "realm__race__key")
     assert set(new.sides.values_list(*races)) == set(old.sides.values_list(*races))

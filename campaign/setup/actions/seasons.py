@@ -26,7 +26,8 @@ def start_next(master: Membership, name: str, *, with_people: bool) -> Campaign:
     with acting(master, as_master=True) as old:
         new = creating.found(master.user, name, old.ruleset)
         _copy_settings(old, new)
-        sides = copy_rows(old.sides.all(), campaign=new, is_out=False, has_won=False)
+        afresh = {"is_out": False, "has_won": False, "forsaken_at": None}
+        sides = copy_rows(old.sides.all(), campaign=new, **afresh)
         wizard = wizard_of(new)
         wizard.carry_over(old, new)
         wizard.equip_sides(new, [side.key for side in sides.values()])

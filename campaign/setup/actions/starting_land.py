@@ -13,7 +13,6 @@ from campaign.map import actions as map_actions
 from campaign.map.facts import map_facts_of
 from campaign.map.models import Atlas, Province
 from campaign.readers.maps.draft import MapDraft, ProvinceDraft
-from campaign.rules.terrain import Terrain
 from campaign.setup import starting_points, starts
 from campaign.setup.models import Blueprint
 from campaign.setup.wizards import MapWizard, map_wizard_of, wizard_of
@@ -95,8 +94,6 @@ def draft_of(campaign: Campaign) -> MapDraft:
 
 def _store_starts(campaign: Campaign, draft: MapDraft) -> None:
     sides = dict(campaign.sides.values_list("key", "pk"))
-    capitals = set(campaign.provinces.filter(capital=True).values_list("key", flat=True))
-    moved = capitals ^ {key for key, province in draft.provinces.items() if province.capital}
     changed = []
     for pk, key, *old in campaign.provinces.values_list("pk", "key", *_STARTS):
         new = draft.provinces[key]
@@ -108,7 +105,7 @@ def _store_starts(campaign: Campaign, draft: MapDraft) -> None:
                 )
             )
     Province.objects.bulk_update(changed, _STARTS)
-    set_scores(campaign, campaign.provinces.filter(key__in=moved))
+    set_scores(campaign, campaign.provinces.filter(pk__in=[each.pk for each in changed]))
 
 
 def set_scores(campaign: Campaign, provinces: QuerySet[Province]) -> None:
@@ -116,7 +113,8 @@ def set_scores(campaign: Campaign, provinces: QuerySet[Province]) -> None:
     start = starting_points.by_key().get(blueprint_of(campaign).starting_point)
     if start is None or start.scores is None:
         return
-    for terrain, capital in set(provinces.values_list("terrain", "capital")):
-        score = start.scores.of(Terrain(terrain), is_capital=capital)
-        provinces.filter(terrain=terrain, capital=capital).update(score=score)
+    provinces.update(score=1)
+    for terrain, score in start.scores.terrains.items():
+        provinces.filter(terrain=terrain, owner=None).update(score=score)
+    provinces.filter(capital=True).update(score=start.scores.capital)
     map_actions.revise(campaign)

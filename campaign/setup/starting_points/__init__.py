@@ -26,13 +26,11 @@ class _Part(BaseModel):
 
 
 class Scores(_Part):
-    """What provinces are worth, where that is not 1."""
+    """What provinces are worth, where that is not 1. Terrain counts only in land that starts free,
+    so that the sides start level."""
 
-    capital: int | None = None
+    capital: int = 1
     terrains: dict[Terrain, int] = {}
-
-    def of(self, terrain: Terrain, *, is_capital: bool) -> int:
-        return (is_capital and self.capital) or self.terrains.get(terrain, 1)
 
 
 class StartingPoint(_Part):
