@@ -12,6 +12,7 @@ pytest_plugins = [
     "tests.support.other_browsers",
     "tests.support.services",
     "tests.support.war",
+    "tests.support.points",
     "tests.support.wizard",
 ]
 

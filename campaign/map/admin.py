@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from campaign.core.admin import CampaignAdmin, CampaignInline, ReadOnlyAdmin
 from campaign.map.models import Army, OwnWords, Province, Race, Realm, Regiment, ScoreAward, Unit
+from campaign.map.world import is_in_points
 from campaign.readers import limits
 from campaign.ui.widgets import ShortSelect
 
@@ -21,7 +22,17 @@ class KeptAdmin(CampaignAdmin):
 
 @admin.register(Province)
 class ProvinceAdmin(KeptAdmin):
-    list_display = ["name", "campaign", "owner", "terrain", "income", "fort", "capital", "invasion"]
+    list_display = [
+        "name",
+        "campaign",
+        "owner",
+        "terrain",
+        "income",
+        "score",
+        "fort",
+        "capital",
+        "invasion",
+    ]
     list_filter = ["campaign", "owner", "terrain", "fort"]
     list_select_related = ["campaign", "owner"]
     formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple({"class": "many"})}}
@@ -47,12 +58,27 @@ class ArmyAdmin(CampaignAdmin):
     list_display = ["__str__", "campaign", "side", "province", "hidden"]
     list_filter = ["campaign", "side", "hidden"]
     list_select_related = ["campaign", "side", "province"]
-    exclude = ("points",)
     inlines = [RegimentInline]
     fixed_fields = ("campaign", "side")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Army]:
         return super().get_queryset(request).filter(on_map=True)
+
+    def get_exclude(self, request: HttpRequest, obj: Any = None) -> Any:
+        """A new army's campaign is not known yet, so it is asked for both and then checked."""
+        return () if obj is None or is_in_points(obj.campaign) else ("points",)
+
+    def get_inlines(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [] if obj and is_in_points(obj.campaign) else self.inlines
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "points":
+            kwargs["required"] = False
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Army, form: Any, change: bool) -> None:
+        obj.points = obj.points or 0
+        super().save_model(request, obj, form, change)
 
     def remove(self, army: Army) -> None:
         army.regiments.all().delete()
@@ -79,6 +105,9 @@ class RealmAdmin(CampaignAdmin):
     list_filter = ["side__campaign"]
     fixed_fields = ("side",)
     may_add = may_delete = False
+
+    def get_exclude(self, request: HttpRequest, obj: Any = None) -> Any:
+        return ("race",) if obj and is_in_points(obj.side.campaign) else ()
 
 
 @admin.register(OwnWords)

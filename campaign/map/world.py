@@ -14,6 +14,11 @@ def rules_of(campaign: Campaign) -> rules.Rules:
     return from_keys(rules.Rules, campaign.rules)
 
 
+def is_in_points(campaign: Campaign) -> bool:
+    """Whether its armies are numbers of points (P50). It may be of any rule system."""
+    return bool(campaign.rules.get("armies") == "points")
+
+
 def world_of(campaign: Campaign, map_facts: MapFacts | None = None) -> rules.World:
     map_facts = map_facts or map_facts_of(campaign)
     return rules.World(
@@ -27,7 +32,7 @@ def world_of(campaign: Campaign, map_facts: MapFacts | None = None) -> rules.Wor
 def read_sides(campaign: Campaign) -> dict[str, rules.Side]:
     rows = Realm.objects.filter(side__campaign=campaign)
     values = rows.values_list("side__key", "race__key", "treasury")
-    return {key: rules.Side(race, treasury) for key, race, treasury in values}
+    return {key: rules.Side(race or "", treasury) for key, race, treasury in values}
 
 
 def read_owners(campaign: Campaign) -> dict[str, str]:
@@ -44,9 +49,9 @@ def read_armies(campaign: Campaign) -> dict[str, rules.Army]:
     ):
         regiments[army][key] = rules.Regiment(unit, count, items)
     return {
-        key: rules.Army(side or rules.NEUTRAL, at, regiments[pk], hidden)
-        for pk, key, side, at, hidden in on_map.values_list(
-            "pk", "key", "side__key", "province__key", "hidden"
+        key: rules.Army(side or rules.NEUTRAL, at, regiments.get(pk, {}), hidden, points)
+        for pk, key, side, at, hidden, points in on_map.values_list(
+            "pk", "key", "side__key", "province__key", "hidden", "points"
         )
-        if pk in regiments
+        if points or pk in regiments
     }

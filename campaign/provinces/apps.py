@@ -8,6 +8,7 @@ class ProvincesConfig(AppConfig):
         from campaign.battles import kinds
         from campaign.core import registry, rulesets
         from campaign.provinces.battles.kind import ProvinceBattle
+        from campaign.provinces.battles.points_kind import PointsBattle
         from campaign.provinces.demo import create_demo
         from campaign.provinces.house_rules import word_logged_tables
         from campaign.provinces.ruleset import ProvinceWar
@@ -17,6 +18,7 @@ class ProvincesConfig(AppConfig):
 
         rulesets.register(ProvinceWar())
         kinds.register(ProvinceBattle())
+        kinds.register(PointsBattle())
         wizards.register(ProvinceWizard())
         install.register(ProvinceWar.key, create_demo)
         registry.rewordings.append(word_logged_tables)

@@ -8,13 +8,16 @@ from campaign.battles.models import Battle, Party
 from campaign.core.models import Campaign, Turn
 from campaign.core.refusals import Refusal
 from campaign.map.models import Army
-from campaign.provinces.battles import records
+from campaign.map.world import is_in_points
+from campaign.provinces.battles import points_records, records
 from campaign.rules import provinces as rules
 
 
 def armies_check(campaign: Campaign) -> Callable[[], None]:
     """A check that an edit has left no army empty, and has not changed those in a battle."""
-    empty = campaign.armies.filter(on_map=True, regiments=None).values_list("pk", flat=True)
+    empty = campaign.armies.filter(on_map=True, regiments=None, points=0).values_list(
+        "pk", flat=True
+    )
     were_empty = set(empty)
     fighting = _fighting(campaign)
     briefed = _troops(campaign, fighting)
@@ -36,9 +39,21 @@ def armies_check(campaign: Campaign) -> Callable[[], None]:
                 )
                 raise Refusal(text % {"province": army.province})
         if set(empty.all()) - were_empty:
-            raise Refusal(_("An army needs at least one regiment."))
+            in_points = is_in_points(campaign)
+            text = _("An army needs at least one regiment.")
+            raise Refusal(_("An army needs at least one point.") if in_points else text)
+        _check_make_up(campaign)
 
     return check
+
+
+def _check_make_up(campaign: Campaign) -> None:
+    on_map = campaign.armies.filter(on_map=True)
+    if not is_in_points(campaign):
+        if on_map.filter(points__gt=0).exists():
+            raise Refusal(_("Armies in this campaign are made of regiments, and have no points."))
+    elif on_map.filter(regiments__isnull=False).exists():
+        raise Refusal(_("Armies in this campaign are only a number of points."))
 
 
 def _fighting(campaign: Campaign) -> list[Army]:
@@ -46,7 +61,9 @@ def _fighting(campaign: Campaign) -> list[Army]:
     turn = campaign.turn
     if turn is None or turn.phase != Turn.Phase.BATTLES:
         return []
-    battles = turn.battles.filter(kind=records.KIND).exclude(status=Battle.Status.CANCELLED)
+    battles = turn.battles.filter(kind__in=(records.KIND, points_records.KIND)).exclude(
+        status=Battle.Status.CANCELLED
+    )
     parties = set(Party.objects.filter(battle__in=battles).values_list("battle__subject", "key"))
     there = campaign.armies.filter(on_map=True, province__key__in=battles.values("subject"))
     return [
@@ -63,6 +80,7 @@ def _troops(campaign: Campaign, armies: list[Army]) -> dict[int, object]:
         army.pk: (
             army.side_id,
             army.province_id,
+            army.points,
             [(each.key, each.unit_id, each.count, each.items) for each in army.regiments.all()],
         )
         for army in rows.prefetch_related("regiments")

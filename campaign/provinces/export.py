@@ -3,6 +3,7 @@
 from typing import Literal
 
 from campaign.core.rulesets import ExportRules
+from campaign.provinces.battles.points_records import GameReport, PointsJudged, Retreat
 from campaign.provinces.battles.records import Judged
 from campaign.provinces.orders.storage import Kind
 from campaign.provinces.values import Unseen
@@ -10,12 +11,12 @@ from campaign.rules import provinces as rules
 
 EXPORT = ExportRules(
     shapes={
-        "battles.battle.judgement": Judged,
+        "battles.battle.judgement": Judged | PointsJudged,
         "battles.battle.verdict": rules.Verdict,
-        "battles.party.briefing": rules.Briefing,
-        "battles.party.choice": dict[Literal["figures"], dict[str, int] | None],
+        "battles.party.briefing": rules.Briefing | rules.PointsBriefing,
+        "battles.party.choice": dict[Literal["figures"], dict[str, int] | None] | Retreat,
         "battles.party.proposal": rules.Verdict,
-        "battles.party.report": rules.Half,
+        "battles.party.report": rules.Half | GameReport,
         "provinces.situation.data": Unseen,
     },
     lines={
@@ -24,6 +25,8 @@ EXPORT = ExportRules(
         Kind.REGROUP: str,
         Kind.SHIFT: rules.Shift,
         Kind.GIFT: rules.Gift,
+        Kind.PURCHASE: rules.Purchase,
+        Kind.TRANSFER: rules.Transfer,
     },
     ceilings={"count": rules.MOST_FIGURES},  # the site rolls a die for each figure
 )

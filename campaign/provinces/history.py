@@ -10,7 +10,7 @@ from campaign.core.models import Campaign
 from campaign.core.rulesets import Change, Figures, SlotWording
 from campaign.core.sides import sides_of
 from campaign.map.facts import MapFacts, army_names, map_facts_of
-from campaign.provinces.orders.wording import ORDER_NAMES
+from campaign.provinces.orders.wording import ORDER_NAMES, purchase_text, transfer_text
 from campaign.provinces.pacts import gift_text
 from campaign.rules import provinces as rules
 from campaign.rules.adjusting import Adjustment
@@ -24,7 +24,7 @@ def figures_of(map_facts: MapFacts, view: Mapping[str, Any]) -> Figures:
     strength = dict.fromkeys(view["sides"], 0)
     for army in view["armies"].values():
         if army["side"] in strength:
-            strength[army["side"]] += sum(
+            strength[army["side"]] += army.get("points", 0) + sum(
                 map_facts.units[regiment["unit"]].cost * regiment["count"] + regiment["items"]
                 for regiment in army["regiments"].values()
             )
@@ -49,6 +49,9 @@ def changes_in_words(campaign: Campaign, adjustments: Sequence[Adjustment]) -> l
 def orders_in_words(campaign: Campaign, sheets: Mapping[str, rules.Orders]) -> dict[str, list[str]]:
     map_facts = map_facts_of(campaign)
     keys = {key for sheet in sheets.values() for key in (*sheet.armies, *sheet.regroup.values())}
+    for sheet in sheets.values():
+        keys.update(purchase.army for purchase in sheet.purchases)
+        keys.update(key for each in sheet.transfers for key in (each.from_army, each.army))
     armies = army_names(campaign, keys)
     sides = sides_of(campaign) if any(sheet.gifts for sheet in sheets.values()) else {}
     return {
@@ -70,6 +73,10 @@ def _sheet_in_words(
             "unit": map_facts.unit_names.get(recruit.unit, recruit.unit),
             "count": recruit.count,
         }
+    for bought in sheet.purchases:
+        yield purchase_text(bought, armies.get(bought.army, "?"), places.get(bought.at, "?"))
+    for moved in sheet.transfers:
+        yield transfer_text(moved, armies)
     for army, count in Counter(sheet.regroup.values()).items():
         yield _("%(army)s: regiments taken from other armies: %(count)s") % {
             "army": armies.get(army, army),

@@ -1,6 +1,8 @@
 """What to draw on the map for one view of a war: owners, fog, banners, markers and arrows."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
 
 from campaign.map.drawing import Arrow, ArrowKind, Banner, Livery, Marker, MarkerKind, Overlay
 from campaign.rules import provinces as rules
@@ -19,7 +21,7 @@ def overlay_of(
         fog=world.provinces.keys() - view.owners.keys(),
         allies=view.allies(view.side),
         lent_sight=lent_sight(world, view),
-        banners=[*_army_banners(world, view, names), *_force_banners(view)],
+        banners=[*_army_banners(world, view, names), *_force_banners(world, view)],
         markers=list(_markers(view)),
         arrows=[
             Arrow(kind=ArrowKind.SCOUT, path=(out.home, out.target), side=out.side, army=army)
@@ -55,7 +57,7 @@ def _army_banners(
         )
 
 
-def _force_banners(view: rules.View) -> Iterator[Banner]:
+def _force_banners(world: rules.World, view: rules.View) -> Iterator[Banner]:
     """Other parties' forces that are in sight, or that scouts saw when armies last moved."""
     shown = {(army.at, army.side) for army in view.armies.values()}
     last_move = view.turn if view.moved else view.turn - 1
@@ -68,7 +70,10 @@ def _force_banners(view: rules.View) -> Iterator[Banner]:
         )
         for party in parties:
             if (province, party) not in shown:
-                yield Banner(province=province, side=_side(party), headcount=headcount)
+                size: dict[str, Any] = {
+                    "value" if world.rules.in_points else "headcount": headcount
+                }
+                yield replace(Banner(province=province, side=_side(party)), **size)
 
 
 def _markers(view: rules.View) -> Iterator[Marker]:

@@ -28,7 +28,8 @@ def problems(campaign: Campaign) -> list[str]:
     found += _of_the_map(state, map_facts)
     for key, name in sides.items():
         found += (text % {"side": name} for text in _of_a_side(state, key))
-    found += map(ProblemWithLists, _of_the_races(state, map_facts))
+    if not state.world.rules.in_points:
+        found += map(ProblemWithLists, _of_the_races(state, map_facts))
     return [*found, *map(ProblemWithRules, _of_the_settings(state))]
 
 
@@ -109,3 +110,8 @@ def _of_the_settings(state: rules.State) -> Iterator[str]:
         yield _("Winning takes more provinces than the map has.")
     elif goal and any(owners.count(side) >= goal for side in state.sides):
         yield _("A side already owns enough provinces to win.")
+    house = state.world.rules
+    if house.score_to_win and max(rules.scores(state).values(), default=0) >= house.score_to_win:
+        yield _("A side already has the score to win.")
+    if "attack" not in house.orders:
+        yield _("With no Attack on offer, an empty province cannot be taken.")

@@ -16,6 +16,7 @@ class ProvinceDetails:
     name: str
     terrain: str
     note: str
+    score: int | None
     land: rules.Province
     is_known: bool
     owner: Side | None
@@ -38,6 +39,7 @@ def details_of(sight: Sight, key: str) -> ProvinceDetails:
         name=sight.place(key),
         terrain=str(dict(TERRAINS)[sight.map_facts.terrains[key]]),
         note=sight.map_facts.notes[key],
+        score=sight.world.provinces[key].score if sight.keeps_score else None,
         land=sight.world.provinces[key],
         is_known=key in view.owners or seen is not None,
         owner=sight.sides.get(owner or ""),

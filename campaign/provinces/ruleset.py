@@ -18,7 +18,7 @@ from campaign.invasions.actions import checkpoints
 from campaign.invasions.ruleset import WithInvasions
 from campaign.map.actions import revise
 from campaign.map.facts import map_facts_of
-from campaign.map.world import rules_of, world_of
+from campaign.map.world import is_in_points, rules_of, world_of
 from campaign.provinces import (
     edit_checks,
     gazette,
@@ -30,13 +30,14 @@ from campaign.provinces import (
     storage,
     wording,
 )
-from campaign.provinces.battles import records
+from campaign.provinces.battles import points_records, records
 from campaign.provinces.battles.actions import reconsider_results
 from campaign.provinces.export import EXPORT
 from campaign.provinces.house_rules import ProvinceRulesForm
 from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.provinces.orders.storage import orders_of
 from campaign.provinces.rulebook import rulebook
+from campaign.provinces.score import invasion_games
 from campaign.provinces.values import Movement, Results
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -47,6 +48,11 @@ from campaign.rules.provinces.prizes import pay_prizes
 from campaign.rules.provinces.scenario import read_scenario
 
 Sheets = dict[str, rules.Orders]
+
+
+def _records_of(campaign: Campaign) -> Any:
+    """The module that opens this war's battles and reads their results."""
+    return points_records if is_in_points(campaign) else records
 
 
 class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Results]):
@@ -168,12 +174,13 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         return moved.state, Movement.of(moved), moved.events
 
     def open_battles(self, turn: Turn, state: rules.State, progress: Movement) -> None:
-        records.open_battles(turn, progress.upon(state))
+        _records_of(turn.campaign).open_battles(turn, progress.upon(state))
         invading.open_invasions(turn, progress.upon(state))
 
     def read_reports(self, turn: Turn) -> Results:
         return replace(
-            records.results_of(turn),
+            _records_of(turn.campaign).results_of(turn),
+            invasion_games=invasion_games(turn),
             invasions=invading.statuses(turn),
             invasion_refuges=invading.refuges(turn),
             dealings=pacts.dealings_of(turn),
@@ -199,6 +206,7 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
             invasions=reports.invasions,
             invasion_refuges=refuges,
             dealings=reports.dealings,
+            invasion_games=reports.invasion_games,
         )
         closed = pay_prizes(closed, reports.prizes)
         return closed.state, (*turn.events, *closed.events)
@@ -231,6 +239,9 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         return history.orders_in_words(campaign, orders)
 
     def with_report(self, reports: Results, battle: Battle) -> Results:
+        if battle.kind == points_records.KIND:
+            amended = {battle.subject: points_records.report_of(battle)}
+            return replace(reports, reports=reports.reports | amended)
         # A master's number of wounded was given for the old losses of a regiment.
         old, new = reports.reports[battle.subject], records.report_of(battle)
         wounded = {

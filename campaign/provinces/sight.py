@@ -42,6 +42,7 @@ class Holding:
     is_out: bool
     provinces: int
     treasury: int | None
+    score: int | None
 
     @property
     def swatch(self) -> str:
@@ -89,7 +90,9 @@ class Sight:
         held = Counter(self.view.owners.values())
         treasuries = {key: side.treasury for key, side in self.view.sides.items()}
         return tuple(
-            Holding(self.liveries[key], side.is_out, held[key], treasuries.get(key))
+            Holding(
+                self.liveries[key], side.is_out, held[key], treasuries.get(key), self.score_of(key)
+            )
             for key, side in self.sides.items()
         )
 
@@ -97,6 +100,19 @@ class Sight:
         """The sides that the view's own has a pact with."""
         pacts = ((side, self.view.pact(self.view.side, key)) for key, side in self.sides.items())
         return [(side, pact) for side, pact in pacts if pact]
+
+    @cached_property
+    def keeps_score(self) -> bool:
+        """Whether score is anything but the count of provinces, and so worth showing."""
+        house, held = self.world.rules, Counter(self.view.owners.values())
+        return (
+            bool(house.score_for or house.score_to_win)
+            or any(province.score != 1 for province in self.world.provinces.values())
+            or any(score != held[side] for side, score in self.view.scores.items())
+        )
+
+    def score_of(self, side: str) -> int | None:
+        return self.view.scores.get(side) if self.keeps_score else None
 
     def place(self, province: str | None) -> str:
         """A province's name, or "?" if a sheet still names one that a master has removed."""

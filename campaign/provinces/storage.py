@@ -6,8 +6,10 @@ from campaign.core.sides import create_sides
 from campaign.map import actions, world
 from campaign.map.models import Race, Realm, Unit
 from campaign.map.models.troops import name_armies
+from campaign.map.score import awarded
 from campaign.provinces.models import Situation
 from campaign.provinces.pacts import read_pacts, write_pacts
+from campaign.provinces.score import earned
 from campaign.provinces.values import Unseen
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -19,13 +21,16 @@ KEY = "provinces"
 
 def read_state(campaign: Campaign) -> rules.State:
     stored = Situation.objects.filter(campaign=campaign).values_list("data", flat=True).first()
+    fixed = world.world_of(campaign)
     return rules.State(
-        world=world.world_of(campaign),
+        world=fixed,
         turn=campaign.turn.number if campaign.turn else 1,
         sides=world.read_sides(campaign),
         owners=world.read_owners(campaign),
         armies=world.read_armies(campaign),
         pacts=read_pacts(campaign),
+        earned=earned(campaign, fixed.rules.score_for),
+        awards=awarded(campaign),
         **vars(codec.load(Unseen, stored or {})),
     )
 
@@ -68,10 +73,12 @@ def store_scenario(campaign: Campaign, scenario: ProvincesScenario) -> None:
     sides = create_sides(campaign, scenario.sides)
     races = _store_lists(campaign, scenario, state.world)
     Realm.objects.bulk_create(
-        Realm(side=sides[key], race=races[side.race], treasury=side.treasury)
+        Realm(side=sides[key], race=races.get(side.race), treasury=side.treasury)
         for key, side in state.sides.items()
     )
     actions.store_map(campaign, scenario.provinces, scenario.map)
+    if scenario.words:
+        actions.store_words(campaign, scenario.words)
     names = {key: army.name for key, army in scenario.armies.items()}
     actions.store_armies(campaign, state.armies, names)
     write_pacts(campaign, state.pacts)

@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from campaign.provinces.battles.views import wounded
+from campaign.provinces.battles.views import retreat, wounded
 from campaign.provinces.orders.views import gifts, panels, replies, saving
 from campaign.provinces.views import image
-from campaign.provinces.wizard import import_views
+from campaign.provinces.wizard import import_views, points_views
 from campaign.provinces.wizard import views as wizard
 
 app_name = "provinces"
@@ -37,6 +37,8 @@ wizard_patterns = [
     path("armies/", wizard.armies, name="armies"),
     path("armies/army/", wizard.army, name="edit_army"),
     path("armies/import/", import_views.import_roster, name="import_roster"),
+    path("forces/", points_views.forces, name="forces"),
+    path("forces/army/", points_views.army, name="edit_force"),
 ]
 
 urlpatterns = [
@@ -44,4 +46,5 @@ urlpatterns = [
     path("c/<slug:campaign>/orders/", include(sheet_patterns)),
     path("c/<slug:campaign>/map/image/", image, name="image"),
     path("c/<slug:campaign>/battles/<slug:battle_key>/ruling/wounded/", wounded, name="wounded"),
+    path("c/<slug:campaign>/battles/<slug:battle_key>/retreat/", retreat, name="retreat"),
 ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from campaign.rules import provinces as rules
 from campaign.rules.invasion import Status
+from campaign.rules.score import Game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +48,7 @@ class Results:
     reports: dict[str, rules.ProvinceReport] = field(default_factory=dict)
     carried: tuple[str, ...] = ()
     invasions: dict[str, Status] = field(default_factory=dict)
+    invasion_games: tuple[Game, ...] = ()
     invasion_refuges: dict[str, dict[str, str]] = field(default_factory=dict)
     dealings: rules.Dealings = field(default_factory=rules.Dealings)
     prizes: dict[str, int] = field(default_factory=dict)  # by side

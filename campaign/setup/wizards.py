@@ -59,6 +59,8 @@ class Wizard:
     side_steps: ClassVar[tuple[WizardStep, ...]] = ()
     # The house rules that say when the campaign ends, which the Schedule step asks about too.
     length_rules: ClassVar[tuple[str, ...]] = ()
+    # Fields of Campaign that this kind of campaign has no use for.
+    idle_settings: ClassVar[tuple[str, ...]] = ()
     default_sides: ClassVar[int] = 2
     # The page on which `Ruleset.problems` are mended, and whether they forbid the start.
     position_route: ClassVar[str] = SIDES.route

@@ -5,13 +5,21 @@ from campaign.provinces.urls import sheet_patterns
 from campaign.turns.actions import mastering
 from tests.battles.walk import reds_battle
 from tests.support.cast import seat_again, tick
-from tests.support.war import SCENARIO, attack
+from tests.support.points import in_points
+from tests.support.war import SCENARIO, attack, fight
 
 
 def arguments(cast):
     army = {"campaign": taking_orders(cast).key, "key": "r1"}
     routes = {f"provinces:{pattern.name}": army for pattern in sheet_patterns}
-    return routes | {"provinces:wounded": {"battle_key": reds_battle(cast).key}}
+    battle = fight(in_points(cast))
+    points_war = {"campaign": battle.campaign.key}
+    return routes | {
+        "provinces:wounded": {"battle_key": reds_battle(cast).key},
+        "provinces:retreat": points_war | {"battle_key": battle.key},
+        "provinces:forces": points_war,
+        "provinces:edit_force": points_war,
+    }
 
 
 def taking_orders(cast):

@@ -44,7 +44,9 @@ def store_map(
             x=centres[key][0],
             y=centres[key][1],
             shape=entry.shape,
-            **entry.model_dump(include={"terrain", "income", "fort", "capital", "invasion"}),
+            **entry.model_dump(
+                include={"terrain", "income", "fort", "capital", "invasion", "score", "note"}
+            ),
         )
         for key, entry in entries.items()
     )

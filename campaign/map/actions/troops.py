@@ -17,11 +17,14 @@ def store_armies(
     """Make these the armies on the map. `names` are for those that are new."""
     on_map = campaign.armies.filter(on_map=True).order_by()
     ids, moved = {}, dict(armies)
-    for pk, key, side, at, hidden in on_map.values_list(
-        "pk", "key", "side__key", "province__key", "hidden"
+    for pk, key, side, *facts in on_map.values_list(
+        "pk", "key", "side__key", "province__key", "hidden", "points"
     ):
         ids[key], army = pk, armies.get(key)
-        if army and (army.side, army.at, army.hidden) == (side or rules.NEUTRAL, at, hidden):
+        if army and (army.side, army.at, army.hidden, army.points) == (
+            side or rules.NEUTRAL,
+            *facts,
+        ):
             del moved[key]
     ids |= _place(campaign, moved, names or {})
     on_map.filter(pk__in=[pk for key, pk in ids.items() if key not in armies]).update(on_map=False)
@@ -52,13 +55,14 @@ def _place(
                 name=names.get(key, ""),
                 province_id=provinces[army.at],
                 hidden=army.hidden,
+                points=army.points,
             )
         )
     Army.objects.bulk_create(
         rows,
         update_conflicts=True,
         unique_fields=["campaign", "key"],
-        update_fields=["side", "province", "hidden", "on_map"],
+        update_fields=["side", "province", "hidden", "points", "on_map"],
     )
     return {row.key: row.pk for row in rows}
 

@@ -1,15 +1,19 @@
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.battles.actions import progress
+from campaign.battles.actions.playing import playing
 from campaign.battles.actions.ruling import ruling
 from campaign.battles.models import Battle
 from campaign.core import audit
 from campaign.core.models import Campaign, Membership
-from campaign.provinces.battles import records
+from campaign.core.refusals import Refusal
+from campaign.provinces.battles import points_records, records
 from campaign.provinces.battles.roster import roster_of
 from campaign.provinces.models import Wounded
+from campaign.rules import codec
 
 
 def set_wounded(
@@ -27,11 +31,23 @@ def set_wounded(
         audit.log(master, template, reason, place=battle.place, numbers=listed)
 
 
+def choose_retreat(seat: Membership, battle: Battle, retreat: points_records.Retreat) -> None:
+    with playing(seat, battle) as party:
+        if retreat.refuge not in (None, *points_records.briefing_of(party).refuges):
+            raise Refusal(_("This force cannot retreat there."))
+        party.choice = codec.dump(retreat)
+        party.save()
+
+
 def reconsider_results(campaign: Campaign) -> None:
-    """Judge this turn's settled battles by a changed result table, as its aftermath is going to."""
+    """Judge this turn's settled battles by changed rules, as its aftermath is going to."""
     settled = campaign.battles.filter(
-        kind=records.KIND, turn=campaign.turn, turn__phase="battles", status=Battle.Status.SETTLED
+        kind__in=(records.KIND, points_records.KIND),
+        turn=campaign.turn,
+        turn__phase="battles",
+        status=Battle.Status.SETTLED,
     )
     for battle in settled.with_parties():
-        if records.judge(battle) != records.judged(battle):
+        own = points_records if battle.kind == points_records.KIND else records
+        if own.judge(battle) != own.judged(battle):
             progress.judge_again(battle)

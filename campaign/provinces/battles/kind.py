@@ -21,18 +21,33 @@ from campaign.rules.provinces.events import BattleEnded
 from campaign.rules.provinces.reports import check_regiments
 
 
-class ProvinceBattle(BattleKind):
-    key = records.KIND
+class WarBattle(BattleKind):
+    """What a war's battles have in common, whether armies are regiments or points."""
 
     def title(self, party: Party) -> str:
         return wording.battle_title(party.briefing["kind"], party.battle.place)
+
+    def is_told_in(self, battle: Battle, events: Sequence[Event]) -> bool:
+        return any(isinstance(e, BattleEnded) and e.province == battle.subject for e in events)
+
+    def verdicts(self, battle: Battle) -> list[tuple[Any, str]]:
+        draw = rules.Verdict(rules.Result.DRAW)
+        wins = [
+            (codec.dump(rules.Verdict(result, party.key)), wording.result_text(result, str(party)))
+            for party in battle.parties.all()
+            for result in (rules.Result.VICTORY, rules.Result.ROUT)
+        ]
+        return [(codec.dump(draw), wording.result_text(draw.result, "")), *wins]
+
+
+class ProvinceBattle(WarBattle):
+    key = records.KIND
 
     def briefing(self, party: Party) -> Panel:
         return panels.briefing(party)
 
     def list_limit(self, party: Party) -> int:
-        points = self.points_at_table(party)
-        return records.briefing_of(party).values[party.key] if points is None else points
+        return records.briefing_of(party).values[party.key]
 
     def may_wait(self, battle: Battle) -> bool:
         """An ambush cannot be carried over, since scouts are out for one turn only."""
@@ -69,9 +84,6 @@ class ProvinceBattle(BattleKind):
     def judge(self, battle: Battle) -> Any:
         return codec.dump(records.judge(battle))
 
-    def is_told_in(self, battle: Battle, events: Sequence[Event]) -> bool:
-        return any(isinstance(e, BattleEnded) and e.province == battle.subject for e in events)
-
     def assess(self, battle: Battle) -> Assessment:
         judgement = records.judged(battle).judgement
         winner = str(battle.party(judgement.winner)) if judgement.winner else ""
@@ -86,15 +98,6 @@ class ProvinceBattle(BattleKind):
 
     def outcome(self, battle: Battle, reader: Party | None) -> Panel:
         return panels.outcome(battle, reader)
-
-    def verdicts(self, battle: Battle) -> list[tuple[Any, str]]:
-        draw = rules.Verdict(rules.Result.DRAW)
-        wins = [
-            (codec.dump(rules.Verdict(result, party.key)), wording.result_text(result, str(party)))
-            for party in battle.parties.all()
-            for result in (rules.Result.VICTORY, rules.Result.ROUT)
-        ]
-        return [(codec.dump(draw), wording.result_text(draw.result, "")), *wins]
 
     def roll(self, battle: Battle) -> Rolled:
         settings = rules_of(battle.campaign)

@@ -1,15 +1,21 @@
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from campaign.battles.kinds import full_title
 from campaign.battles.views.masters import judged_battle
-from campaign.core.access import for_masters
+from campaign.battles.views.players import played_party
+from campaign.core.access import for_masters, for_own_side
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
-from campaign.provinces.battles import actions, records
+from campaign.core.refusals import cleaned
+from campaign.provinces.battles import actions, points_records, records
 from campaign.provinces.battles.forms import WoundedForm
+from campaign.provinces.battles.points_forms import RetreatForm
 
 
 @for_masters
@@ -34,3 +40,17 @@ def wounded(request: HttpRequest, master: Membership, battle_key: str) -> HttpRe
             "For a regiment left empty the dice are rolled."
         ),
     )
+
+
+@for_own_side
+@require_POST
+def retreat(request: HttpRequest, seat: Membership, battle_key: str) -> HttpResponse:
+    party = played_party(seat, battle_key)
+    if party.battle.kind != points_records.KIND:
+        raise Http404
+    form = RetreatForm(party, data=request.POST)
+    cleaned(form)
+    with form.as_seen():
+        actions.choose_retreat(seat, party.battle, form.retreat())
+    messages.success(request, _("Saved."))
+    return redirect(party.battle)

@@ -190,6 +190,33 @@ def give(
         return _rewrite(draft, add=[line], drop=drop)
 
 
+def buy(seat: Membership, turn_key: str, *, at: str, points: int, army: str = "") -> Saved:
+    """The points form a new army if none is named."""
+    with _writing(seat, turn_key) as draft:
+        bought = rules.Purchase(at=at, army=_receiving_army(draft, army, at), points=points)
+        return _rewrite(draft, add=[_entry(seat, Kind.PURCHASE, new_key(), codec.dump(bought))])
+
+
+def transfer(
+    seat: Membership,
+    turn_key: str,
+    *,
+    source: str,
+    points: int,
+    army: str = "",
+    drop: Collection[str] = (),
+    troops: str = "",
+) -> Saved:
+    """Move points of the army `source` to another, or with no `army` to a new one."""
+    with _writing(seat, turn_key) as draft:
+        _require_army(draft, source)
+        _require_unchanged(draft, source, troops)
+        army = _receiving_army(draft, army, draft.plan.armies[source].at)
+        moved = rules.Transfer(from_army=source, army=army, points=points)
+        line = _entry(seat, Kind.TRANSFER, new_key(), codec.dump(moved))
+        return _rewrite(draft, add=[line], drop=drop)
+
+
 def undo(seat: Membership, turn_key: str, revision: str, drop: Collection[str] = ()) -> Saved:
     with _writing(seat, turn_key) as draft:
         found = [entry for entry in draft.entries if entry.revision == revision]

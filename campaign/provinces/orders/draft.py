@@ -35,6 +35,10 @@ class Draft:
         sheet, is_under_way = self.sheet, self.sight.campaign.is_under_way
         return is_under_way and sheet.turn.phase == Turn.Phase.ORDERS and not sheet.side.is_out
 
+    @property
+    def in_points(self) -> bool:
+        return self.sight.world.rules.in_points
+
     @cached_property
     def plan(self) -> rules.Plan:
         """The side's position after its lines. Once they are played, the view shows it already."""
@@ -51,8 +55,11 @@ class Draft:
     def faults(self) -> dict[str, RuleError]:
         """Why the engine would refuse a line, by the line's revision."""
         plan, recruits, shifts = self.plan, self.lines(Kind.RECRUIT), self.lines(Kind.SHIFT)
+        purchases, transfers = self.lines(Kind.PURCHASE), self.lines(Kind.TRANSFER)
         refused = [
             *((self.lines(Kind.GIFT)[n], error) for n, error in plan.refused_gifts.items()),
+            *((purchases[n], error) for n, error in plan.refused_purchases.items()),
+            *((transfers[n], error) for n, error in plan.refused_transfers.items()),
             *((recruits[n], error) for n, error in plan.refused_recruits.items()),
             *((shifts[n], error) for n, error in plan.refused_shifts.items()),
             *((self._by_subject[Kind.REGROUP, k], e) for k, e in plan.refused_regroupings.items()),
@@ -99,7 +106,7 @@ class Draft:
     def troops_seen(self, key: str) -> str:
         """A fingerprint of where an army stands and what it holds, for a form that shows it."""
         army = self.plan.armies[key]
-        return fingerprint(army.at, sorted(army.regiments.items()))
+        return fingerprint(army.at, army.points, sorted(army.regiments.items()))
 
     def lines(self, kind: Kind) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind == kind]

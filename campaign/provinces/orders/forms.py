@@ -71,6 +71,18 @@ class RecruitForm(SheetForm):
     join = forms.BooleanField(required=False)
 
 
+class PurchaseForm(SheetForm):
+    at = forms.CharField(label=_("Fort"))
+    points = forms.IntegerField(label=pgettext_lazy("of an army", "Points"), max_value=MAX_NUMBER)
+    army = forms.CharField(required=False)
+
+
+class TransferForm(ArmyForm):
+    points = forms.IntegerField(label=pgettext_lazy("of an army", "Points"), max_value=MAX_NUMBER)
+    army = forms.CharField(required=False)
+    drop = Keys(required=False)
+
+
 class MergeForm(ArmyForm):
     regiments = Keys(label=_("Regiments"), error_messages={"required": _("Choose at least one.")})
     drop = Keys(required=False)

@@ -65,8 +65,10 @@ def sheet_context(draft: Draft, seat: Membership) -> dict[str, Any]:
         "lines": wording.other_lines(draft),
         "traces": wording.traces(draft),
         "provinces": len(owned),
+        "score": draft.sight.score_of(side),
         "income": world.income(owned, is_out=draft.sheet.side.is_out),
-        "may_recruit": draft.is_open and bool(plan.recruiting_places() and plan.prices()),
+        "may_recruit": draft.is_open
+        and bool(plan.recruiting_places() and (draft.in_points or plan.prices())),
         "may_give": draft.is_open and world.rules.pacts,
         "ready_by": draft.authors.get(draft.sheet.ready_by_id, ""),
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import ngettext, pgettext_lazy
 
 from campaign.core.refusals import explain
 from campaign.map.drawing.svg import handle
@@ -100,6 +100,12 @@ def _words(draft: Draft, line: models.Line, names: Mapping[str, str]) -> tuple[s
         return "arrow-left-right", _transfer(_regiment(draft, line.subject), army), ""
     if line.kind == Kind.SHIFT:
         return "arrow-left-right", _shifting(draft, codec.load(rules.Shift, line.data), army), ""
+    if line.kind == Kind.PURCHASE:
+        bought = codec.load(rules.Purchase, line.data)
+        return "user-plus", purchase_text(bought, army, draft.sight.place(bought.at)), ""
+    if line.kind == Kind.TRANSFER:
+        moved = codec.load(rules.Transfer, line.data)
+        return "arrow-left-right", transfer_text(moved, {**draft.names, **names}), ""
     order = codec.load(rules.Order, line.data)
     return ORDER_ICONS[order.kind], order_text(draft, order), army
 
@@ -111,7 +117,26 @@ def order_text(draft: Draft, order: rules.Order) -> str:
     return f"{text} (×{sum(order.scouts.values())})" if order.scouts else text
 
 
+def points_text(points: int) -> str:
+    return ngettext("%(count)s point", "%(count)s points", points) % {"count": points}
+
+
+def purchase_text(bought: rules.Purchase, army: str, place: str) -> str:
+    words = {"points": points_text(bought.points), "army": army, "province": place}
+    return _("Buy %(points)s → %(army)s, %(province)s") % words
+
+
+def transfer_text(moved: rules.Transfer, names: Mapping[str, str]) -> str:
+    return _("Transfer %(points)s: %(giver)s → %(army)s") % {
+        "points": points_text(moved.points),
+        "giver": names.get(moved.from_army, "?"),
+        "army": names.get(moved.army, "?"),
+    }
+
+
 def troops_text(draft: Draft, army: str) -> str:
+    if draft.in_points:
+        return points_text(draft.plan.armies[army].points)
     troops = draft.sight.troops(draft.plan.armies[army].regiments.items())
     return ", ".join(f"{each.name} ×{each.count}" for each in troops)
 

@@ -8,14 +8,15 @@ from campaign.invasions.actions.files import copy_battlefields
 from campaign.invasions.pieces import of_invasions
 from campaign.map.drawing import Overlay
 from campaign.map.models import Province
+from campaign.map.world import is_in_points
 from campaign.provinces.problems import ProblemWithLists
 from campaign.provinces.ruleset import ProvinceWar
 from campaign.provinces.storage import read_state
 from campaign.provinces.wizard import editor, pieces, starting_forces
-from campaign.provinces.wizard.steps import ARMIES, UNITS
+from campaign.provinces.wizard.steps import ARMIES, FORCES, UNITS
 from campaign.rules.provinces.arriving import contested
 from campaign.setup.losses import Piece
-from campaign.setup.wizards import MAP, MapWizard
+from campaign.setup.wizards import MAP, WORDS, MapWizard, Wizard
 
 
 class ProvinceWizard(MapWizard):
@@ -23,8 +24,22 @@ class ProvinceWizard(MapWizard):
     order = 10
     length_rules = ("last_turn",)
     own_steps = (MAP, UNITS, ARMIES)
-    province_fields = ("name", "owner", "terrain", "income", "fort", "capital", "invasion", "note")
+    province_fields = (
+        "name",
+        "owner",
+        "terrain",
+        "income",
+        "score",
+        "fort",
+        "capital",
+        "invasion",
+        "note",
+    )
     taps = editor.TAPS
+    army_route = "provinces:edit_army"
+
+    def variant_for(self, campaign: Campaign) -> Wizard:
+        return PointsWizard() if is_in_points(campaign) else self
 
     def mend_at(self, problem: str) -> str:
         return UNITS.route if isinstance(problem, ProblemWithLists) else super().mend_at(problem)
@@ -72,5 +87,21 @@ class ProvinceWizard(MapWizard):
 
     def province_panel(self, campaign: Campaign, province: Province) -> Panel:
         armies = editor.armies_of(campaign).filter(province=province)
-        context = {"campaign": campaign, "province": province, "armies": armies}
+        context = {
+            "campaign": campaign,
+            "province": province,
+            "armies": armies,
+            "army_route": self.army_route,
+        }
         return Panel("provinces/wizard/_province_armies.html", context)
+
+
+class PointsWizard(ProvinceWizard):
+    """A war in points has no lists, and asks about the club's own game instead."""
+
+    own_steps = (MAP, FORCES, WORDS)
+    idle_settings = ("accept_proposals",)
+    army_route = "provinces:edit_force"
+
+    def prepare(self, campaign: Campaign) -> None:
+        """There is nothing to stock."""

@@ -46,7 +46,9 @@ def copy(edit: Edit, key: str, province_key: str) -> None:
     with changing(edit) as campaign:
         model, province = _find(campaign, key), provinces.find(campaign, province_key)
         name = "" if model.side else model.name
-        army = campaign.armies.create(side=model.side, name=name, province=province)
+        army = campaign.armies.create(
+            side=model.side, name=name, province=province, points=model.points
+        )
         Regiment.objects.bulk_create(
             Regiment(army=army, unit_id=r.unit_id, count=r.count, items=r.items)
             for r in model.regiments.all()

@@ -5,7 +5,8 @@ from typing import Any
 
 from django import forms
 from django.db.models import F, QuerySet, Sum
-from django.utils.translation import gettext_lazy
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaign.core.models import Campaign
 from campaign.map.drawing import Banner, Marker, MarkerKind, Overlay
@@ -24,6 +25,13 @@ class IncomeTap(Tap):
     income = forms.IntegerField(label=gettext_lazy("Income"), min_value=0, max_value=1_000_000)
 
 
+class ScoreTap(Tap):
+    redraws = False
+    score = forms.IntegerField(
+        label=pgettext_lazy("of a province", "Score"), min_value=0, max_value=1_000_000
+    )
+
+
 class MarkOrInvasionTap(MarkTap):
     mark = forms.ChoiceField(choices=[(name, name) for name in (*MARKS, "invasion")])
 
@@ -39,13 +47,20 @@ class ArmyTap(Tap):
             armies.clear(edit, key)
 
 
-TAPS: dict[str, type[Tap]] = {"income": IncomeTap, "mark": MarkOrInvasionTap, "army": ArmyTap}
+TAPS: dict[str, type[Tap]] = {
+    "income": IncomeTap,
+    "score": ScoreTap,
+    "mark": MarkOrInvasionTap,
+    "army": ArmyTap,
+}
 
 
 def armies_of(campaign: Campaign) -> QuerySet[Army]:
     """The armies on the map, each with its `value`."""
     worth = F("regiments__count") * F("regiments__unit__cost") + F("regiments__items")
-    armies = campaign.armies.filter(on_map=True).annotate(value=Sum(worth))
+    armies = campaign.armies.filter(on_map=True).annotate(
+        value=Coalesce(Sum(worth), 0) + F("points")
+    )
     return armies.select_related("side", "province").defer("province__shape").order_by("pk")
 
 

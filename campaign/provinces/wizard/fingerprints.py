@@ -5,6 +5,7 @@ from campaign.core.models import Campaign
 from campaign.map.models import Realm, Regiment
 from campaign.setup.fingerprints import Fingerprint, sides
 
+_OWN = ("name", "province", "hidden", "points")
 _ARMY = ("army", "army__name", "army__province", "army__hidden", "pk", "unit", "count", "items")
 
 
@@ -25,5 +26,6 @@ def roster(campaign: Campaign) -> str:
 
 def army(key: str) -> Fingerprint:
     return lambda campaign: fingerprint(
-        *Regiment.objects.filter(army__campaign=campaign, army__key=key).values_list(*_ARMY)
+        *campaign.armies.filter(key=key, on_map=True).values_list(*_OWN),
+        *Regiment.objects.filter(army__campaign=campaign, army__key=key).values_list(*_ARMY),
     )

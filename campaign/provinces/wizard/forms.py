@@ -5,10 +5,14 @@ from typing import Any
 
 from django import forms
 from django.db.models import Model, QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 
+from campaign.core.house_rules import field_of
 from campaign.core.models import Campaign
 from campaign.map.models import Army, Race, Realm, Regiment, Unit
+from campaign.map.world import rules_of
+from campaign.rules.house_rules import declared
+from campaign.rules.schema import MAX_NUMBER
 from campaign.setup.forms.base import RowForm, require_distinct
 from campaign.ui.widgets import ShortSelect
 
@@ -89,6 +93,40 @@ class ArmyForm(forms.ModelForm[Army]):
         fields["side"].empty_label = gettext("Neutrals")
         fields["side"].disabled = bool(self.instance.pk)
         fields["province"].queryset = campaign.provinces.defer("shape")
+
+
+class PointsArmyForm(ArmyForm):
+    points = forms.IntegerField(
+        label=pgettext_lazy("of an army", "Points"), min_value=1, max_value=MAX_NUMBER
+    )
+
+    class Meta(ArmyForm.Meta):
+        fields = ["name", "side", "province", "points", "hidden"]
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(campaign, **kwargs)
+        if not self.instance.pk:
+            self.initial["points"] = rules_of(campaign).starting_points
+
+
+class TreasuryForm(forms.ModelForm[Realm]):
+    class Meta:
+        model = Realm
+        fields = ["treasury"]
+
+    def __init__(self, realm: Realm, **kwargs: Any) -> None:
+        super().__init__(instance=realm, prefix=f"realm-{realm.side.key}", **kwargs)
+
+
+class StartingSizeForm(forms.Form):
+    """It asks nothing once the war has started."""
+
+    def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
+        house = rules_of(campaign)
+        super().__init__(initial={"starting_points": house.starting_points}, **kwargs)
+        if campaign.is_in_setup:
+            rule = declared(type(house))["starting_points"]
+            self.fields[rule.name] = field_of(rule, house.starting_points)
 
 
 class RegimentForm(forms.ModelForm[Regiment]):

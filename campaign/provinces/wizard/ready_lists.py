@@ -1,7 +1,7 @@
 """Ready races, unit lists and starting forces, as parts of a scenario in the active language."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Any
@@ -142,15 +142,44 @@ def starting_armies(draft: MapDraft, races_of_sides: Mapping[str, str], units: E
     """For each side that has land and units, an army in its capital and one on its frontier."""
     armies: Entries = {}
     for side, race in races_of_sides.items():
-        realm = [key for key, province in draft.provinces.items() if province.owner == side]
-        if not realm:
-            continue
-        capital = max(realm, key=lambda k: (draft.provinces[k].capital, draft.provinces[k].fort))
-        frontier = max(realm, key=lambda k: (k != capital, _foreign_borders(draft, k)))
         own = {key: unit for key, unit in units.items() if unit.get("race") == race}
-        armies |= _army(side, capital, pgettext("army", "Main host"), own, MAIN_ARMY, 0)
-        armies |= _army(side, frontier, pgettext("army", "Vanguard"), own, VANGUARD, 1)
+        for variant, (at, name) in enumerate(_posts(draft, side)):
+            armies |= _army(side, at, name, own, (MAIN_ARMY, VANGUARD)[variant], variant)
     return armies
+
+
+def armies_in_points(draft: MapDraft, sides: Iterable[str], points: int) -> Entries:
+    """The same two armies in a war in points, of one size so that the first games are even."""
+    return {
+        new_key("start", side, at, variant): {
+            "name": name,
+            "side": side,
+            "at": at,
+            "points": points,
+        }
+        for side in sides
+        for variant, (at, name) in enumerate(_posts(draft, side))
+    }
+
+
+def garrisons_in_points(draft: MapDraft, points: int) -> Entries:
+    """Neutrals of half that size in the free forts alone, since each costs somebody an evening."""
+    garrison = {"name": pgettext("army", "Garrison"), "side": NEUTRAL, "points": -(-points // 2)}
+    return {
+        new_key("start", NEUTRAL, key): {"at": key, **garrison}
+        for key, province in draft.provinces.items()
+        if province.fort and not province.owner
+    }
+
+
+def _posts(draft: MapDraft, side: str) -> list[tuple[str, str]]:
+    """Where a side's armies start, with their names. A side with no land has none."""
+    realm = [key for key, province in draft.provinces.items() if province.owner == side]
+    if not realm:
+        return []
+    capital = max(realm, key=lambda k: (draft.provinces[k].capital, draft.provinces[k].fort))
+    frontier = max(realm, key=lambda k: (k != capital, _foreign_borders(draft, k)))
+    return [(capital, pgettext("army", "Main host")), (frontier, pgettext("army", "Vanguard"))]
 
 
 def neutral_garrisons(draft: MapDraft, units: Entries) -> Entries:

@@ -5,16 +5,17 @@ here or in admin, makes it the master's own, and those are kept.
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from campaign.core.copying import copy_rows
 from campaign.core.models import Campaign
 from campaign.map import actions as map_actions
 from campaign.map.models import Province, Race, Realm, Regiment, Unit
-from campaign.map.world import read_armies
+from campaign.map.world import read_armies, rules_of
 from campaign.provinces.storage import read_state
 from campaign.provinces.wizard import ready_lists
+from campaign.readers.maps.draft import MapDraft
 from campaign.readers.text import fold
 from campaign.rules import provinces as rules
 from campaign.rules.provinces.arriving import settle
@@ -58,8 +59,8 @@ def add_realms(campaign: Campaign) -> None:
     treasury = min((realm.treasury for realm in realms), default=ready_lists.TREASURY)
     races = list(campaign.races.all())
     for side in campaign.sides.filter(realm=None):
-        race = min(races, key=lambda race: taken[race.pk])
-        taken[race.pk] += 1
+        race = min(races, key=lambda race: taken[race.pk], default=None)
+        taken[race.pk if race else None] += 1
         Realm.objects.create(side=side, race=race, treasury=treasury)
 
 
@@ -71,7 +72,7 @@ def ready_made_armies(campaign: Campaign) -> set[str]:
 
 def _key(army: rules.Army, name: str) -> str:
     troops = sorted((r.unit, r.count, r.items) for r in army.regiments.values())
-    return new_key(army.side, army.at, army.hidden, name, troops)
+    return new_key(army.side, army.at, army.hidden, name, army.points or troops)
 
 
 def _all_follow(campaign: Campaign) -> bool:
@@ -99,18 +100,15 @@ def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
     if not (everyone or sides):
         return
     draft = draft_of(campaign)
-    realms = Realm.objects.filter(side__campaign=campaign)
-    races = dict(realms.values_list("side__key", "race__key"))
-    units = _units(campaign)
     if everyone:
-        entries = ready_lists.starting_armies(draft, races, units)
-        entries |= ready_lists.neutral_garrisons(draft, units)
+        entries = _armies_for(campaign, draft, campaign.sides.values_list("key", flat=True))
+        entries |= _garrisons(campaign, draft)
         campaign.armies.all().delete()
     else:
         ready_made = campaign.armies.filter(key__in=ready_made_armies(campaign))
         own = campaign.armies.filter(on_map=True).exclude(pk__in=ready_made)
         sides = set(sides) - set(own.values_list("side__key", flat=True))
-        entries = ready_lists.starting_armies(draft, {side: races[side] for side in sides}, units)
+        entries = _armies_for(campaign, draft, sides)
         ready_made.filter(side__key__in=sides).delete()
         ready_made.filter(side=None, province__owner__isnull=False).delete()
     raised, names = {}, {}
@@ -127,13 +125,29 @@ def bring_in(campaign: Campaign, side: str, land: Sequence[str], race: str) -> N
     realm = Realm.objects.get(side__campaign=campaign, side__key=side)
     realm.race = campaign.races.filter(key=race).first() or realm.race
     realm.save(update_fields=["race"])
-    entries = ready_lists.starting_armies(
-        draft_of(campaign), {side: realm.race.key}, _units(campaign)
-    )
+    entries = _armies_for(campaign, draft_of(campaign), [side])
     armies = {key: _army_of(entry) for key, entry in entries.items()}
     state = settle(read_state(campaign), side, land, armies)
     names = {key: entry["name"] for key, entry in entries.items()}
     map_actions.store_armies(campaign, state.armies, names)
+
+
+def _armies_for(campaign: Campaign, draft: MapDraft, sides: Iterable[str]) -> ready_lists.Entries:
+    house = rules_of(campaign)
+    if house.in_points:
+        return ready_lists.armies_in_points(draft, sides, house.starting_points)
+    races = dict(
+        Realm.objects.filter(side__campaign=campaign).values_list("side__key", "race__key")
+    )
+    chosen = {side: races[side] for side in sides if side in races}
+    return ready_lists.starting_armies(draft, chosen, _units(campaign))
+
+
+def _garrisons(campaign: Campaign, draft: MapDraft) -> ready_lists.Entries:
+    house = rules_of(campaign)
+    if house.in_points:
+        return ready_lists.garrisons_in_points(draft, house.starting_points)
+    return ready_lists.neutral_garrisons(draft, _units(campaign))
 
 
 def _units(campaign: Campaign) -> ready_lists.Entries:
@@ -144,8 +158,10 @@ def _units(campaign: Campaign) -> ready_lists.Entries:
 
 
 def _army_of(entry: Mapping[str, Any]) -> rules.Army:
-    regiments = {key: rules.Regiment(**values) for key, values in entry["regiments"].items()}
-    return rules.Army(entry["side"], entry["at"], regiments)
+    regiments = {
+        key: rules.Regiment(**values) for key, values in entry.get("regiments", {}).items()
+    }
+    return rules.Army(entry["side"], entry["at"], regiments, points=entry.get("points", 0))
 
 
 def convert(realm: Realm) -> None:

@@ -1,5 +1,6 @@
 """The pages on which unit lists and armies are edited by hand."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -8,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership
 from campaign.core.pages import numbered_page_of, posted
 from campaign.core.refusals import shown_on
 from campaign.map.models import Army, Race, Realm, Regiment
@@ -16,6 +17,7 @@ from campaign.provinces.wizard import armies as army_actions
 from campaign.provinces.wizard import editor, fingerprints, forms, lists, steps
 from campaign.setup.forms.base import EditForm, all_valid
 from campaign.setup.views.shared import next_url, onward, part_of, show
+from campaign.setup.wizards import WizardStep
 
 
 @part_of(steps.UNITS)
@@ -67,37 +69,37 @@ def unit_list(request: HttpRequest, master: Membership) -> HttpResponse:
 
 @part_of(steps.ARMIES)
 def armies(request: HttpRequest, master: Membership) -> HttpResponse:
-    campaign = master.campaign
+    context = parties_context(request, master.campaign) | {"status": 200}
+    return show(request, master, "provinces/wizard/armies.html", steps.ARMIES, **context)
+
+
+def parties_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+    """Each side's armies, and a page of the neutrals'."""
     standing = editor.armies_of(campaign).prefetch_related("regiments__unit")
     of_sides = list(standing.filter(side__isnull=False))
     parties = []
     for side in campaign.sides.annotate(land=Count("provinces")).order_by("pk"):
         own = [army for army in of_sides if army.side == side]
-        value = sum(vars(army)["value"] or 0 for army in own)
+        value = sum(vars(army)["value"] for army in own)
         parties.append({"side": side, "armies": own, "value": value})
-    page = numbered_page_of(request, standing.filter(side=None), 30)
-    return show(
-        request,
-        master,
-        "provinces/wizard/armies.html",
-        steps.ARMIES,
-        parties=parties,
-        page=page,
-        status=200,
-    )
+    return {"parties": parties, "page": numbered_page_of(request, standing.filter(side=None), 30)}
 
 
-@part_of(steps.ARMIES)
-def army(request: HttpRequest, master: Membership) -> HttpResponse:
-    """Edit the army in `?army=`, or a new one. `?province=` leads back to the editor."""
-    campaign = master.campaign
+def army_asked_for(request: HttpRequest, campaign: Campaign, step: WizardStep) -> tuple[Army, str]:
+    """The army in `?army=` or a new one, and the way back: to the editor if `?province=` says."""
     province = campaign.provinces.filter(key=request.GET.get("province", "")).first()
     row = Army(campaign=campaign, province=province, side=province.owner if province else None)
     if "army" in request.GET:
         row = get_object_or_404(campaign.armies, key=request.GET["army"], on_map=True)
-    back = campaign.url(steps.ARMIES.route)
     if province:
-        back = f"{campaign.url('setup:editor')}?{urlencode({'province': province.key})}"
+        return row, f"{campaign.url('setup:editor')}?{urlencode({'province': province.key})}"
+    return row, campaign.url(step.route)
+
+
+@part_of(steps.ARMIES)
+def army(request: HttpRequest, master: Membership) -> HttpResponse:
+    campaign = master.campaign
+    row, back = army_asked_for(request, campaign, steps.ARMIES)
     title = str(row) if row.pk else ""
     form = EditForm(master, fingerprints.army(row.key)(campaign), **posted(request))
     heading = forms.ArmyForm(campaign, instance=row, **posted(request))

@@ -13,7 +13,7 @@ from campaign.core.rulesets import ruleset_of
 from campaign.core.setting_groups import SCHEDULE_FIELDS
 from campaign.setup.fingerprints import GENERAL_FIELDS
 from campaign.setup.timetable import whole_units
-from campaign.setup.wizards import has_turns
+from campaign.setup.wizards import has_turns, wizard_of
 from campaign.ui.widgets import DateInput
 
 LONGEST_HOLIDAY = 366
@@ -29,6 +29,7 @@ OF_COINS = ("friendly_coins", "paid_friendlies")
 def left_out_of(campaign: Campaign) -> set[str]:
     """The settings that its rule system has no use for."""
     unused = set() if has_turns(campaign) else set(OF_TURNS)
+    unused.update(wizard_of(campaign).idle_settings)
     return unused if ruleset_of(campaign).has_coins else unused | set(OF_COINS)
 
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.core.access import for_members, for_own_side, for_players
 from campaign.core.models import Membership
+from campaign.map.world import is_in_points
 from campaign.provinces.orders import forms, offers, wording
 from campaign.provinces.orders.draft import Draft, draft_of
 from campaign.provinces.orders.pages import draft_context
@@ -20,6 +21,11 @@ def own_draft(seat: Membership) -> Draft:
     if seat.side is None:
         raise Http404
     return draft_of(seat.campaign, seat.side)
+
+
+def require_regiments(seat: Membership) -> None:
+    if is_in_points(seat.campaign):
+        raise Http404
 
 
 def _army_context(seat: Membership, key: str) -> tuple[Draft, dict[str, Any]]:
@@ -40,6 +46,8 @@ def army(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
             "hold": hold,
             "destinations": offers.destinations(draft, moves),
             "barred": offers.barred(draft, key),
+            "has_chances": any(o.unseen is not None or o.stealth for o in (hold, *moves)),
+            "has_march": "march" in draft.sight.world.rules.orders,
             "may_regroup": draft.plan.may_regroup(key),
             "may_split": any(troops.count > 1 for troops in context["army"].troops),
             "may_merge": bool(offers.namesakes(draft, key)),
@@ -56,7 +64,7 @@ def scouts(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
     target = request.GET.get("target", "")
     wanted = (rules.OrderKind.SCOUT, target)
     offer = next((o for o in offers.offers_for(draft, key) if (o.kind, o.target) == wanted), None)
-    if offer is None or not draft.is_open:
+    if offer is None or not draft.is_open or draft.in_points:
         return redirect(seat.campaign.url("provinces:army", key))
     chosen = offers.suggested_scouts(draft, key, target)
     context |= {
@@ -75,18 +83,22 @@ def scouts(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
 @for_own_side
 @require_safe
 def regrouping(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
-    return render(request, "provinces/orders/regrouping.html", _with_others(seat, key))
+    context = _with_others(seat, key)
+    name = "transferring" if context["draft"].in_points else "regrouping"
+    return render(request, f"provinces/orders/{name}.html", context)
 
 
 @for_own_side
 @require_safe
 def splitting(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    require_regiments(seat)
     return render(request, "provinces/orders/splitting.html", _with_others(seat, key))
 
 
 @for_own_side
 @require_safe
 def merging(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    require_regiments(seat)
     draft, context = _army_context(seat, key)
     context["namesakes"] = offers.namesakes(draft, key)
     return render(request, "provinces/orders/merging.html", context)
@@ -116,7 +128,8 @@ def recruiting(request: HttpRequest, seat: Membership) -> HttpResponse:
         "here": here,
         "into": request.GET.get("army", here[0].key if here else ""),
     }
-    return render(request, "provinces/orders/recruiting.html", draft_context(draft) | context)
+    name = "buying" if draft.in_points else "recruiting"
+    return render(request, f"provinces/orders/{name}.html", draft_context(draft) | context)
 
 
 @for_members
@@ -132,6 +145,7 @@ def province(request: HttpRequest, seat: Membership) -> HttpResponse:
     context = {
         "campaign": seat.campaign,
         "province": details_of(sight, key),
+        "in_points": sight.world.rules.in_points,
         "strangers": _strangers(sight, key),
         "armies": wording.army_rows(draft, key) if draft else (),
         "may_recruit": draft and draft.is_open and key in draft.plan.recruiting_places(),

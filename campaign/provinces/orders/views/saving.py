@@ -6,10 +6,11 @@ from campaign.core.access import for_own_side, for_players, only_in
 from campaign.core.models import Membership
 from campaign.core.refusals import toast
 from campaign.map.models import Army
+from campaign.map.world import is_in_points
 from campaign.orders.actions import set_ready
 from campaign.provinces.orders import actions, forms, wording
 from campaign.provinces.orders.storage import Kind
-from campaign.provinces.orders.views.panels import own_draft
+from campaign.provinces.orders.views.panels import own_draft, require_regiments
 from campaign.provinces.orders.views.replies import one_order, saves, whole_sheet
 from campaign.provinces.storage import KEY
 
@@ -34,8 +35,12 @@ def order(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
 @saves
 def regroup(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
     _require_own(seat, key)
-    data = forms.RegroupForm(request.POST).read()
-    saved = actions.regroup(seat, data.pop("turn"), source=key, **data)
+    if is_in_points(seat.campaign):
+        data = forms.TransferForm(request.POST).read()
+        saved = actions.transfer(seat, data.pop("turn"), source=key, **data)
+    else:
+        data = forms.RegroupForm(request.POST).read()
+        saved = actions.regroup(seat, data.pop("turn"), source=key, **data)
     return toast(whole_sheet(request, saved.draft), _("The transfer is saved."))
 
 
@@ -43,6 +48,7 @@ def regroup(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
 @saves
 def split(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
     _require_own(seat, key)
+    require_regiments(seat)
     data = forms.SplitForm(request.POST).read()
     saved = actions.split(seat, data.pop("turn"), source=key, **data)
     return toast(whole_sheet(request, saved.draft), _("The regiment is split."))
@@ -52,6 +58,7 @@ def split(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
 @saves
 def merge(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
     _require_own(seat, key)
+    require_regiments(seat)
     data = forms.MergeForm(request.POST).read()
     saved = actions.merge(seat, data.pop("turn"), source=key, **data)
     return toast(whole_sheet(request, saved.draft), _("The regiments are merged."))
@@ -68,9 +75,13 @@ def rename(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
 @for_players
 @saves
 def recruit(request: HttpRequest, seat: Membership) -> HttpResponse:
-    data = forms.RecruitForm(request.POST).read()
-    draft = actions.recruit(seat, data.pop("turn"), **data).draft
-    bought = wording.line_of(draft, draft.lines(Kind.RECRUIT)[-1])
+    if is_in_points(seat.campaign):
+        data, kind = forms.PurchaseForm(request.POST).read(), Kind.PURCHASE
+        draft = actions.buy(seat, data.pop("turn"), **data).draft
+    else:
+        data, kind = forms.RecruitForm(request.POST).read(), Kind.RECRUIT
+        draft = actions.recruit(seat, data.pop("turn"), **data).draft
+    bought = wording.line_of(draft, draft.lines(kind)[-1])
     return toast(whole_sheet(request, draft), str(bought))
 
 
