@@ -65,7 +65,7 @@ def replace_address(user: User, email: str, *, verified: bool = False) -> None:
         EmailAddress.objects.create(user=user, email=email, primary=True, verified=verified)
 
 
-def _update(user: User, **values: str) -> None:
+def _update(user: User, **values: object) -> None:
     for field, value in values.items():
         setattr(user, field, value)
     user.save(update_fields=list(values))

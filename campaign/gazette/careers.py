@@ -12,7 +12,7 @@ from campaign.core.models import Campaign
 from campaign.gazette.people import Person
 from campaign.gazette.readers import Reader
 from campaign.gazette.standings import Record, games_played
-from campaign.gazette.tellings import Telling, for_telling, tell, telling_of
+from campaign.gazette.tellings import Telling, tell, telling_of
 
 
 class Season(NamedTuple):
@@ -70,7 +70,7 @@ class Career:
 
     def tell(self, some: Iterable[Battle]) -> list[tuple[Campaign, Telling]]:
         """Takes some of `battles`."""
-        battles = list(for_telling(self.battles().filter(pk__in=[each.pk for each in some])))
+        battles = list(self.battles().filter(pk__in=[each.pk for each in some]).with_parties())
         told: dict[Battle, Telling] = {}
         for campaign in {battle.campaign for battle in battles}:
             there = [battle for battle in battles if battle.campaign == campaign]

@@ -11,7 +11,7 @@ from campaign.core.models import PUBLIC, Campaign
 from campaign.gazette import issues as finding
 from campaign.gazette.models import Issue
 from campaign.gazette.readers import Reader
-from campaign.gazette.tellings import Telling, for_telling, tell, weight
+from campaign.gazette.tellings import Telling, tell, weight
 from campaign.turns.news import winners_text
 from campaign.turns.reports import deadline_text, sections_of
 from campaign.ui.times import when_text
@@ -40,7 +40,7 @@ def editions_of(reader: Reader, issues: Sequence[Issue]) -> list[Edition]:
     if not issues:
         return []
     span = finding.battles_after(issues[0]) & finding.battles_up_to(issues[-1])
-    battles = sorted(for_telling(reader.battles().filter(span)), key=weight)
+    battles = sorted(reader.battles().filter(span).with_parties(), key=weight)
     told = list(zip(battles, tell(reader, battles), strict=True))
     return [
         _edition(reader, issue, [each for battle, each in told if finding.covers(issue, battle)])

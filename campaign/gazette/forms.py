@@ -17,7 +17,10 @@ from campaign.map.models.score import MOST_AWARDED
 class PublicityForm(SeenForm):
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(initial=self._read(campaign), **kwargs)
-        widgets = {"publicity": forms.RadioSelect, "how_to_join": forms.Textarea({"rows": 2})}
+        widgets: dict[str, Any] = {
+            "publicity": forms.RadioSelect,
+            "how_to_join": forms.Textarea({"rows": 2}),
+        }
         self.fields |= forms.fields_for_model(Campaign, SETTINGS, widgets=widgets)
         self.watch(campaign, self._read)
 

@@ -11,7 +11,7 @@ from campaign.gazette import editions, issues
 from campaign.gazette.models import Issue
 from campaign.gazette.pictures import png_of, poster_of
 from campaign.gazette.readers import Reader
-from campaign.gazette.tellings import for_telling, telling_of
+from campaign.gazette.tellings import telling_of
 from campaign.notifications.actions import Message, Picture, announce
 from campaign.notifications.actions.announcing import groups_of
 from campaign.notifications.topics import GroupTopic
@@ -55,7 +55,7 @@ def post_results(campaign: Campaign, now: datetime) -> None:
     reader = Reader(campaign, is_outside=True)
     since = max(now - FRESH_FOR, *(group.created_at for group in groups))
     fresh = reader.battles().filter(turn=None, settled_at__gte=since).order_by("settled_at", "pk")
-    for battle in for_telling(fresh):
+    for battle in fresh.with_parties():
         cause = f"result:{battle.key}:{battle.result}"
         announce(campaign, GroupTopic.RESULTS, cause, partial(_result, reader, battle))
 

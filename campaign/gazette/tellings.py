@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.battles.attachments import photographs_of
 from campaign.battles.kinds import title_of
-from campaign.battles.models import Battle, BattleQuerySet, Party
+from campaign.battles.models import Battle, Party
 from campaign.core.models import Side
 from campaign.gazette.people import Person
 from campaign.gazette.readers import Reader
@@ -50,26 +50,18 @@ class Telling:
         return f"{self.title}. {self.sentence}" if self.title else self.sentence
 
 
-def for_telling(battles: BattleQuerySet) -> BattleQuerySet:
-    return battles.with_parties().select_related("friendly")
-
-
-def _is_friendly(battle: Battle) -> bool:
-    return hasattr(battle, "friendly")
-
-
 def weight(battle: Battle) -> tuple[object, ...]:
     """A turn's best news first. Ties go by the random key, since rows are in the map's order."""
     has_neutrals = any(party.side_id is None for party in battle.parties.all())
     by_dice = battle.settled_by == Battle.SettledBy.DICE
     if battle.turn_id is None:  # An invasion's battles are told as a tale, in their order.
-        return _is_friendly(battle), True, battle.settled_at, battle.pk
+        return battle.is_friendly, True, battle.settled_at, battle.pk
     rank = RESULTS.index(Battle.Result(battle.result)) if battle.result else len(RESULTS)
     return False, False, has_neutrals, by_dice, rank, battle.key
 
 
 def tell(reader: Reader, battles: Iterable[Battle]) -> list[Telling]:
-    """Takes some of `reader.battles()`, fetched `for_telling`."""
+    """Takes some of `reader.battles()`, with their parties."""
     battles = list(battles)
     pictures = photographs_of(reader.campaign, filter(reader.reads_stories, battles))
 
@@ -84,19 +76,7 @@ def telling_of(reader: Reader, battle: Battle, photographs: Sequence[str]) -> Te
     with_stories = reader.reads_stories(battle)
     # The winner first: the parties' own order would tell who attacked.
     parties = sorted(battle.parties.all(), key=lambda p: (p.outcome != Party.Outcome.WON, str(p)))
-    by_dice = battle.settled_by == Battle.SettledBy.DICE
-    combatants = [
-        Combatant(
-            name=str(party),
-            side=party.side,
-            players=[] if by_dice else _players(reader, party),
-            has_won=party.outcome == Party.Outcome.WON,
-            story=reader.quote(party.story)
-            if with_stories and not party.has_outdated_story
-            else "",
-        )
-        for party in parties
-    ]
+    combatants = [_combatant(reader, battle, party, with_stories) for party in parties]
     return Telling(
         sentence=_sentence(battle, combatants),
         title=title_of(battle) if reader.knows_place(battle) else "",
@@ -105,20 +85,27 @@ def telling_of(reader: Reader, battle: Battle, photographs: Sequence[str]) -> Te
         combatants=combatants,
         photographs=photographs,
         is_amended=battle.is_amended,
-        is_friendly=_is_friendly(battle),
-        by_dice=by_dice,
+        is_friendly=battle.is_friendly,
+        by_dice=battle.settled_by == Battle.SettledBy.DICE,
     )
 
 
-def _players(reader: Reader, party: Party) -> list[Name]:
-    people = map(Person.of, party.appearances.all())
-    return [Name(reader.name(person), reader.link_to(person)) for person in people]
+def _combatant(reader: Reader, battle: Battle, party: Party, with_story: bool) -> Combatant:
+    played = () if battle.settled_by == Battle.SettledBy.DICE else party.appearances.all()
+    players = [Name(reader.name(each), reader.link_to(each)) for each in map(Person.of, played)]
+    # A friendly is its players' game: they may be of one side, or of none.
+    own_name = ", ".join(name.text for name in players) if battle.is_friendly else ""
+    return Combatant(
+        name=own_name or str(party),
+        side=party.side,
+        players=players,
+        has_won=party.outcome == Party.Outcome.WON,
+        story=reader.quote(party.story) if with_story and not party.has_outdated_story else "",
+    )
 
 
 def _sentence(battle: Battle, combatants: Sequence[Combatant]) -> str:
-    names = [combatant.name for combatant in combatants]
-    if _is_friendly(battle):  # It is the players' game, and both may be of one side.
-        names = [", ".join(name.text for name in each.players) or each.name for each in combatants]
+    if battle.is_friendly:
         won, drew = _("%(first)s won against %(second)s"), _("%(first)s and %(second)s drew")
         text = won if combatants[0].has_won else drew
     elif not combatants[0].has_won:
@@ -129,5 +116,5 @@ def _sentence(battle: Battle, combatants: Sequence[Combatant]) -> str:
         text = _("%(first)s narrowly beat %(second)s")
     else:
         text = _("%(first)s beat %(second)s")
-    first, *others = names
+    first, *others = (combatant.name for combatant in combatants)
     return text % {"first": first, "second": ", ".join(others)}

@@ -1,15 +1,18 @@
 from datetime import UTC, datetime
 from xml.etree import ElementTree
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from campaign.battles.models import Battle
 from campaign.gazette.actions import awarding, editing
 from campaign.gazette.issues import issues_of
-from campaign.history.actions import rewinding
+from campaign.history.actions import amending, rewinding
 from campaign.invasions.actions import opening
 from campaign.turns.actions import mastering
 from tests.gazette.play import all_outside, outside, publish, table, take_dale
 from tests.grid import field
-from tests.history.play import exported, load, pass_turns
+from tests.history.play import apply, end, exported, load, pass_turns, roll_back
 from tests.invasions import play
 from tests.support.cast import make_user, seat_cast, tick
 
@@ -48,12 +51,24 @@ def test_a_roll_back_withdraws_the_issue_and_offers_its_words_again(won, client_
 
 
 def test_an_amended_result_is_told_as_it_now_stands(won):
-    battle = Battle.objects.get()
-    Battle.objects.update(is_amended=True, result="victory")
-    for key, outcome in (("red", "lost"), ("blue", "won")):
-        battle.parties.filter(key=key).update(outcome=outcome)
+    battle = Battle.objects.with_parties().get()
+    amending.draft_verdict(won.master, battle, {"result": "victory", "winner": "blue"})
+    apply(won, battle)
     page = outside(won, "front").text
     assert ("Blues beat Reds" in page, "Amended" in page, "dusk" in page) == (True, True, False)
+
+
+def test_the_whole_story_takes_no_more_queries_for_more_turns(won):
+    def queries():
+        end(won)
+        with CaptureQueriesContext(connection) as asked:
+            assert "The whole story" in outside(won, "front").text
+        return len(asked)
+
+    queries_of_two_turns = queries()
+    roll_back(won, 2)
+    pass_turns(won, 3)
+    assert queries() <= queries_of_two_turns
 
 
 def test_a_grid_has_a_board_and_is_ranked_by_its_forts(db):

@@ -2,15 +2,17 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import User
 from campaign.battles.models import Battle
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
-from campaign.friendlies.models import Friendly
+from campaign.friendlies.actions import arranging
 from campaign.gazette.actions import awarding
 from campaign.gazette.people import Person
 from campaign.history.actions import rewinding
 from campaign.turns.actions import mastering
 from tests.gazette.play import outside, publish, table
+from tests.support import war
 from tests.support.wizard import FormReader
 
 
@@ -31,18 +33,14 @@ def test_with_no_publicity_only_ones_own_battles_count(won, client_of):
     assert all(text in client_of(won.teammate).get(page).text for text in ("dusk", "Dale", "<img"))
 
 
-def test_a_friendly_counts_for_its_players_and_not_for_their_sides(won):
-    battle = Battle.objects.get()
-    Friendly.objects.create(
-        campaign=won.campaign,
-        host=won.player,
-        guest=won.enemy,
-        battle=battle,
-        proposed_at=timezone.now(),
-    )
-    known = table(won)
-    assert (known["Player"], known["Reds"]) == ((1, 0, 0, 3), (0, 0, 0, None))
-    assert "Player won against Enemy" in outside(won, "front").text
+def test_a_friendly_counts_for_its_players_and_not_for_their_sides(db):
+    cast = war.make_war(has_friendlies=True, publicity="results", has_public_page=True)
+    war.confirm(arranging.record(cast.player, cast.teammate, "won"), cast.teammate)
+    known = table(cast)
+    assert (known["Player"], known["Teammate"]) == ((1, 0, 0, 3), (0, 0, 1, 0))
+    assert known["Reds"] == (0, 0, 0, None)
+    User.objects.filter(pk=cast.teammate.user_id).update(is_unnamed=True)
+    assert "Player won against An unnamed player" in outside(cast, "front").text
 
 
 def test_a_master_awards_a_player_and_takes_it_back(won, client_of):

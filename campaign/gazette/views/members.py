@@ -13,7 +13,7 @@ from campaign.gazette.careers import Career
 from campaign.gazette.people import people_of
 from campaign.gazette.readers import Reader
 from campaign.gazette.standings import standings_of
-from campaign.gazette.tellings import for_telling, tell
+from campaign.gazette.tellings import tell
 from campaign.gazette.views import shared
 
 PAGE_SIZE = 20
@@ -58,7 +58,7 @@ def player(request: HttpRequest, seat: Membership, person_key: str) -> HttpRespo
     if person is None or campaign.is_in_setup:
         raise Http404
     his = Appearance.objects.filter(person.rows).values("party__battle")
-    battles = for_telling(reader.battles().filter(pk__in=his).order_by("-settled_at", "key"))
+    battles = reader.battles().filter(pk__in=his).order_by("-settled_at", "key").with_parties()
     page, table = page_of(request, battles, PAGE_SIZE), standings_of(reader)
     context = shared.frame_of(reader) | {
         "person": person,
