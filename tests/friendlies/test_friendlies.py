@@ -11,9 +11,12 @@ from campaign.core.refusals import Refusal
 from campaign.friendlies.actions import arranging
 from campaign.history.actions import rewinding
 from campaign.people.actions import members
+from campaign.turns.actions import mastering
 from campaign.turns.hooks import waiting_for
+from tests.grid import field
+from tests.invasions.play import make_league
 from tests.support import war
-from tests.support.cast import make_seat, tick
+from tests.support.cast import make_seat, seat_cast, tick
 
 
 def friendly_war():
@@ -177,3 +180,26 @@ def test_a_friendly_never_changes_hands_or_counts_in_the_draw(cast):
     members.leave(cast.player)
     battle.refresh_from_db()
     assert battle.status == "cancelled"
+
+
+def test_a_league_offers_games_every_week(db, time_machine):
+    cast = make_league()
+    Campaign.objects.update(has_friendlies=True, friendly_coins=25)
+    mastering.retry(cast.master)
+    tick(cast.campaign)
+    first = list(cast.campaign.friendlies.proposed())
+    assert {cast.player, cast.teammate, cast.enemy} <= set().union(*offers(cast))
+    assert not play(cast.player, cast.enemy).friendly.prizes.exists()
+    wait(cast, time_machine, days=7, minutes=1)
+    assert offers(cast)
+    assert not set(first) & set(cast.campaign.friendlies.proposed())
+
+
+def test_a_grid_plays_on_beside_a_friendly(db, client_of):
+    cast = field.start(seat_cast(field.new_campaign()))
+    Campaign.objects.update(has_friendlies=True)
+    battle = arranging.record(cast.player, cast.enemy, "won")
+    field.resolve(cast)
+    assert cast.campaign.turn.number == 2
+    war.confirm(battle, cast.enemy)
+    assert "Victory: Player" in client_of(cast.player).get(cast.campaign.url("battles:list")).text
