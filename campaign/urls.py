@@ -8,8 +8,8 @@ APPS = [
     "map",
     "diplomacy",
     "orders",
+    "friendlies",  # ahead of the battles, among whose addresses it lies
     "battles",
-    "friendlies",
     "turns",
     "history",
     "gazette",

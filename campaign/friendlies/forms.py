@@ -8,7 +8,6 @@ from campaign.battles.kinds import DataForm
 from campaign.core.forms import offer
 from campaign.core.models import Membership
 from campaign.friendlies.pairing import players_of
-from campaign.ui.widgets import Segmented
 
 
 class OpponentField(forms.ModelChoiceField[Membership]):
@@ -28,7 +27,7 @@ class RecordForm(ChallengeForm):
     outcome = forms.ChoiceField(
         label=_("Result"),
         choices=[("won", _("I won")), ("drew", _("We drew")), ("lost", _("I lost"))],
-        widget=Segmented,
+        widget=forms.RadioSelect,
     )
     story = StoryForm.base_fields["story"]
 

@@ -11,4 +11,4 @@ patterns = [
     path("<slug:friendly_key>/strike-out/", views.strike_out, name="strike_out"),
 ]
 
-urlpatterns = [path("c/<slug:campaign>/friendlies/", include(patterns))]
+urlpatterns = [path("c/<slug:campaign>/battles/friendlies/", include(patterns))]

@@ -7,16 +7,18 @@ from django.utils import timezone
 from campaign.battles.actions import answering, playing
 from campaign.battles.draw import Draw
 from campaign.core import registry
-from campaign.core.models import Campaign, Membership
+from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.refusals import Refusal
 from campaign.map.models import OwnWords
 from campaign.notifications.models import Notification
 from campaign.people.actions import benching
+from campaign.rules import provinces as rules
 from campaign.turns.actions import mastering
 from campaign.turns.hooks import waiting_for
 from tests.invasions.play import make_duel
 from tests.support import war
 from tests.support.cast import make_seat, tick
+from tests.support.dice import seed_that
 
 SETTINGS = {"answer_hours": 24, "bench_after_days": 7, "neutrals": "free", "overdue": "once"}
 
@@ -88,6 +90,18 @@ def test_nobody_is_replaced_once_the_battle_is_reported(time_machine, cast):
     assert players(cast) == drawn
     with pytest.raises(Refusal, match="no longer"):
         answering.pass_on(drawn[0], battle)
+
+
+def test_scouts_are_asked_only_once_the_ambush_is_sprung(time_machine, cast):
+    Turn.objects.update(seed=seed_that(lambda dice: dice.roll("stealth.r1").value == 20))
+    war.move(cast, red={"r1": rules.Order(rules.OrderKind.SCOUT, "d", {"r1a": 4})})
+    (scout,) = players(cast)
+    wait(cast, time_machine, hours=30)
+    assert (players(cast), duties(cast, scout)) == ([scout], [])
+    playing.choose(cast.enemy, war.battle_at(cast, "d"), {"b1a": 10})
+    assert duties(cast, scout) == ["Ambush in Dale: accept or pass"]
+    wait(cast, time_machine, hours=25)
+    assert players(cast) == [other_red(cast, scout)]
 
 
 def test_a_pause_stops_the_time_to_answer(time_machine, cast):

@@ -25,7 +25,7 @@ HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 @pytest.fixture
 def war(db, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
-    return make_war(**TIME_LIMITS | {"idle_turns": None})
+    return make_war(**TIME_LIMITS | {"idle_turns": None, "bench_after_days": None})
 
 
 @pytest.fixture
