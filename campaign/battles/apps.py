@@ -10,7 +10,14 @@ class BattlesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import profile
         from campaign.battles import hooks, meetings
-        from campaign.battles.actions import attaching, handing, mustering, recording, upkeep
+        from campaign.battles.actions import (
+            attaching,
+            handing,
+            mustering,
+            recording,
+            talking,
+            upkeep,
+        )
         from campaign.battles.models import Attachment
         from campaign.core import files, registry
 
@@ -19,6 +26,8 @@ class BattlesConfig(AppConfig):
         registry.calendar_entries.append(meetings.calendar_entries)
         registry.duties.append(hooks.duties)
         registry.desk_items.append(hooks.desk_items)
+        registry.desk_tools.append(hooks.desk_tools)
+        registry.personal_data.append(talking.personal_data)
         registry.links.append(hooks.links)
         registry.personal_data.append(hooks.personal_data)
         registry.erasers.append(recording.erase_name)

@@ -138,6 +138,12 @@ def links(seat: Membership) -> Iterator[Link]:
         yield Link(label=_("Battles"), url=campaign.url("battles:list"), icon="swords", order=20)
 
 
+def desk_tools(master: Membership) -> Iterator[Link]:
+    if master.campaign.is_under_way:
+        url = master.campaign.url("battles:club_night")
+        yield Link(label=_("Club-night sheet"), url=url, icon="printer", order=15)
+
+
 def personal_data(user: User) -> dict[str, Any]:
     """The battles that he played, and those that he has yet to."""
     known = Party.objects.filter(is_unaware=False).select_related("battle__campaign", "side")

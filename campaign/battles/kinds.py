@@ -90,6 +90,11 @@ class BattleKind(ABC):
         """What a briefed party's army list may come to, if the briefing gives a size."""
         return self.points_at_table(party)
 
+    def size_text(self, party: Party) -> str:
+        """How much a briefed party brings to the table, for the club-night sheet."""
+        size = self.list_limit(party)
+        return "" if size is None else _("size %(size)s") % {"size": size}
+
     def earlier_report(self, party: Party) -> Party | None:
         """For a battle of no turn: who reported it, before it was taken back and opened anew."""
         return None

@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -500,3 +501,28 @@ class KeptList(StoredList):
 
     class Meta:
         ordering = ["-pk"]
+
+
+class Note(CampaignRow):
+    """A message to the opponent. Like a letter, it is never edited and outlives its author."""
+
+    campaign_path = "party__battle__campaign"
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="notes")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    # Stands in for the author in a campaign that was loaded from a file.
+    former_name = models.CharField(max_length=150, blank=True, editable=False)
+    body = models.TextField()
+    written_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.body
+
+    @property
+    def author_name(self) -> str:
+        return str(self.author or self.former_name or gettext("A former member"))

@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from campaign.battles.views import answering, arranging, files, lists, masters, players
+from campaign.battles.views import (
+    answering,
+    arranging,
+    club_night,
+    files,
+    lists,
+    masters,
+    players,
+    talking,
+)
 
 app_name = "battles"
 
@@ -16,6 +25,7 @@ battle_patterns = [
     path("meeting/", arranging.propose, name="propose_meeting"),
     path("meeting/answer/", arranging.answer, name="answer_meeting"),
     path("hand-over/", arranging.hand_over, name="hand_over"),
+    path("message/", talking.write_note, name="write_note"),
     path("attach/", files.attach, name="attach"),
     path("list/", lists.send_list, name="send_list"),
     path("ruling/", masters.ruling_page, name="ruling"),
@@ -28,6 +38,7 @@ battle_patterns = [
 ]
 
 urlpatterns = [
+    path("c/<slug:campaign>/desk/club-night/", club_night.club_night, name="club_night"),
     path("c/<slug:campaign>/battles/", players.battle_list, name="list"),
     path("c/<slug:campaign>/battles/files/<slug:file_key>/", files.attachment, name="attachment"),
     path("c/<slug:campaign>/battles/files/<slug:file_key>/delete/", files.detach, name="detach"),

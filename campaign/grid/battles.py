@@ -74,6 +74,15 @@ class GridBattle(BattleKind):
     def title(self, party: Party) -> str:
         return battle_title(party.battle.place)
 
+    def size_text(self, party: Party) -> str:
+        squads = codec.load(grid.State, party.briefing).squads.values()
+        size = sum(
+            bool(squad.rank) + squad.standard + len(squad.soldiers) + squad.virtual
+            for squad in squads
+            if squad.side == party.key
+        )
+        return _("fighters: %(count)s") % {"count": size}
+
     def briefing(self, party: Party) -> Panel:
         field = codec.load(grid.State, party.briefing)
         fight = field.battles[0]

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaign.core import registry
 from campaign.core.models import LogEntry
+from campaign.people.actions.whereabouts import contact_of
 from campaign.people.models import Invitation
 
 EXPORT_FORMAT = 1
@@ -46,6 +47,7 @@ def personal_data(user: User) -> dict[str, Any]:
         "applications": _plain(applications),
         "invitations_made": _plain(invited),
         "logged_acts": _plain(logged),
+        "contact": contact_of(user),
         "towns": [town.name for town in user.towns.all()],
         "absences": _plain(user.absences.values("first_day", "last_day")),
     }

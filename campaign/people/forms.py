@@ -153,6 +153,15 @@ class SideForm(forms.Form):
         self.fields["side"] = side_field(campaign, empty)
 
 
+class ContactForm(forms.Form):
+    contact = LineField(
+        label=_("Phone, messenger or address"),
+        required=False,
+        max_length=200,
+        help_text=_("Only your opponent sees it, while your battle is open. It may stay empty."),
+    )
+
+
 class TownsForm(forms.Form):
     known = forms.MultipleChoiceField(
         label=_("Towns"), required=False, widget=forms.CheckboxSelectMultiple

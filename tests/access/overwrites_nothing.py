@@ -9,6 +9,7 @@ REASONS = {
         people:list people:export people:open_campaigns
         diplomacy:threads diplomacy:council_news diplomacy:minutes diplomacy:masters_threads
         diplomacy:relay diplomacy:pacts diplomacy:masters_pacts provinces:giving
+        battles:club_night
         battles:list battles:battle battles:attachment
         turns:lobby turns:home turns:latest_report turns:report turns:desk turns:whole_map
         history:replay history:chronicle history:seeds history:rolls history:amendable
@@ -40,7 +41,8 @@ REASONS = {
         people:take_side setup:people battles:dice battles:answer battles:kept_lists grid:sign_in
     """,
     "It adds something new, which is checked against how things stand then.": """
-        setup:add_side setup:new setup:next_season setup:from_file invasions:quick_start
+        battles:write_note setup:add_side
+        setup:new setup:next_season setup:from_file invasions:quick_start
         notifications:groups notifications:link_group
         people:invite people:join people:apply
         diplomacy:write diplomacy:write_to_masters diplomacy:council diplomacy:thread

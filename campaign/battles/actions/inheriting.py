@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
-from campaign.battles.models import ArmyList, Attachment, Battle
+from campaign.battles.models import ArmyList, Attachment, Battle, Note
 from campaign.core.models import Turn
 
-BELONGINGS = (Attachment, ArmyList)
+BELONGINGS = (Note, Attachment, ArmyList)
 
 
 def inherit(turn: Turn, opened: Sequence[Battle]) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from campaign.core.refusals import Refusal
 from campaign.people.availability import distinct_towns
-from campaign.people.models import Absence, Town
+from campaign.people.models import Absence, Contact, Town
 
 MOST_TOWNS = 10
 MOST_ABSENCES = 20
@@ -40,3 +40,14 @@ def remove_absence(user: User, key: str) -> None:
     for absence in user.absences.all():
         if absence.key == key:
             absence.delete()
+
+
+def contact_of(user: User) -> str:
+    return Contact.objects.filter(user=user).values_list("text", flat=True).first() or ""
+
+
+def set_contact(user: User, text: str) -> None:
+    if text:
+        Contact.objects.update_or_create(user=user, defaults={"text": text})
+    else:
+        Contact.objects.filter(user=user).delete()

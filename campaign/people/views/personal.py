@@ -18,7 +18,13 @@ from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
 from campaign.people.actions import erasing, passwords, whereabouts
 from campaign.people.export import export_of
-from campaign.people.forms import AbsenceForm, DeleteAccountForm, NewPasswordForm, TownsForm
+from campaign.people.forms import (
+    AbsenceForm,
+    ContactForm,
+    DeleteAccountForm,
+    NewPasswordForm,
+    TownsForm,
+)
 
 
 @for_signed_in
@@ -28,18 +34,25 @@ def availability(request: HttpRequest) -> HttpResponse:
         whereabouts.remove_absence(user, key)
         return redirect(request.path)
     towns = TownsForm(user, **(posted(request) if "typed" in request.POST else {}))
-    absence = AbsenceForm(**({} if towns.is_bound else posted(request)))
-    form = towns if towns.is_bound else absence
+    contact = ContactForm(
+        initial={"contact": whereabouts.contact_of(user)},
+        **(posted(request) if "contact" in request.POST else {}),
+    )
+    absence = AbsenceForm(**({} if towns.is_bound or contact.is_bound else posted(request)))
+    form = towns if towns.is_bound else contact if contact.is_bound else absence
     if form.is_valid():
         with shown_on(form):
             if form is towns:
                 whereabouts.set_towns(user, towns.names())
+            elif form is contact:
+                whereabouts.set_contact(user, contact.cleaned_data["contact"])
             else:
                 whereabouts.add_absence(user, **absence.cleaned_data)
             messages.success(request, _("Done."))
             return redirect(request.path)
     context = {
         "towns_form": towns,
+        "contact_form": contact,
         "absence_form": absence,
         "absences": user.absences.filter(last_day__gte=timezone.localdate()),
     }

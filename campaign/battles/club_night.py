@@ -1,0 +1,60 @@
+"""The games that are still to be played, dealt out over a club's tables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaign.battles.kinds import kind_of, title_of
+from campaign.battles.meetings import is_agreed
+from campaign.battles.models import Battle, Party
+from campaign.battles.news import players_text
+from campaign.core.models import Campaign
+
+
+@dataclass(frozen=True)
+class Corner:
+    party: Party
+    players: str
+    size: str
+
+
+@dataclass(frozen=True)
+class Game:
+    battle: Battle
+    title: str
+    corners: list[Corner]
+    is_agreed: bool
+
+    @property
+    def seats(self) -> set[int]:
+        return {seat.pk for corner in self.corners for seat in corner.party.active_players}
+
+
+def games_of(campaign: Campaign) -> list[Game]:
+    """An ambush that is not sprung is a secret, and a battle of the site's own needs no table."""
+    battles = campaign.battles.filter(status=Battle.Status.FIGHTING).with_parties()
+    return [
+        Game(
+            battle,
+            title_of(battle),
+            [
+                Corner(party, players_text(party), kind_of(battle).size_text(party))
+                for party in battle.parties.all()
+            ],
+            is_agreed(battle),
+        )
+        for battle in battles
+        if not battle.has_reports and any(party.active_players for party in battle.parties.all())
+    ]
+
+
+def rounds_of(games: Iterable[Game], tables: int | None) -> list[list[Game]]:
+    """Each game goes to the first round with a free table in which its players are free too."""
+    rounds: list[list[Game]] = []
+    for game in games:
+        for played in rounds:
+            if len(played) != tables and all(game.seats.isdisjoint(g.seats) for g in played):
+                played.append(game)
+                break
+        else:
+            rounds.append([game])
+    return rounds
