@@ -294,8 +294,13 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
     def standing(self, state: State) -> Standing: ...
 
     @abstractmethod
-    def describe(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
-        """Word events that this audience may know of, in the active language."""
+    def describe(
+        self, campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
+    ) -> list[Line]:
+        """Word events that this audience may know of, in the active language.
+
+        With their `turn`, names that players can change are as they were then.
+        """
 
     @abstractmethod
     def picture(self, campaign: Campaign, view: Any) -> Panel:

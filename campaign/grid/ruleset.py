@@ -127,7 +127,9 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
         out = [side for side in state.sides if not state.units(side)]
         return Standing(out, ending.winners if ending else None)
 
-    def describe(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
+    def describe(
+        self, campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
+    ) -> list[Line]:
         return EventWording(campaign).lines(events)
 
     def picture(self, campaign: Campaign, view: Any) -> Panel:

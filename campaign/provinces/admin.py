@@ -5,10 +5,11 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from campaign.core.admin import ReadOnlyAdmin
+from campaign.core.admin import CampaignAdmin, ReadOnlyAdmin
 from campaign.core.knowledge import view_of
 from campaign.core.models import Turn
 from campaign.orders.models import Sheet
+from campaign.provinces.models import HeroName
 from campaign.provinces.orders.draft import Draft
 from campaign.provinces.orders.storage import Kind
 from campaign.provinces.orders.wording import line_of
@@ -51,3 +52,15 @@ class SheetAdmin(ReadOnlyAdmin):
         lines = (line_of(draft, entry) for entry in draft.entries)
         rows = ((line, line.author or "—") for line in lines)
         return format_html_join("", "<div>{} ({})</div>", rows)
+
+
+@admin.register(HeroName)
+class HeroNameAdmin(CampaignAdmin):
+    """Players give names. A master can mend or remove one that should not stand."""
+
+    list_display = ["__str__", "side", "turn"]
+    list_select_related = ["side", "turn"]
+    ordering = ["-pk"]
+    fields = ("side", "turn", "name")
+    fixed_fields = ("side", "turn")
+    may_add = False

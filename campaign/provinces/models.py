@@ -1,8 +1,9 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from campaign.battles.models import Battle
 from campaign.core.fields import VersionedJSONField
-from campaign.core.models import Campaign, CampaignRow
+from campaign.core.models import Campaign, CampaignRow, Side, Turn
 
 
 class Situation(CampaignRow):
@@ -31,3 +32,23 @@ class Wounded(CampaignRow):
 
     def __str__(self) -> str:
         return f"{self.regiment}: {self.count}"
+
+
+class HeroName(CampaignRow):
+    """What a regiment of heroes is called from this turn on. An empty name takes one away."""
+
+    campaign_path = "turn__campaign"
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="+", verbose_name=_("turn"))
+    side = models.ForeignKey(Side, models.CASCADE, related_name="+", verbose_name=_("side"))
+    regiment = models.CharField(max_length=100, editable=False)
+    name = models.CharField(_("hero's name"), max_length=40, blank=True)
+
+    class Meta:
+        verbose_name = _("hero's name")
+        verbose_name_plural = _("heroes' names")
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(name="one_name_a_turn", fields=["turn", "regiment"])]
+
+    def __str__(self) -> str:
+        return self.name or "—"

@@ -84,8 +84,10 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
     def has_fog(self, campaign: Campaign) -> bool:
         return rules_of(campaign).fog != "none"
 
-    def describe(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
-        return wording.describe(campaign, audience, events)
+    def describe(
+        self, campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
+    ) -> list[Line]:
+        return wording.describe(campaign, audience, events, turn)
 
     def rules_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None = None

@@ -15,6 +15,7 @@ from campaign.map.drawing import Livery, Overlay, draw_map, draw_swatch
 from campaign.map.facts import MapFacts, army_names, map_facts_of, map_facts_or_404
 from campaign.map.liveries import livery_of
 from campaign.map.world import world_of
+from campaign.provinces.heroes import hero_names, with_name
 from campaign.provinces.overlay import overlay_of
 from campaign.rules import provinces as rules
 
@@ -71,6 +72,11 @@ class Sight:
         """The names of the view's armies, the oldest army first."""
         return army_names(self.campaign, self.view.armies)
 
+    @cached_property
+    def heroes(self) -> dict[str, str]:
+        """Heroes' names by regiment. Look up only the view's own regiments."""
+        return hero_names(self.campaign)
+
     def overlay(self) -> Overlay:
         return overlay_of(self.world, self.view, self.liveries, self.names)
 
@@ -121,9 +127,16 @@ class Sight:
     def unit(self, key: str) -> str:
         return self.map_facts.unit_names.get(key, "?")
 
+    def is_hero(self, unit: str) -> bool:
+        found = self.world.units.get(unit)
+        return found is not None and found.kind == rules.UnitKind.HERO
+
+    def regiment(self, key: str, unit: str) -> str:
+        return with_name(self.unit(unit), self.heroes.get(key) if self.is_hero(unit) else None)
+
     def troops(self, regiments: Iterable[tuple[str, rules.Regiment]]) -> tuple[Troops, ...]:
         return tuple(
-            Troops(key, self.unit(r.unit), r.count, self.world.units[r.unit].cost, r.items)
+            Troops(key, self.regiment(key, r.unit), r.count, self.world.units[r.unit].cost, r.items)
             for key, r in regiments
         )
 

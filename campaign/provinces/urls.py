@@ -23,6 +23,7 @@ sheet_patterns = [
     path("split/<path:key>/", saving.split, name="split"),
     path("merge/<path:key>/", saving.merge, name="merge"),
     path("rename/<path:key>/", saving.rename, name="rename"),
+    path("name-hero/<path:key>/", saving.name_hero, name="name_hero"),
     path("recruit/", saving.recruit, name="recruit"),
     path("giving/", gifts.giving, name="giving"),
     path("give/", gifts.give, name="give"),

@@ -17,7 +17,7 @@ def sections_of(turn: Turn, audience: str) -> list[tuple[str, list[Line]]]:
     ruleset, sections = turn_ruleset_of(turn.campaign), []
     for kind, events in events_of(turn, audience).items():
         rulings = rulings_in(turn, audience, events) if kind == Step.Kind.CLOSE else []
-        lines = [*rulings, *ruleset.describe(turn.campaign, audience, events)]
+        lines = [*rulings, *ruleset.describe(turn.campaign, audience, events, turn)]
         sections.append((str(Step.Kind(kind).label), lines))
     return sections
 
@@ -29,7 +29,7 @@ def lines_of(turn: Turn, audience: str) -> list[Line]:
 def teller_of(turn: Turn, audience: str) -> Callable[[], list[Line]]:
     """Reads the events once, to tell them in whichever language is active at each call."""
     events = [event for step in events_of(turn, audience).values() for event in step]
-    return partial(turn_ruleset_of(turn.campaign).describe, turn.campaign, audience, events)
+    return partial(turn_ruleset_of(turn.campaign).describe, turn.campaign, audience, events, turn)
 
 
 def deadline_text(campaign: Campaign) -> str:

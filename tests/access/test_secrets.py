@@ -59,13 +59,14 @@ def _mail_and_a_still_clock(db, settings, time_machine):
 
 def before_the_move(cast, plot):
     turn = cast.campaign.turn.key
-    reserve = war.army("red", "a", r2a=("spear", plot.figures))
+    reserve = war.army("red", "a", r2a=("spear", plot.figures), r2b=("captain", 1))
     war.place(cast, **war.SCENARIO["armies"], r2=reserve)
     orders.rename_army(cast.player, turn, "r2", plot.mark("army"))
+    orders.name_hero(cast.player, turn, "r2", "r2b", plot.mark("hero"))
     orders.give_order(cast.player, turn, "r2", plot.reserve)
     orders.give_order(cast.player, turn, "r1", war.attack("d"))
     orders.recruit(cast.player, turn, at="a", unit="spear", figures=plot.fallen // 2, army="r2")
-    return [plot.mark("army"), *correspond(cast, plot)]
+    return [plot.mark("army"), plot.mark("hero"), *correspond(cast, plot)]
 
 
 def correspond(cast, plot):

@@ -127,6 +127,12 @@ def pacts(cast):
     yield Case(master, url("setup:teams"), {"team-blue": "", "team-green": "1"}, team)
 
 
+@scene("provinces:name_hero")
+def a_heros_name(cast):
+    url, page = (cast.campaign.url(f"provinces:{name}", "r1") for name in ("name_hero", "army"))
+    yield Case(cast.player, url, {"name": "Theirs"}, {"name": "Mine"}, page=page)
+
+
 @scene("battles:send_list")
 def an_army_list(cast):
     url = cast.campaign.url("battles:send_list", war.fight(cast).key)

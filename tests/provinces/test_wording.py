@@ -174,5 +174,5 @@ def test_names_stay_text(cast):
 
 def test_queries_do_not_grow_with_the_events(cast, django_assert_num_queries):
     map_facts_of(cast.campaign)  # read once, and then kept
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         describe(cast.campaign, MASTERS, [event for kind in KINDS for event in specimens(kind)])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaign.battles.models import Party
 from campaign.map.facts import army_names, map_facts_of
 from campaign.provinces.battles.records import briefing_of
+from campaign.provinces.heroes import hero_names, with_name
 from campaign.rules import provinces as rules
 
 
@@ -24,16 +25,18 @@ def roster_of(party: Party) -> list[Listed]:
     units = map_facts_of(campaign).unit_names
     keys = {troop.army for troop in troops.values()}
     armies = army_names(campaign, keys) if len(keys) > 1 and not party.is_veiled else {}
-    alike = Counter(troop.unit for troop in troops.values())
+    has_heroes = any(troop.kind == rules.UnitKind.HERO for troop in troops.values())
+    heroes = hero_names(campaign, party.battle.turn) if has_heroes and not party.is_veiled else {}
+    alike = Counter(troop.unit for key, troop in troops.items() if key not in heroes)
     met: Counter[str] = Counter()
     roster = []
     # PostgreSQL does not keep the order of a JSON object's keys.
     for key, troop in sorted(
         troops.items(), key=lambda item: (item[1].army, item[1].unit, item[0])
     ):
-        met[troop.unit] += 1
-        name = units.get(troop.unit, troop.unit)
-        if alike[troop.unit] > 1:
+        name = with_name(units.get(troop.unit, troop.unit), heroes.get(key))
+        if key not in heroes and alike[troop.unit] > 1:
+            met[troop.unit] += 1
             name = f"{name} ({met[troop.unit]})"
         roster.append(Listed(key, name, armies.get(troop.army, ""), troop))
     return roster

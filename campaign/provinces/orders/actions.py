@@ -14,6 +14,8 @@ from campaign.core.refusals import Refusal
 from campaign.orders.actions import fill_in, overwrites_unseen, rewrite, writing
 from campaign.orders.models import Entry
 from campaign.orders.sheets import entries_of
+from campaign.provinces.heroes import hero_names
+from campaign.provinces.models import HeroName
 from campaign.provinces.orders import wording
 from campaign.provinces.orders.draft import Draft
 from campaign.provinces.orders.storage import Kind, entries_from
@@ -237,6 +239,29 @@ def rename_army(seat: Membership, turn_key: str, army: str, name: str, was: str 
         return _rewrite(draft)
 
 
+def name_hero(
+    seat: Membership, turn_key: str, army: str, regiment: str, name: str, was: str = ""
+) -> Saved:
+    """An empty name takes the old one away. `was` is the name that he read."""
+    with _writing(seat, turn_key) as draft:
+        _require_army(draft, army)
+        hero = draft.plan.armies[army].regiments.get(regiment)
+        if hero is None or not draft.sight.is_hero(hero.unit):
+            raise Refusal(_("This army has no such hero."))
+        now = hero_names(draft.sight.campaign).get(regiment, "")
+        if now not in (was, name):
+            named = _("Since you opened it, this hero has been named “%(name)s”.") % {"name": now}
+            unnamed = _("Since you opened it, this hero's name has been removed.")
+            raise Changed(named if now else unnamed, was=now)
+        if name != now:
+            HeroName.objects.update_or_create(
+                turn=draft.sheet.turn,
+                regiment=regiment,
+                defaults={"side": draft.sheet.side, "name": name},
+            )
+        return _rewrite(draft)
+
+
 def write_whole_sheet(turn: Turn, side: Side, orders: rules.Orders) -> None:
     """Give all the orders of a side that the site plays. Call it under the lock."""
     fill_in(turn, side, entries_from(orders), keep_standing=False)
@@ -336,6 +361,10 @@ def _regiment_of(draft: Draft, key: str, unit: str) -> str | None:
     """A regiment of this type that the army will have, by choice one that it has had all turn."""
     army = draft.plan.armies.get(key)
     found = [name for name, each in army.regiments.items() if each.unit == unit] if army else []
+    if draft.sight.is_hero(unit):
+        found = [
+            name for name in found if name not in draft.sight.heroes
+        ]  # a named one stays alone
     return max(found, key=lambda name: _was_in(draft, name, key), default=None)
 
 

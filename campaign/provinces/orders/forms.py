@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from campaign.core.forms import LineField
 from campaign.core.refusals import Refusal
 from campaign.rules import provinces as rules
 from campaign.rules.schema import MAX_NUMBER
@@ -113,6 +114,12 @@ class UndoForm(SheetForm):
 
 class NameForm(SheetForm):
     name = forms.CharField(label=_("Army's name"), max_length=LONGEST_NAME, required=False)
+    was = forms.CharField(required=False, strip=False)
+
+
+class HeroForm(SheetForm):
+    regiment = forms.CharField(label=_("Regiment"))
+    name = LineField(label=_("Hero's name"), max_length=LONGEST_NAME, required=False)
     was = forms.CharField(required=False, strip=False)
 
 

@@ -5,7 +5,7 @@ Lines never say "you": where the reader is not the side that a line is about, it
 
 from collections.abc import Hashable, Sequence
 
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, Turn
 from campaign.core.rulesets import Line
 from campaign.provinces.wording import (
     aftermath,
@@ -31,8 +31,10 @@ TELLERS = {
 }
 
 
-def describe(campaign: Campaign, audience: str, events: Sequence[Event]) -> list[Line]:
-    names = Names(campaign, audience, events)
+def describe(
+    campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
+) -> list[Line]:
+    names = Names(campaign, audience, events, turn)
     groups: dict[tuple[Teller, Hashable], list[Event]] = {}
     for index, event in enumerate(events):
         if not _is_told_otherwise(event, audience):

@@ -50,7 +50,7 @@ def fell(names: Names, group: Sequence[events.Fell | events.WoundedRecovered]) -
         roll
         for each in tended
         for roll in rolled_for(
-            _("Recovery (%(unit)s)") % {"unit": names.unit(each.figures.unit)}, each
+            _("Recovery (%(unit)s)") % {"unit": names.regiment(each.figures)}, each
         )
     ]
     icon = "heart-pulse" if recovered else "skull"
@@ -63,7 +63,7 @@ def _recovery(names: Names, event: events.WoundedRecovered) -> str:
     else:
         text = _("%(unit)s: %(count)s of %(fallen)s recovered")
     figures = event.figures
-    return text % {"unit": names.unit(figures.unit), "count": figures.count, "fallen": event.fallen}
+    return text % {"unit": names.regiment(figures), "count": figures.count, "fallen": event.fallen}
 
 
 @tells_all(events.Withdrew, per=lambda event: event.province)

@@ -74,7 +74,16 @@ def ended(names: Names, event: events.BattleEnded) -> Told:
         }
         for key in (first, second)
     ]
-    return Told(icon, text % words, [*tallies, *(() if names.in_points else _reckoning(judgement))])
+    reckoning = () if names.in_points else _reckoning(judgement)
+    return Told(icon, text % words, [*tallies, *_heroes(names, event), *reckoning])
+
+
+def _heroes(names: Names, event: events.BattleEnded) -> Iterator[str]:
+    parties = sorted(event.judgement.values)
+    for party in parties:
+        if heroes := names.heroes_at(event.province, party, parties):
+            words = {"party": names.party(party), "heroes": ", ".join(heroes)}
+            yield _("%(party)s: with %(heroes)s") % words
 
 
 def _reckoning(judgement: Judgement) -> Iterator[str]:

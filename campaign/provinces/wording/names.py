@@ -1,18 +1,20 @@
 """Keys as names. Each kind of name costs one query, and only once a line needs it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext
 
-from campaign.core.models import MASTERS, Campaign
+from campaign.battles.models import Party
+from campaign.core.models import MASTERS, Campaign, Turn
 from campaign.core.sides import sides_of
 from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.map.models import Army
 from campaign.map.models.troops import name_armies
 from campaign.map.world import rules_of
+from campaign.provinces.heroes import hero_names, with_name
 from campaign.rules.events import NEUTRAL, Event
 from campaign.rules.provinces import POINTS, Purchase, Recruit, Transfer
 from campaign.rules.provinces.events import Figures, Reason
@@ -22,7 +24,10 @@ UNKNOWN = "?"
 
 
 class Names:
-    def __init__(self, campaign: Campaign, audience: str, events: Sequence[Event]) -> None:
+    def __init__(
+        self, campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
+    ) -> None:
+        self.turn = turn
         self.campaign = campaign
         self.audience = audience
         self.events = events
@@ -45,13 +50,29 @@ class Names:
     def troops(self, unit: str, count: int) -> str:
         return str(count) if unit == POINTS else f"{self.unit(unit)} × {count}"
 
+    def regiment(self, figures: Figures) -> str:
+        """Its unit type, with a hero's name if the army is one that the reader may name."""
+        name = self._heroes.get(figures.regiment) if figures.army in self._armies else None
+        return with_name(self.unit(figures.unit), name)
+
+    def heroes_at(self, province: str, party: str, fighters: Collection[str]) -> list[str]:
+        """A party's named heroes in a battle, for those who met them there and for the masters."""
+        if self.audience not in (*fighters, MASTERS) or not self._heroes:
+            return []
+        regiments = self._briefings.get((province, party), {}).get("regiments", {})
+        return sorted(
+            with_name(self.unit(troop["unit"]), self._heroes[key])
+            for key, troop in regiments.items()
+            if key in self._heroes
+        )
+
     def roll_call(self, figures: Iterable[Figures]) -> list[str]:
         """A line for each army."""
         armies: dict[str, Counter[str]] = {}
         for each in figures:
-            armies.setdefault(each.army, Counter())[each.unit] += each.count
+            armies.setdefault(each.army, Counter())[self.regiment(each)] += each.count
         return [
-            f"{self.army(army)}: {', '.join(self.troops(*entry) for entry in units.items())}"
+            f"{self.army(army)}: {', '.join(f'{name} × {n}' for name, n in units.items())}"
             for army, units in armies.items()
         ]
 
@@ -75,6 +96,18 @@ class Names:
     @cached_property
     def _map_facts(self) -> MapFacts:
         return map_facts_of(self.campaign)
+
+    @cached_property
+    def _heroes(self) -> dict[str, str]:
+        return hero_names(self.campaign, self.turn)
+
+    @cached_property
+    def _briefings(self) -> dict[tuple[str, str], Any]:
+        if self.turn is None:
+            return {}
+        rows = Party.objects.filter(battle__turn=self.turn)
+        found = rows.values_list("battle__subject", "key", "briefing")
+        return {(province, party): briefing for province, party, briefing in found}
 
     @cached_property
     def _sides(self) -> dict[str, str]:

@@ -52,9 +52,24 @@ def army(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
             "may_split": any(troops.count > 1 for troops in context["army"].troops),
             "may_merge": bool(offers.namesakes(draft, key)),
             "may_recruit": context["army"].at in draft.plan.recruiting_places(),
+            "heroes": _heroes(draft, key),
             "longest_name": forms.LONGEST_NAME,
         }
     return render(request, "provinces/orders/army.html", context)
+
+
+def _heroes(draft: Draft, army: str) -> list[dict[str, Any]]:
+    sight = draft.sight
+    return [
+        {
+            "key": key,
+            "unit": sight.unit(regiment.unit),
+            "count": regiment.count,
+            "name": sight.heroes.get(key, ""),
+        }
+        for key, regiment in draft.plan.armies[army].regiments.items()
+        if sight.is_hero(regiment.unit)
+    ]
 
 
 @for_own_side

@@ -72,6 +72,15 @@ def rename(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
     return whole_sheet(request, actions.rename_army(seat, data.pop("turn"), key, **data).draft)
 
 
+@for_own_side
+@saves
+def name_hero(request: HttpRequest, seat: Membership, key: str) -> HttpResponse:
+    _require_own(seat, key)
+    data = forms.HeroForm(request.POST).read()
+    saved = actions.name_hero(seat, data.pop("turn"), key, **data)
+    return toast(whole_sheet(request, saved.draft), _("The name is saved."))
+
+
 @for_players
 @saves
 def recruit(request: HttpRequest, seat: Membership) -> HttpResponse:
