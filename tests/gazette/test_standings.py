@@ -61,6 +61,7 @@ def test_a_master_awards_a_player_and_takes_it_back(won, client_of):
 
 def test_a_sides_points_are_as_secret_as_its_score(won, client_of):
     awarding.award(won.master, won.player.side, "", 7, "marked-reason")
+    assert table(won, won.player)["Reds"] == (1, 0, 0, 3 + 7)
     page = won.campaign.url("gazette:standings")
     assert "marked-reason" in client_of(won.player).get(page).text
     assert "marked-reason" not in client_of(won.enemy).get(page).text + outside(won, "front").text
