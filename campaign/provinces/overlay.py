@@ -1,8 +1,6 @@
 """What to draw on the map for one view of a war: owners, fog, banners, markers and arrows."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from typing import Any
 
 from campaign.map.drawing import Arrow, ArrowKind, Banner, Livery, Marker, MarkerKind, Overlay
 from campaign.rules import provinces as rules
@@ -68,12 +66,10 @@ def _force_banners(world: rules.World, view: rules.View) -> Iterator[Banner]:
         headcount = (
             report.headcount if report and report.parties == parties[:1] == parties else None
         )
+        points, figures = (headcount, None) if world.rules.in_points else (None, headcount)
         for party in parties:
             if (province, party) not in shown:
-                size: dict[str, Any] = {
-                    "value" if world.rules.in_points else "headcount": headcount
-                }
-                yield replace(Banner(province=province, side=_side(party)), **size)
+                yield Banner(province=province, side=_side(party), value=points, headcount=figures)
 
 
 def _markers(view: rules.View) -> Iterator[Marker]:

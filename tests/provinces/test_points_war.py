@@ -67,6 +67,7 @@ def test_the_briefing_gives_both_totals_but_only_ones_own_support(cast, client_o
     for page in (ours, theirs):
         order = [page.index(part) for part in (">2200<", ">1575<", ">3775<", "The mill.", "six")]
         assert order == sorted(order)
+    assert "size unknown" in client_of(cast.player).get(cast.campaign.get_absolute_url()).text
     assert "Support from Brook" in ours
     assert "Support from" not in theirs
     assert "Defending this terrain: +5%" in theirs

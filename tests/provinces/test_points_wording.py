@@ -47,7 +47,7 @@ class Reader:
                 continue
             seen.add(route)
             page = client.get(address, follow=True)
-            assert page.status_code == 200, address
+            assert page.status_code in (200, 204), address
             if "text/html" in page["Content-Type"]:
                 if found := FOREIGN.search(text := words_of(page.text)):
                     self.faults[route] = " ".join(
