@@ -211,6 +211,24 @@ def test_the_neutrals_go_to_a_player_with_no_game_or_else_to_dice(cast):
     assert war.battle_at(cast, "c").party("neutral").is_automated
 
 
+def test_the_neutrals_of_a_war_in_points_are_veiled_too(db, client_of):
+    armies = {
+        "r1": {"side": "red", "at": "b", "points": 500},
+        "n1": {"side": "neutral", "at": "c", "points": 300},
+    }
+    sides = {key: {} for key in ("red", "blue", "green")}
+    points = {"rules": {"armies": "points"}, "races": {}, "units": {}}
+    cast = war.make_war(points | {"sides": sides, "armies": armies}, **SETTINGS)
+    cast.campaign.armies.filter(key="n1").update(name="Guard of Cairn")
+    battle = attack(cast, "c")
+    for seat in (*players(cast, "red", "c"), cast.enemy):
+        playing.offer_dice(seat, battle)
+    page = client_of(cast.enemy).get(battle.get_absolute_url()).text
+    assert "It was settled by dice" in page
+    assert "Cairn" not in page
+    assert ".c." not in page
+
+
 def test_whoever_plays_the_neutrals_is_never_told_the_province(cast, client_of):
     OwnWords.objects.create(campaign=cast.campaign)
     cast.campaign.provinces.filter(key="c").update(note="The secret stones")

@@ -16,6 +16,7 @@ def arguments(cast):
         "people:application": {"application_key": application.key},
         "people:seat": seat,
         "people:appoint": seat,
+        "people:bench": seat,
         "people:remove": seat,
         "people:replace": seat,
         "people:password_link": seat,

@@ -29,6 +29,8 @@ class PointsBattle(WarBattle):
         campaign, told = party.battle.campaign, records.briefing_of(party)
         places = map_facts_of(campaign).province_names
         names = army_names(campaign, told.armies)
+        if party.is_veiled:  # An army may be named after its province.
+            names = dict.fromkeys(names, str(party))
         value = told.values[party.key]
         with_bonuses = rules.with_bonuses(value, told.bonuses)
         context = {
@@ -72,6 +74,8 @@ class PointsBattle(WarBattle):
         judgement, filed = records.judged(battle).judgement, records.filed_in(battle)
         parties = battle.parties.all()
         is_rolled = battle.verdict is None and any(party.is_rolled for party in parties)
+        # The name of a roll tells the province.
+        is_rolled = is_rolled and not (reader and reader.is_veiled)
         rows = [
             {
                 "party": party,
@@ -116,7 +120,7 @@ def _bonuses(party: Party, told: rules.PointsBriefing) -> Iterator[tuple[str, in
             "terrain": _("Defending this terrain"),
             "support": _("Support from %(province)s"),
         }
-        place = map_facts.province_names.get(bonus.province, "?")
+        place = "?" if party.is_veiled else map_facts.province_names.get(bonus.province, "?")
         yield texts[bonus.source] % {"province": place}, bonus.percent
 
 
