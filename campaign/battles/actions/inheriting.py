@@ -1,6 +1,7 @@
 """What was added to a battle follows it when it is carried over, or reopened by a roll-back."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Q
 
@@ -20,7 +21,7 @@ def inherit(turn: Turn, opened: Sequence[Battle]) -> None:
     earlier = Battle.objects.filter(undone | carried, campaign=turn.campaign_id)
     for model in BELONGINGS:
         rows = model.objects.filter(party__battle__in=earlier).select_related("party__battle")
-        moved = []
+        moved: list[Any] = []
         for row in rows.prefetch_related("party__battle__parties"):
             if heir := heirs.get(_likeness(row.party.battle)):
                 row.party = heir.party(row.party.key)

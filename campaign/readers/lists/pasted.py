@@ -111,7 +111,7 @@ def from_text(text: str) -> Reading:
     first, rest = lines[0], lines[1:]
     stated = next((line.points for line in reversed(lines) if line.role == _Role.TOTAL), None)
     is_framed = kept.lstrip("` \n").startswith("===")
-    is_headline = is_framed or prices.spent.search(first.text) or _is_headline(first, rest)
+    is_headline = is_framed or bool(prices.spent.search(first.text)) or _is_headline(first, rest)
     if stated is None and is_headline and first.points:
         stated = first.points
     has_title = is_headline or _is_title(first, rest, stated)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 from xml.sax import ContentHandler, SAXParseException
 
-from defusedxml import DefusedXmlException
-from defusedxml.expatreader import create_parser
+from defusedxml import DefusedXmlException  # type: ignore[import-untyped]
+from defusedxml.expatreader import create_parser  # type: ignore[import-untyped]
 
 from campaign.readers import limits
 from campaign.readers.lists.values import Reading, Unit, add_up, as_name
