@@ -40,9 +40,10 @@ def _parse(kind: Any, stored: str) -> object:
 def events_of(turn: Turn, audience: str) -> dict[str, Sequence[Event]]:
     """What an audience may know of a turn, by the kind of step."""
     reports = Report.objects.filter(step__turn=turn, audience=audience).order_by("step")
-    told = {kind: load_events(data) for kind, data in reports.values_list("step__kind", "events")}
-    # A side that joined later knows what was public.
-    return told if told or audience == PUBLIC else events_of(turn, PUBLIC)
+    rows = list(reports.values_list("step__kind", "events"))
+    if not rows and audience != PUBLIC:  # A side that joined later knows what was public.
+        return events_of(turn, PUBLIC)
+    return {kind: load_events(data) for kind, data in rows}
 
 
 def progress_of(turn: Turn) -> Any:

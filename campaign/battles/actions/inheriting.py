@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaign.battles.models import ArmyList, Attachment, Battle, Note
 from campaign.core.models import Turn
 
-BELONGINGS = (Note, Attachment, ArmyList)
+BELONGINGS: tuple[Any, ...] = (Note, Attachment, ArmyList)
 
 
 def inherit(turn: Turn, opened: Sequence[Battle]) -> None:
