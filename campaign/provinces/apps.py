@@ -7,6 +7,7 @@ class ProvincesConfig(AppConfig):
     def ready(self) -> None:
         from campaign.battles import kinds
         from campaign.core import registry, rulesets
+        from campaign.provinces import banners_demo
         from campaign.provinces.battles.kind import ProvinceBattle
         from campaign.provinces.battles.points_kind import PointsBattle
         from campaign.provinces.demo import create_demo
@@ -21,4 +22,5 @@ class ProvincesConfig(AppConfig):
         kinds.register(PointsBattle())
         wizards.register(ProvinceWizard())
         install.register(ProvinceWar.key, create_demo)
+        install.register(banners_demo.STARTING_POINT, banners_demo.create_demo)
         registry.rewordings.append(word_logged_tables)

@@ -12,6 +12,7 @@ from campaign.core.models import Campaign, Turn
 from campaign.core.rulesets import RULESETS
 from campaign.map.world import world_of
 from campaign.notifications.models import Notification
+from campaign.provinces import banners_demo
 from campaign.provinces import demo as provinces
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -56,6 +57,20 @@ def test_the_newcomer_has_money_a_history_and_enemies_in_reach():
     assert plan.treasury >= 200 and plan.recruiting_places()
     targets = {option.target for army in plan.armies for option in plan.options(army)}
     assert {view.owners.get(target) for target in targets} - {None, "humans"}
+
+
+@pytest.mark.bots
+def test_the_war_in_points_has_a_history_and_goes_on_without_its_master():
+    war = banners_demo.create_demo(make_user("Master"), player := make_user("Player"), "ru")
+    seat = war.seats.get(user=player)
+    assert (war.turn.number, war.turn.phase) == (banners_demo.TURNS_PLAYED + 1, Turn.Phase.ORDERS)
+    assert war.battles.counted().filter(parties__side=seat.side).exists()
+    assert not war.units.exists() and not war.sides.filter(is_out=True).exists()
+    assert "раундов" in war.own_words.briefing
+    provinces.give_orders(seat)
+    provinces.fight(seat)
+    war.refresh_from_db()
+    assert war.turn.number == banners_demo.TURNS_PLAYED + 2
 
 
 @pytest.mark.bots

@@ -56,6 +56,25 @@ def test_a_conquest_league_starts_level_with_free_land_and_an_end(begin):
     assert review.findings(campaign) == []
 
 
+def test_banners_start_level_in_points_and_ask_nothing_of_regiments(begin):
+    wizard = begin("banners")
+    campaign = wizard.campaign
+    assert not campaign.units.exists() and not campaign.races.exists()
+    assert set(campaign.provinces.values_list("score", flat=True)) == {1, 2, 3}
+    totals = {
+        (sum(army.points for army in side.armies.all()), sum(p.score for p in side.provinces.all()))
+        for side in campaign.sides.all()
+    }
+    assert len(totals) == 1
+    before, asked = campaign.rules, wizard.form("house_rules")
+    assert "support_bonus" in asked and "wounded_kinds" not in asked
+    for step in ("sides", "words", "schedule", "house_rules"):
+        assert wizard.submit(step).status_code == 302
+    assert campaign.rules == before
+    wizard.post("start", {"automate": ""})
+    assert review.findings(campaign) == []
+
+
 def test_scores_follow_the_capitals_and_a_new_map(begin):
     wizard = begin("conquest")
     worth = wizard.campaign.provinces.values_list("capital", "score")

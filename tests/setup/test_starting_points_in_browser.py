@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from campaign.core.models import Campaign
+from campaign.setup.actions.editing import Edit, changing
 from tests.invasions.test_in_browser import NO_PULSE, press
 from tests.support.cast import make_user
 
@@ -84,3 +85,36 @@ def test_a_conquest_league(new_page, monkeypatch, axe):
     expect(club.home(club.boris)).to_contain_text("The campaign has ended")
     assert club.campaign.sides.get(has_won=True) == mine
     assert (mine.provinces.count(), theirs.provinces.count()) == (5, 2)
+
+
+def test_banners_on_a_map(new_page, monkeypatch, axe):
+    club = Club(new_page, monkeypatch)
+    typed = {"Your game": {"game": "Tin Soldiers"}, "Schedule": {"last_turn": "1"}}
+    steps = club.set_up("Banners on a map", typed)
+    assert "Unit lists" not in steps
+    anna, (mine, theirs) = club.anna, club.sides
+
+    # The first turns' marching is skipped: one of Boris's armies stands at Anna's border.
+    army = mine.armies.filter(province__borders__owner=None).first()
+    field = army.province.borders.filter(owner=None).first()
+    with changing(Edit(club.campaign.seats.masters().get(), "A test")):
+        field.armies.all().delete()
+        field.owner = theirs
+        field.save()
+        theirs.armies.filter(pk=theirs.armies.first().pk).update(province=field)
+
+    club.home(anna).locator(f"[data-row='{army.key}']").click()
+    anna.locator(f"[value='attack:{field.key}']").click()
+    expect(anna.locator(f"[data-row='{army.key}']")).to_contain_text(field.name)
+    for page in (anna, club.boris):
+        with page.expect_response("**/ready/"):
+            club.home(page).locator("#ready").click()
+    battle = club.campaign.battles.get(subject=field.key)
+
+    anna.goto(battle.get_absolute_url())
+    expect(anna.locator("#briefing")).to_contain_text("Tin Soldiers")
+    axe(anna)
+    club.report(f"Victory for {mine}")
+    expect(club.home(club.boris)).to_contain_text("The campaign has ended")
+    assert club.campaign.provinces.get(pk=field.pk).owner == mine
+    assert mine in club.campaign.sides.filter(has_won=True)

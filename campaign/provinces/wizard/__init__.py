@@ -99,6 +99,7 @@ class ProvinceWizard(MapWizard):
 class PointsWizard(ProvinceWizard):
     """A war in points has no lists, and asks about the club's own game instead."""
 
+    named_after = "banners"
     own_steps = (MAP, FORCES, WORDS)
     idle_settings = ("accept_proposals",)
     army_route = "provinces:edit_force"
