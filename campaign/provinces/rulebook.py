@@ -321,6 +321,18 @@ RULES = {
 }
 
 
+# With no hidden marches there is no roll to tell of (P54).
+IN_PLAIN_SIGHT = {
+    "P9": RuleText(_("A March takes no land.")),
+    "P10": RuleText(
+        _(
+            "An army that Marches abroad is discovered. The province's owner learns whose it is, "
+            "and any other force there meets it in battle."
+        )
+    ),
+}
+
+
 def text_of(rule: str, *, in_points: bool) -> RuleText:
     return (in_points and points_rulebook.RULES.get(rule)) or RULES[rule]
 
@@ -420,6 +432,8 @@ def _chapters(house: rules.Rules, left_out: set[str]) -> Iterator[tuple[StrOrPro
 def _paragraph(house: rules.Rules, key: str, settings: list[Setting]) -> Paragraph:
     is_replaced = any(setting.replaces_text and setting.is_changed for setting in settings)
     text = RuleText() if is_replaced else text_of(key, in_points=house.in_points)
+    if not house.hidden_marches:
+        text = IN_PLAIN_SIGHT.get(key, text)
     return Paragraph(key, number_of(key), text, settings)
 
 

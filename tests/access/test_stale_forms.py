@@ -33,6 +33,7 @@ from tests.history.play import half, pass_turns, win_dale
 from tests.invasions import play
 from tests.support import war
 from tests.support.cast import make_user, seat_again
+from tests.support.points import in_points
 
 WHY = {"reason": "Typed with care"}
 SCENES = {}
@@ -131,6 +132,18 @@ def pacts(cast):
 def a_heros_name(cast):
     url, page = (cast.campaign.url(f"provinces:{name}", "r1") for name in ("name_hero", "army"))
     yield Case(cast.player, url, {"name": "Theirs"}, {"name": "Mine"}, page=page)
+@scene("provinces:forces", "provinces:edit_force", "provinces:retreat")
+def a_war_in_points(cast):
+    cast = in_points(cast)
+    url, master = cast.campaign.url, cast.master
+    poorer = update(cast.enemy.side.realm, treasury=7)
+    yield Case(master, url("provinces:forces"), poorer, WHY | {"realm-red-treasury": 5})
+    army = url("provinces:edit_force") + "?army=b1"
+    yield Case(master, army, WHY | {"points": 5}, WHY | {"name": "Mine"})
+    battle = war.fight(cast)
+    stay, withdraw = {"after_draw": "stay"}, {"after_draw": "withdraw"}
+    page = battle.get_absolute_url()
+    yield Case(cast.player, url("provinces:retreat", battle.key), withdraw, pressed=stay, page=page)
 
 
 @scene("battles:send_list")

@@ -171,3 +171,10 @@ def test_the_book_marks_changes_and_drops_what_they_replace(db):
     assert "&lt;b&gt;Corners" in page
     assert "1–160" in page and "301–500" not in page
     assert "Spearmen" in page and "≤ 12" in page
+
+
+def test_the_book_leaves_out_the_rolls_that_are_never_made(db):
+    text = book(make_war({"rules": {"orders": ["march"], "hidden_marches": False}}).campaign)
+    assert "Marches abroad is discovered" in text
+    assert "march roll" not in text
+    assert "stealth roll" not in text

@@ -91,6 +91,7 @@ class PointsBattle(WarBattle):
             "rows": rows,
             "has_scores": bool(filed and filed.scores),
             "is_rolled": is_rolled,
+            "may_choose": battle.is_open and reader and "after_draw" in RetreatForm(reader).fields,
             "after_draw": _after_draw(reader) if reader and judgement.winner is None else "",
         }
         return Panel("provinces/_points_outcome.html", context)
