@@ -180,8 +180,9 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         invading.open_invasions(turn, progress.upon(state))
 
     def read_reports(self, turn: Turn) -> Results:
+        fought: Results = _records_of(turn.campaign).results_of(turn)
         return replace(
-            _records_of(turn.campaign).results_of(turn),
+            fought,
             invasion_games=invasion_games(turn),
             invasions=invading.statuses(turn),
             invasion_refuges=invading.refuges(turn),

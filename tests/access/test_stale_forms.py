@@ -132,6 +132,8 @@ def pacts(cast):
 def a_heros_name(cast):
     url, page = (cast.campaign.url(f"provinces:{name}", "r1") for name in ("name_hero", "army"))
     yield Case(cast.player, url, {"name": "Theirs"}, {"name": "Mine"}, page=page)
+
+
 @scene("provinces:forces", "provinces:edit_force", "provinces:retreat")
 def a_war_in_points(cast):
     cast = in_points(cast)

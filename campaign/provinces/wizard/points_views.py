@@ -27,10 +27,12 @@ def forces(request: HttpRequest, master: Membership) -> HttpResponse:
             starting = size.cleaned_data.get("starting_points")
             points.save_forces(form.edit(*rows.values()), changed, starting)
             return onward(request, master, next_url(master, FORCES))
-    context = parties_context(request, campaign) | {"form": form, "size": size}
+    context = parties_context(request, campaign)
     for party in context["parties"]:
         party["realm"] = rows.get(party["side"].pk)
-    return show(request, master, "provinces/wizard/forces.html", FORCES, **context)
+    return show(
+        request, master, "provinces/wizard/forces.html", FORCES, form=form, size=size, **context
+    )
 
 
 @part_of(FORCES)

@@ -136,7 +136,7 @@ class _Mover:
         rolls = (
             (self.dice.roll(f"march.{key}", target=target),) if world.rules.hidden_marches else ()
         )
-        is_unseen = bool(rolls) and rolls[0].succeeded
+        is_unseen = any(roll.succeeded for roll in rolls)
         if not is_unseen:
             self.moves.discovered.add((province, side))
         return rolls, is_unseen
