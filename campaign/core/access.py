@@ -9,6 +9,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import Subquery
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 
@@ -19,23 +20,25 @@ from campaign.ui.kept_files import is_kept
 View = Callable[..., HttpResponseBase]
 
 
-def find_seat(request: HttpRequest, campaign_key: str) -> Membership | None:
+def find_seat(request: HttpRequest, campaign_key: str, **also: Subquery) -> Membership | None:
     """The asker's seat, which is also left on the request for the campaign's navigation."""
     if not request.user.is_authenticated:
         return None
     seats = Membership.objects.filter(user=request.user, campaign__key=campaign_key, left_at=None)
-    seat = seats.select_related("campaign__turn", "side").first()
+    seat = seats.select_related("campaign__turn", "side").annotate(**also).first()
     if seat is not None:
         seat.user = request.user
         request.seat = seat  # type: ignore[attr-defined]
     return seat
 
 
-def _guard(audience: Audience, admits: Callable[[Membership], bool]) -> Callable[[View], View]:
+def _guard(
+    audience: Audience, admits: Callable[[Membership], bool], **also: Subquery
+) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, campaign: str, **kwargs: Any) -> HttpResponseBase:
-            seat = find_seat(request, campaign)
+            seat = find_seat(request, campaign, **also)
             if seat is None:
                 raise Http404
             if not admits(seat):
@@ -65,6 +68,11 @@ for_players = _guard(Audience.PLAYER, lambda seat: seat.side is not None)
 for_masters = _guard(Audience.MASTER, lambda seat: seat.is_master)
 # The view itself must fetch its object through the seat, so that another side's is a 404.
 for_own_side = _guard(Audience.SIDE, lambda seat: True)
+
+
+def for_members_with(**also: Subquery) -> Callable[[View], View]:
+    """For a poll: the query that finds the seat also annotates it with all that the poll asks."""
+    return _guard(Audience.MEMBER, lambda seat: True, **also)
 
 
 def only_in(ruleset: str) -> Callable[[View], View]:

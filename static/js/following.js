@@ -49,7 +49,8 @@ document.addEventListener("input", () => (hasTyped = true));
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, xhr } = event.detail;
   if (!isPoll(event.detail)) return;
-  if (refused.has(elt)) return event.preventDefault();
+  // A hidden tab asks nothing. Its polls also listen for `visibilitychange`, to catch up at once.
+  if (refused.has(elt) || document.hidden) return event.preventDefault();
   xhr.addEventListener("loadend", () => heard(xhr.status) || refused.add(elt));
 });
 

@@ -28,7 +28,7 @@ def test_only_the_side_reads_its_council(cast, client_of, rf):
 
 
 def test_the_poll_is_empty_until_ones_own_side_speaks(cast, client_of):
-    poll = cast.campaign.url("diplomacy:council_news") + "?seen="
+    poll = cast.campaign.url("diplomacy:council_news") + "?remark="
     speak(cast.enemy, "Hold")
     assert client_of(cast.player).get(poll).status_code == 204
     remark = speak(cast.teammate, "March")

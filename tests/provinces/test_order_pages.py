@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.core.editing import edited
 from campaign.core.locking import locked, touch
+from campaign.diplomacy.actions.council import speak
 from campaign.map.models import Army
 from campaign.orders.models import Entry, Sheet
 from campaign.provinces.orders import actions
@@ -232,6 +233,22 @@ def test_the_pulse_renews_no_more_than_has_changed(cast, get):
     assert "war:changed" in get("provinces:follow", **version)["HX-Trigger"]
     move(cast)
     assert get("provinces:follow", **version)["HX-Redirect"] == campaign.get_absolute_url()
+
+
+def test_the_pulse_tells_of_ones_own_council_in_three_queries(cast, client_of):
+    campaign = cast.player.campaign = cast.campaign
+    actions.give_order(cast.teammate, campaign.turn.key, "r1", attack("c"))
+    asked = {"stage": stage_of(cast.player), "seen": campaign.revision}
+    asked["sheet"] = Sheet.objects.get().revision
+    client, url = client_of(cast.player), campaign.url("provinces:follow")
+    speak(cast.enemy, "Hold")
+    with CaptureQueriesContext(connection) as queries:
+        quiet = client.get(url, asked, headers={"HX-Request": "true"})
+    assert (quiet.status_code, quiet.get("HX-Trigger"), len(queries)) == (204, None, 3)
+    speak(cast.teammate, "Wait")
+    latest = speak(cast.teammate, "March")
+    assert "council:spoken" in client.get(url, asked)["HX-Trigger"]
+    assert "HX-Trigger" not in client.get(url, asked | {"remark": latest.key})
 
 
 def test_a_master_reads_a_sheet_in_admin(cast, post, client_of):

@@ -6,14 +6,19 @@ from playwright.sync_api import expect
 
 from campaign.core.locking import touch
 from campaign.core.models import Membership
+from campaign.diplomacy.actions.council import speak
 from campaign.orders import sheets
 from campaign.orders.models import Entry
 from campaign.provinces.orders import actions
 from campaign.provinces.orders.storage import orders_of
 from campaign.rules.provinces import HOLD
 from tests.provinces.wars import make_mapped_war
+from tests.support.browser import SET_HIDDEN
 from tests.support.programs import wait_until
 from tests.support.war import attack, make_war, move
+
+COUNT_REQUESTS = """window.requestsSent = 0;
+    document.addEventListener("htmx:beforeSend", () => requestsSent++)"""
 
 
 def open_table(new_page, **options):
@@ -235,3 +240,19 @@ def test_a_removed_players_page_says_so_and_stops_asking(new_page, browser_probl
     }""")
     assert all("404" in problem for problem in browser_problems)
     browser_problems.clear()
+
+
+def test_a_hidden_tab_asks_nothing_and_catches_up_when_it_is_shown(new_page):
+    cast = make_war()
+    page = new_page(cast.player.user)
+    page.clock.install()
+    page.goto(cast.campaign.get_absolute_url())
+    page.wait_for_selector(".map-land")
+    page.evaluate(SET_HIDDEN, True)
+    page.evaluate(COUNT_REQUESTS)
+    speak(cast.teammate, "Hold the ford")
+    page.clock.run_for(60_000)
+    assert page.evaluate("requestsSent") == 0
+    page.evaluate(SET_HIDDEN, False)
+    assert page.evaluate("requestsSent") == 1
+    expect(page.locator("#council .remarks")).to_contain_text("Hold the ford")

@@ -14,11 +14,11 @@ register.filter(deed_text)
 
 
 @register.simple_tag(takes_context=True)
-def council(context: template.Context, seat: Membership) -> str:
+def council(context: template.Context, seat: Membership, told_by: str = "") -> str:
     """The panel of the seat's side, if it has one. It holds a form, so keep it out of others."""
     if seat.side_id is None:
         return ""
-    panel = panel_context(seat, RemarkForm())
+    panel = panel_context(seat, RemarkForm()) | {"told_by": told_by}
     return render_to_string("diplomacy/_council_card.html", panel, context["request"])
 
 

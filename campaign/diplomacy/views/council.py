@@ -34,7 +34,7 @@ def council(request: HttpRequest, seat: Membership) -> HttpResponse:
 def news(request: HttpRequest, seat: Membership) -> HttpResponse:
     """The panel polls this, and gets an answer only when somebody has spoken."""
     latest = remarks_for(seat).values_list("key", flat=True).first()
-    if request.GET.get("seen") == (latest or ""):
+    if request.GET.get("remark") == (latest or ""):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render(request, "diplomacy/_remarks.html", panel_context(seat))
 

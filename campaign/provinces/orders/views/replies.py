@@ -5,17 +5,19 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from campaign.core.access import View, for_members
+from campaign.core.access import View, for_members_with
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal, explain
+from campaign.diplomacy.models import Remark
 from campaign.map.drawing import draw_armies, draw_order, draw_orders, out_of_band
-from campaign.orders.sheets import sheet_of
+from campaign.orders.models import Sheet
 from campaign.provinces.orders import wording
 from campaign.provinces.orders.actions import Breaks, Changed, Overwrites, Saved
 from campaign.provinces.orders.draft import Draft, draft_of
@@ -81,19 +83,26 @@ def _way_on(request: HttpRequest, error: Exception) -> dict[str, Any]:
     }
 
 
-@for_members
+_SHEET = Sheet.objects.filter(turn=OuterRef("campaign__turn"), side=OuterRef("side"))
+_REMARKS = Remark.objects.filter(side=OuterRef("side"))
+
+
+@for_members_with(
+    sheet_revision=Subquery(_SHEET.values("revision")),
+    latest_remark=Subquery(_REMARKS.values("key")[:1]),
+)
 @require_safe
 def follow(request: HttpRequest, seat: Membership) -> HttpResponse:
-    """Answer the page's poll, renewing no more of the page than has changed."""
-    campaign, asked = seat.campaign, request.GET
-    nothing = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    """Answer the page's one poll, renewing no more of the page than has changed."""
+    campaign, asked, found = seat.campaign, request.GET, vars(seat)
     if asked.get("stage") != stage_of(seat):
         # A reload would keep the scroll position, and what is owed now is at the top.
         return HttpResponseClientRedirect(campaign.get_absolute_url())
+    answer = HttpResponse(status=HTTPStatus.NO_CONTENT)
     if asked.get("seen") != campaign.revision:
-        return trigger_client_event(nothing, "war:changed")
-    if seat.side is None or campaign.turn is None:
-        return nothing
-    if asked.get("sheet", "") == sheet_of(campaign.turn, seat.side).revision:
-        return nothing
-    return whole_sheet(request, draft_of(campaign, seat.side))
+        trigger_client_event(answer, "war:changed")
+    elif seat.side and campaign.turn and asked.get("sheet", "") != (found["sheet_revision"] or ""):
+        answer = whole_sheet(request, draft_of(campaign, seat.side))
+    if asked.get("remark", "") != (found["latest_remark"] or ""):
+        trigger_client_event(answer, "council:spoken")
+    return answer
