@@ -18,7 +18,9 @@ STARTS = starting_points.by_key()
 def test_each_has_a_picture_two_sentences_and_real_settings(start):
     assert finders.find(start.picture)
     assert {len(re.findall(r"\.( |$)", text)) for text in start.summaries.values()} == {2}
-    assert all(Campaign._meta.get_field(name).editable for name in start.settings)
+    for name, value in start.settings.items():
+        field = Campaign._meta.get_field(name)
+        assert field.editable and field.clean(value, None) == value
 
 
 def test_a_text_must_be_in_every_language():

@@ -11,7 +11,7 @@ RECIPE = {"seed": "1", "size": 36, "language": "en"}
 
 
 class Club:
-    """A master, and a player for each of the first two sides."""
+    """A master, and a player for each of the first two sides. The other sides stand still."""
 
     def __init__(self, new_page, monkeypatch):
         monkeypatch.setattr("campaign.setup.actions.creating.new_recipe", RECIPE.copy)
@@ -39,7 +39,6 @@ class Club:
                 page.fill(f"[name={name}]", text)
             with page.expect_navigation():
                 page.locator(".wizard-buttons .primary").click()
-        press(page, "Let the site play sides with no player")
         press(page, "Start the campaign")
         return steps
 
@@ -117,4 +116,4 @@ def test_banners_on_a_map(new_page, monkeypatch, axe):
     club.report(f"Victory for {mine}")
     expect(club.home(club.boris)).to_contain_text("The campaign has ended")
     assert club.campaign.provinces.get(pk=field.pk).owner == mine
-    assert mine in club.campaign.sides.filter(has_won=True)
+    assert club.campaign.sides.get(has_won=True) == mine

@@ -27,3 +27,4 @@ rules:
   after_draw: attacker_leaves
   score_for: {win: 1}
   last_turn: 16
+settings: {publicity: results}

@@ -21,4 +21,4 @@ rules:
   far_challenges: true
   score_for: {win: 1}
 days_ahead: {ends_on: 84}
-settings: {has_friendlies: true}
+settings: {has_friendlies: true, publicity: results}
