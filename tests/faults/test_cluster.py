@@ -131,7 +131,7 @@ def test_every_task_is_delivered_twice(cluster, broker, smtp):
 
     def all_mail_is_sent():
         deliver_twice()
-        return not Mail.objects.exclude(status=Mail.Status.SENT).exists()
+        return not Mail.objects.waiting().exists()
 
     war.play(meanwhile=deliver_twice)
     wait_until(all_mail_is_sent, PATIENCE)
@@ -140,5 +140,6 @@ def test_every_task_is_delivered_twice(cluster, broker, smtp):
 
     assert war.record() == calm
     assert doubled >= {"turns.advance", "notifications.send"}
-    assert len(smtp.messages) == Mail.objects.count() > 0
+    assert len(smtp.messages) == Mail.objects.filter(status=Mail.Status.SENT).count() > 0
+    assert not Mail.objects.filter(status=Mail.Status.FAILED).exists()
     assert not any("raised unexpected" in worker.output for worker in workers)

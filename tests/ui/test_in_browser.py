@@ -86,8 +86,13 @@ def test_every_outcome_of_a_request_is_shown(phone, browser_problems):
 
 
 def test_a_signed_out_request_leads_to_the_whole_sign_in_page(phone):
-    press(phone, "Private")
+    press(phone, "Peek")
     expect(phone).to_have_url(re.compile(r"/accounts/login/\?next=/specimen/$"))
+
+
+def test_a_signed_out_post_asks_for_the_sign_in_over_the_page(phone):
+    press(phone, "Private")
+    expect(phone.get_by_role("dialog", name="Sign in again")).to_be_visible()
 
 
 def test_the_browsers_zone_is_adopted(new_page):
