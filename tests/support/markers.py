@@ -16,7 +16,7 @@ DATABASE = {"db", "transactional_db", "live_server", "django_db_setup"}
 def pytest_configure(config):
     meanings = {name: meaning for name, (meaning, _) in SLOW.items()}
     meanings["database"] = "uses the tests' own database, and so runs on PostgreSQL too"
-    meanings["sqlite"] = "is about SQLite's own ways, and so runs on no other database"
+    meanings["sqlite"] = "would tell nothing new on PostgreSQL, and so runs on SQLite only"
     meanings["quick"] = "runs in `make test`, whatever it uses"
     meanings["slow"] = f"given to a test that is marked {', '.join(SLOW)}, unless it is quick"
     for name, meaning in meanings.items():
