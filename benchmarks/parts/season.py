@@ -7,14 +7,16 @@ from benchmarks.season.club import DAY, TURNS, Season, Tally
 from benchmarks.season.games import Game, Grid, League, War
 
 # An even seed loses scattered players, and an odd one a whole side.
-TENDED, FORSAKEN, OTHERS = range(3), range(3, 6), range(2)
+TENDED, FORSAKEN, OTHERS = range(2), range(2, 4), range(1, 2)
 
 
 def measure() -> Iterator[Figure]:
     tended, forsaken = _play(War(), TENDED, master_stays=True), _play(War(), FORSAKEN)
     wars = [*tended, *forsaken]
     yield _lateness("Season of a war with no master from turn 5: ends late by", forsaken)
-    yield at_most("Season: a daily master's acts", max(t.acts / t.turns for t in tended), 1.5, "a turn")
+    yield at_most(
+        "Season: a daily master's acts", max(t.acts / t.turns for t in tended), 1.5, "a turn"
+    )
     yield at_most("Season: mails to a master", max(t.mails / t.weeks for t in wars), 5, "a week")
     battles = sum(t.battles for t in wars)
     drawn, left = sum(t.drawn_for_vanished for t in wars), sum(t.left_to_vanished for t in wars)

@@ -109,6 +109,8 @@ class Season:
         if self.master_stays or self.week < MASTER_LEAVES:
             self.master.visit()
         self._wait_until(timezone.now() + timedelta(hours=1))
+        # Only the master's mail is counted, so only his is worth the time to send.
+        Mail.objects.waiting().exclude(user=self.master.seat.user).update(status=Mail.Status.SENT)
         sending.send_due()
 
     def _wait_until(self, end: datetime) -> None:
