@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from campaign.battles.models import Attachment, Battle, BattleQuerySet
+from campaign.battles.models import Appearance, Attachment, Battle, BattleQuerySet
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.rulesets import ruleset_of
 from campaign.gazette.people import Person
@@ -69,7 +69,7 @@ class Reader:
 
     @property
     def knows_all_results(self) -> bool:
-        return self.level != Publicity.NOTHING or not (self.has_fog or self.is_outside)
+        return self.level != Publicity.NOTHING or not (self.has_fog or self.is_shut_out)
 
     def position(self) -> Any:
         """The newest position that he may know."""
@@ -143,9 +143,21 @@ class Reader:
 
     @cached_property
     def _unnamed(self) -> re.Pattern[str] | None:
-        names = {name for user in self._unnamed_users for name in user.names}
+        names = {name for user in self._unnamed_users for name in user.names} | self._loaded_names()
         choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
         return re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE) if names else None
+
+    def _loaded_names(self) -> set[str]:
+        """A file does not say who would rather not be named, so none of its people is."""
+        if not self.is_outside:
+            return set()
+        played = Appearance.objects.filter(party__battle__campaign=self.campaign)
+        return {
+            name
+            for rows in (self.campaign.seats.all(), played)
+            for name in rows.filter(user=None).order_by().values_list("former_name", flat=True)
+            if name
+        }
 
     @cached_property
     def _unnamed_users(self) -> list[User]:

@@ -8,11 +8,13 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.links import absolute
-from campaign.battles.models import Battle
+from campaign.battles.models import Battle, Party
 from campaign.battles.news import players_text
 from campaign.core.automation import automated_sides
 from campaign.core.forms import fingerprint
 from campaign.core.models import MASTERS, Campaign, Membership, Side
+from campaign.gazette.people import Person
+from campaign.gazette.readers import Reader
 from campaign.invasions import judging, league, news, road, wording
 from campaign.invasions.actions.ruling import may_rule
 from campaign.invasions.models import Invasion, Result
@@ -58,7 +60,7 @@ def prospects_of(
     ]
 
 
-def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
+def for_anyone(invasion: Invasion, pictures: Pictures, reader: Reader) -> dict[str, Any]:
     position = invasion.position
     names, sides = news.names_of(invasion), {role: invasion.side(role) for role in Role}
     battles = Battle.objects.with_parties()
@@ -84,7 +86,7 @@ def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
         "task": news.task_text(invasion) if invasion.step in CHOICES else "",
         "movers": [sides[role] for role in position.movers],
         "battle": battle,
-        "line_up": _line_up(battle),
+        "line_up": _line_up(battle, reader),
         "prospects": prospects_of(ladder, names, sides),
         "counterattack_prospects": (
             prospects_of(declare_counterattack(ladder)[0], names, sides)
@@ -94,13 +96,13 @@ def for_anyone(invasion: Invasion, pictures: Pictures) -> dict[str, Any]:
         "garrisons": wording.stages_text(garrisons),
         "proposer": sides[position.proposal.by] if position.proposal else None,
         "score": list(ladder.wins.values()) if ladder.is_series else won,
-        "chronicle": [_entry(invasion, result, standing) for result in reversed(results)],
+        "chronicle": [_entry(invasion, result, standing, reader) for result in reversed(results)],
     }
 
 
 def for_member(invasion: Invasion, seat: Membership) -> dict[str, Any]:
     campaign, position = seat.campaign, invasion.position
-    context = for_anyone(invasion, pictures_of(campaign))
+    context = for_anyone(invasion, pictures_of(campaign), Reader(campaign, seat))
     role = invasion.role_of(seat) if campaign.is_under_way else None
     battle, rules = context["battle"], campaign.is_under_way and may_rule(seat, invasion)
     has_garrisons = position.ladder.running and not position.ladder.is_series
@@ -151,14 +153,27 @@ def _unmanned(invasion: Invasion) -> list[tuple[Side, Invitation | None]]:
     return [(side, links.filter(side=side).first()) for side in sides if side.key not in played]
 
 
-def _line_up(battle: Battle | None) -> list[tuple[Side | None, str]]:
-    return [(party.side, players_text(party)) for party in battle.parties.all()] if battle else []
+def _line_up(battle: Battle | None, reader: Reader) -> list[tuple[Side | None, str]]:
+    parties = battle.parties.all() if battle else ()
+    return [(party.side, _players(party, reader)) for party in parties]
 
 
-def _entry(invasion: Invasion, result: Result, standing: list[Result]) -> dict[str, Any]:
+def _players(party: Party, reader: Reader) -> str:
+    """Outsiders are not told a guest's name either: he has no profile in which to refuse."""
+    rows = party.active_players if party.battle.is_open else party.appearances.all()
+    if not reader.is_outside or party.is_automated or not rows:
+        return players_text(party)
+    return ", ".join(reader.name(Person.of(row)) for row in rows)
+
+
+def _entry(
+    invasion: Invasion, result: Result, standing: list[Result], reader: Reader
+) -> dict[str, Any]:
     before, battle = result.before, result.battle
     entry = {
         "result": result,
+        "reason": reader.quote(result.reason),
+        "undo_reason": reader.quote(result.undo_reason),
         "text": news.result_text(invasion, result),
         "leads_to": wording.destination_text(before.ladder, result.after),
         "rule_text": (wording.RULES | wording.SERIES_RULES).get(result.rule, ""),
@@ -174,7 +189,7 @@ def _entry(invasion: Invasion, result: Result, standing: list[Result]) -> dict[s
         "stage": wording.battle_text(before.ladder),
         "ground": before.ground,
         "winner": invasion.side(winner) if winner else None,
-        "line_up": _line_up(battle),
+        "line_up": _line_up(battle, reader),
         "report": report,
         "verdict": verdict,
         "crossings_rule": wording.RULES["I2"] if report and not report.crossings_taken else "",

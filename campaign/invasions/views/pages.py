@@ -7,6 +7,7 @@ from accounts.audience import for_anyone
 from campaign.core.access import for_members
 from campaign.core.files import send_file
 from campaign.core.models import Membership
+from campaign.gazette.readers import Reader
 from campaign.invasions import overview, tracker
 from campaign.invasions.models import Invasion
 from campaign.invasions.views.shared import find_invasion, require_invasions
@@ -33,7 +34,8 @@ def _published(key: str) -> Invasion:
 @require_safe
 def public_page(request: HttpRequest, invasion_key: str) -> HttpResponse:
     invasion = _published(invasion_key)
-    context = tracker.for_anyone(invasion, tracker.public_pictures(invasion))
+    reader = Reader(invasion.campaign, is_outside=True)
+    context = tracker.for_anyone(invasion, tracker.public_pictures(invasion), reader)
     return render(request, "invasions/tracker.html", context)
 
 
