@@ -7,6 +7,7 @@ from campaign.battles.forms import StoryForm
 from campaign.battles.kinds import DataForm
 from campaign.core.forms import offer
 from campaign.core.models import Membership
+from campaign.core.publicity import readers_text
 from campaign.friendlies.pairing import players_of
 
 
@@ -30,6 +31,10 @@ class RecordForm(ChallengeForm):
         widget=forms.RadioSelect,
     )
     story = StoryForm.base_fields["story"]
+
+    def __init__(self, seat: Membership, **kwargs: Any) -> None:
+        super().__init__(seat, **kwargs)
+        self.fields["story"].help_text = readers_text(seat.campaign)
 
 
 class ScoreForm(DataForm):

@@ -11,6 +11,7 @@ from campaign.core.models import PUBLIC, Campaign
 from campaign.gazette import issues as finding
 from campaign.gazette.models import Issue
 from campaign.gazette.readers import Reader
+from campaign.gazette.standings import Row, standings_of
 from campaign.gazette.tellings import Telling, tell, weight
 from campaign.turns.news import winners_text
 from campaign.turns.reports import deadline_text, sections_of
@@ -120,16 +121,30 @@ def path_for_outsiders(issue: Issue) -> str:
 def bulletin_of(reader: Reader, issue: Issue, *, is_newest: bool = True) -> tuple[str, list[str]]:
     """A heading and plain lines, for the club's chat."""
     [edition] = editions_of(reader, [issue])
-    news = [telling.line for telling in edition.tellings] or news_in(reader, issue)
+    results = [
+        f"{each.line} ({each.line_up})" if each.line_up else each.line for each in edition.tellings
+    ]
+    news = results or news_in(reader, issue)
     lines = [edition.words, *(f"• {line}" for line in news[:MOST_LINES])]
     if (more := len(news) - MOST_LINES) > 0:
         text = ngettext(
             "%(count)s more line is on the site.", "%(count)s more lines are on the site.", more
         )
         lines.append(text % {"count": more})
+    if reader.knows_all_results:
+        sides = standings_of(reader, None if is_newest else issue).sides
+        lines += [_("Standings (wins–draws–losses):"), *map(_row_text, sides)]
     if is_newest:
         lines.append(next_deadline(issue.campaign))
     return f"{issue}: {edition.headline}", list(filter(None, lines))
+
+
+def _row_text(row: Row) -> str:
+    record = f"{row.record.wins}–{row.record.draws}–{row.record.losses}"
+    if row.place is None:
+        return f"{row.name}: {record}"
+    text = _("%(place)s. %(side)s: %(record)s, score %(score)s")
+    return text % {"place": row.place, "side": row.name, "record": record, "score": row.score}
 
 
 def as_text(issue: Issue, *, is_newest: bool) -> str:

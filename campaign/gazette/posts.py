@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from functools import partial
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -13,13 +14,21 @@ from campaign.gazette.pictures import png_of, poster_of
 from campaign.gazette.readers import Reader
 from campaign.gazette.tellings import telling_of
 from campaign.notifications.actions import Message, Picture, announce
-from campaign.notifications.actions.announcing import groups_of
+from campaign.notifications.actions.announcing import causes_of, groups_of
 from campaign.notifications.topics import GroupTopic
 
 PAINTER = "gazette"
 # A worker can wait for its turn at the easel longer than a page can.
 WAIT_SECONDS = 25
 FRESH_FOR = timedelta(days=1)
+RESULT, STRUCK_OUT = "result", "struck"
+
+
+class Told(NamedTuple):
+    """How many posts a battle has had, and the outcome in the last that was not dropped."""
+
+    posts: int = 0
+    outcome: str = ""
 
 
 def post_issue(issue: Issue) -> None:
@@ -48,23 +57,57 @@ def paint(campaign: Campaign, number: str) -> bytes | None:
 
 
 def post_results(campaign: Campaign, now: datetime) -> None:
-    """Invasions' battles and friendlies belong to no turn, so they need not wait for an issue."""
+    """Invasions' battles and friendlies belong to no turn, so they need not wait for an issue.
+
+    A group that was told one is also told when it is corrected or struck out.
+    """
     groups = groups_of(campaign, GroupTopic.RESULTS)
     if not groups:
         return
-    reader = Reader(campaign, is_outside=True)
-    since = max(now - FRESH_FOR, *(group.created_at for group in groups))
+    reader, told = Reader(campaign, is_outside=True), _told(campaign)
+
+    def post(battle: Battle, outcome: str) -> None:
+        count, last = told.get(battle.key, Told())
+        if last != outcome:
+            compose = partial(_result, reader, battle, last not in ("", STRUCK_OUT))
+            cause = f"{RESULT}:{battle.key}:{count}:{outcome}"
+            announce(campaign, GroupTopic.RESULTS, cause, compose)
+
+    # What is struck out comes first: the game that replaces it may be settled already.
+    standing = [key for key, each in told.items() if each.outcome not in ("", STRUCK_OUT)]
+    if standing and not reader.is_shut_out:
+        struck = campaign.battles.filter(key__in=standing, status=Battle.Status.CANCELLED)
+        for battle in struck.order_by("pk").with_parties():
+            post(battle, STRUCK_OUT)
+    since = max(now - FRESH_FOR, min(group.created_at for group in groups))
     fresh = reader.battles().filter(turn=None, settled_at__gte=since).order_by("settled_at", "pk")
     for battle in fresh.with_parties():
-        cause = f"result:{battle.key}:{battle.result}"
-        announce(campaign, GroupTopic.RESULTS, cause, partial(_result, reader, battle))
+        post(battle, "-".join([battle.result, *(party.outcome for party in battle.parties.all())]))
 
 
-def _result(reader: Reader, battle: Battle) -> Message:
+def _told(campaign: Campaign) -> dict[str, Told]:
+    """By the battle's key."""
+    told: dict[str, Told] = {}
+    for cause, is_heard in causes_of(campaign, GroupTopic.RESULTS).items():
+        kind, key, *rest = cause.split(":")
+        if kind == RESULT:
+            count, last = told.get(key, Told())
+            told[key] = Told(count + 1, rest[-1] if is_heard else last)
+    return told
+
+
+def _result(reader: Reader, battle: Battle, is_correction: bool) -> Message:
     telling, campaign = telling_of(reader, battle, ()), reader.campaign
+    if battle.status == Battle.Status.CANCELLED:
+        between = " – ".join(each.name for each in telling.combatants)
+        subject = _("A result no longer stands: %(sides)s") % {"sides": between}
+    elif is_correction:
+        subject = _("A corrected result: %(result)s") % {"result": telling.sentence}
+    else:
+        subject = telling.sentence
     return Message(
-        subject=telling.sentence,
-        lines=(telling.title,),
+        subject=subject,
+        lines=tuple(filter(None, [telling.title, telling.line_up])),
         url=Reader(campaign, is_outside=campaign.has_public_page).url("front"),
         action=_("Open the gazette"),
     )

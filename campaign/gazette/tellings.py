@@ -49,6 +49,14 @@ class Telling:
     def line(self) -> str:
         return f"{self.title}. {self.sentence}" if self.title else self.sentence
 
+    @property
+    def line_up(self) -> str:
+        """Who played, in the sentence's order. A friendly's sentence says so itself."""
+        if self.is_friendly or not any(each.players for each in self.combatants):
+            return ""
+        teams = (", ".join(n.text for n in each.players) or each.name for each in self.combatants)
+        return " – ".join(teams)
+
 
 def weight(battle: Battle) -> tuple[object, ...]:
     """A turn's best news first. Ties go by the random key, since rows are in the map's order."""

@@ -184,7 +184,11 @@ class Ticket(models.Model):
 
 def publicity_of(campaign: Campaign) -> str:
     """What the public may learn. A post that was written under other terms must not go."""
-    return f"{campaign.publicity}:{campaign.map_delay}"
+    delay = campaign.map_delay if campaign.publicity == Campaign.Publicity.DELAYED else ""
+    # A post may name somebody who has since asked not to be named, or deleted his account.
+    seats = Membership.objects.filter(campaign=campaign).order_by("pk")
+    unnamed = seats.filter(models.Q(user=None) | models.Q(user__is_unnamed=True))
+    return f"{campaign.publicity}:{delay}:{list(unnamed.values_list('pk', flat=True))}"
 
 
 class MailQuerySet(models.QuerySet["Mail"]):

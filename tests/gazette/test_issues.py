@@ -31,7 +31,13 @@ def test_every_member_reads_the_same_issue_and_can_copy_it(won, client_of, setti
         page = client_of(seat).get(url)
         assert "Dale" not in page.text
     lines = page.context["text"].splitlines()
-    assert lines[:3] == ["The Test War", "Turn 1: Reds routed Blues", "• Reds routed Blues"]
+    assert lines[:5] == [
+        "The Test War",
+        "Turn 1: Reds routed Blues",
+        "• Reds routed Blues (Player – Enemy)",
+        "Standings (wins–draws–losses):",
+        "Reds: 1–0–0",
+    ]
     assert lines[-1] == settings.SITE_URL + won.campaign.url("gazette:public_issue", 1)
 
 

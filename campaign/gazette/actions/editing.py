@@ -5,10 +5,9 @@ from django.utils.translation import gettext_noop
 
 from campaign.core import audit
 from campaign.core.locking import acting, wake
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.gazette import issues, news
-from campaign.notifications.actions import announcing
 
 SETTINGS = ("publicity", "map_delay", "has_public_page", "how_to_join")
 _LOGGED = {
@@ -24,13 +23,13 @@ def set_publicity(
 ) -> None:
     """Also in an archived campaign, whose page must not be stuck open."""
     with acting(master, as_master=True, even_archived=True) as campaign:
-        lifts_other_fog = (campaign.publicity, campaign.map_delay) != (publicity, map_delay)
+        is_other_delay = publicity == Campaign.Publicity.DELAYED and campaign.map_delay != map_delay
+        lifts_other_fog = campaign.publicity != publicity or is_other_delay
         moves_the_door = campaign.has_public_page != has_public_page
         campaign.publicity, campaign.map_delay = publicity, map_delay
         campaign.has_public_page, campaign.how_to_join = has_public_page, how_to_join
         campaign.save(update_fields=SETTINGS)
         if lifts_other_fog:
-            announcing.withdraw(campaign)  # what waits was worded under the old choice
             audit.log(master, _LOGGED[publicity], delay=map_delay)
         if moves_the_door and has_public_page:
             audit.log(master, gettext_noop("Opened the campaign's public page"))

@@ -57,6 +57,8 @@ def issue_page(request: HttpRequest, reader: Reader, number: int | None) -> Http
     if not (campaign.is_in_setup or reader.is_shut_out):
         context["standings"] = standings_of(reader, None if is_newest else issue)
         context["fronts"] = reader.ruleset.fronts(campaign) if is_newest else ()
+        # Under full fog the map is the same in every issue, so it does not lead.
+        context["is_map_bare"] = reader.lifted < 0 and context["standings"].lacks_scores
     if is_newest:
         context["deadline"] = editions.next_deadline(campaign)
     if is_newest and coming:  # battles of no turn are news at once

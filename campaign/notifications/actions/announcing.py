@@ -64,6 +64,15 @@ def announce(
     )
 
 
+def causes_of(campaign: Campaign, topic: GroupTopic) -> dict[str, bool]:
+    """What has been announced, the oldest first, and whether any group got it or still may."""
+    causes: dict[str, bool] = {}
+    posts = _posts_of(campaign).filter(topic=topic).order_by("pk")
+    for cause, status in posts.values_list("cause", "status"):
+        causes[cause] = causes.get(cause, False) or status != Mail.Status.DROPPED
+    return causes
+
+
 def withdraw(campaign: Campaign) -> None:
     """Drop the news that groups have not got yet: it is no longer true."""
     unsent = _posts_of(campaign).filter(status__in=[Mail.Status.WAITING, Mail.Status.FAILED])
