@@ -6,13 +6,13 @@ from campaign.turns.actions import mastering
 from tests.battles.walk import reds_battle
 from tests.support.cast import seat_again, tick
 from tests.support.points import in_points
-from tests.support.war import SCENARIO, attack, fight
+from tests.support.war import SCENARIO, attack, battle_at, move, place
 
 
 def arguments(cast):
     army = {"campaign": taking_orders(cast).key, "key": "r1"}
     routes = {f"provinces:{pattern.name}": army for pattern in sheet_patterns}
-    battle = fight(in_points(cast))
+    battle = against_green(in_points(cast))
     points_war = {"campaign": battle.campaign.key}
     return routes | {
         "provinces:wounded": {"battle_key": reds_battle(cast).key},
@@ -20,6 +20,19 @@ def arguments(cast):
         "provinces:forces": points_war,
         "provinces:edit_force": points_war,
     }
+
+
+def against_green(cast):
+    """A battle that is none of the enemy's business."""
+    place(
+        cast,
+        r1={"side": "red", "at": "b", "regiments": {}, "points": 9},
+        g1={"side": "green", "at": "c", "regiments": {}, "points": 9},
+    )
+    move(cast, red={"r1": attack("c")})
+    battle = battle_at(cast, "c")
+    battle.party("red").players.set([cast.player, cast.teammate])
+    return battle
 
 
 def taking_orders(cast):
