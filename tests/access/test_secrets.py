@@ -14,7 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign.battles.actions import mustering
-from campaign.diplomacy.actions import council, writing
+from campaign.diplomacy.actions import binding, council, offering, writing
 from campaign.notifications.actions.choosing import issue_feed
 from campaign.provinces.orders import actions as orders
 from campaign.readers.lists.reader import read_list
@@ -102,6 +102,34 @@ def on_the_next_turn(cast, plot):
     return marks
 
 
+def among_allies(cast, plot):
+    """Blue is red's ally. Red's dealings with green, and what green lets it see, are secret."""
+    red, blue, green = (cast.campaign.sides.get(key=key) for key in ("red", "blue", "green"))
+    is_plotting = plot is PLOTS[0]
+    binding.decree(cast.master, red, blue, kind="alliance", reason="A test")
+    binding.decree(
+        cast.master, red, green, kind="alliance" if is_plotting else "truce", reason="Too"
+    )
+    war.move(cast)
+    offering.offer(cast.player, blue, "truce", plot.fallen, plot.mark("offer"))
+    orders.give(cast.player, cast.campaign.turn.key, to="blue", coins=plot.fallen)
+    if not is_plotting:
+        return []
+    binding.denounce(cast.player, blue)
+    writing.write_to_allies(cast.player, plot.mark("allies"), green)
+    return [plot.mark("offer"), plot.mark("allies")]
+
+
+def new_wider_war():
+    far = {"y": {"owner": "green", "borders": ["f"]}, "x": {"borders": ["y"]}}
+    return war.make_war(
+        {"provinces": SCENARIO["provinces"] | far},
+        supplied_seed=SEED,
+        publicity="results",
+        has_public_page=True,
+    )
+
+
 def on_the_grid(cast, plot):
     field.give(cast, cast.player, "hunters", plot.hunters)
     return []
@@ -122,6 +150,7 @@ SCENES = [
     (new_war, before_the_move),
     (new_war, during_the_battle),
     (new_war, on_the_next_turn),
+    (new_wider_war, among_allies),
     (new_grid, on_the_grid),
 ]
 

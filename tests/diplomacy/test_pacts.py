@@ -156,7 +156,9 @@ def test_a_denunciation_is_secret_until_the_next_turn_and_can_be_taken_back(alli
         binding.relent(allied.enemy, red)
     allied.campaign.refresh_from_db()
     assert (Notification.objects.count(), allied.campaign.revision) == before
-    assert "Denounced by Reds, in secret" in page(client_of, allied.master, "diplomacy:masters_pacts")
+    assert "Denounced by Reds, in secret" in page(
+        client_of, allied.master, "diplomacy:masters_pacts"
+    )
     binding.relent(allied.teammate, blue)
     pass_turns(allied)
     assert pacts(allied) == [("blue", "red", "alliance", None)]
@@ -184,7 +186,11 @@ def test_admin_lists_pacts_offers_and_sheets_with_gifts(allied, client_of):
     orders.give(allied.player, allied.campaign.turn.key, to="green", coins=37)
     orders.give_order(allied.enemy, allied.campaign.turn.key, "b1", war.attack("c"))
     client = client_of(allied.master)
-    for model, query in (("diplomacy_pact", ""), ("diplomacy_offer", ""), ("orders_sheet", "?gifts=any")):
+    for model, query in (
+        ("diplomacy_pact", ""),
+        ("diplomacy_offer", ""),
+        ("orders_sheet", "?gifts=any"),
+    ):
         [row] = client.get(reverse(f"admin:{model}_changelist") + query).context["cl"].result_list
         shown = client.get(reverse(f"admin:{model}_change", args=[row.pk]))
         assert "Reds" in shown.text
@@ -265,7 +271,9 @@ def test_gifts_are_lines_of_the_sheet(allied, client_of):
     client, turn = client_of(allied.player), allied.campaign.turn.key
 
     def give(**gift):
-        return client.post(allied.campaign.url("provinces:give"), gift | {"turn": turn}, headers=HTMX)
+        return client.post(
+            allied.campaign.url("provinces:give"), gift | {"turn": turn}, headers=HTMX
+        )
 
     orders.recruit(allied.player, turn, at="a", unit="spear", figures=8)
     assert "would no longer be possible" in give(to="green", coins=30).text
@@ -278,7 +286,11 @@ def test_gifts_are_lines_of_the_sheet(allied, client_of):
 
     pass_turns(allied)
     state = state_of(allied.campaign)
-    assert {key: each.treasury for key, each in state.sides.items()} == {"red": 0, "blue": 20, "green": 20}
+    assert {key: each.treasury for key, each in state.sides.items()} == {
+        "red": 0,
+        "blue": 20,
+        "green": 20,
+    }
     assert "Reds ceded Ashford to Blues." in report(allied, 1, "blue")
     assert "Greens received 20 coins from Reds." in report(allied, 1, "green")
     assert "Send 20 coins → Greens" in page(client_of, allied.master, "history:replay")
@@ -286,7 +298,11 @@ def test_gifts_are_lines_of_the_sheet(allied, client_of):
 
 def test_with_pacts_off_the_pages_do_not_speak_of_them(db, client_of):
     cast = war.make_war({"rules": {"pacts": False}})
-    for route, words in (("turns:home", "Make a gift"), ("diplomacy:threads", "/pacts/"), ("setup:rules", "P45")):
+    for route, words in (
+        ("turns:home", "Make a gift"),
+        ("diplomacy:threads", "/pacts/"),
+        ("setup:rules", "P45"),
+    ):
         assert words not in page(client_of, cast.player, route)
     with pytest.raises(Refusal, match="turned off"):
         send(cast)
@@ -305,7 +321,11 @@ def test_a_roll_back_keeps_its_turns_signing_and_undoes_later_ones(cast):
 
     roll_back(cast, 1)
     assert pacts(cast) == []
-    assert [status(cast, each) for each in (kept, later, unanswered)] == ["accepted", "undone", "undone"]
+    assert [status(cast, each) for each in (kept, later, unanswered)] == [
+        "accepted",
+        "undone",
+        "undone",
+    ]
     pass_turns(cast, 3)
     assert pacts(cast) == [("blue", "red", "truce", None)]
 
@@ -334,7 +354,11 @@ def test_a_loaded_campaign_goes_on_with_its_pacts_offers_and_gifts(allied):
 
 def test_a_side_that_the_site_plays_answers_and_keeps_its_word(cast):
     cast.campaign.sides.filter(key="green").update(is_automated=True)
-    war.place(cast, g1=war.army("green", "f", g1a=("spear", 30)), n1=war.army("neutral", "c", n=("spear", 90)))
+    war.place(
+        cast,
+        g1=war.army("green", "f", g1a=("spear", 30)),
+        n1=war.army("neutral", "c", n=("spear", 90)),
+    )
     waiting = offering.offer(cast.enemy, side(cast, "green"), "truce")
     tick(cast.campaign)
     assert status(cast, waiting) == "open"

@@ -45,7 +45,11 @@ def test_three_sides_ally_march_share_a_report_pay_tribute_and_betray(new_page, 
     red, blue = new_page(cast.player.user), new_page(cast.enemy.user, phone=True)
     green = new_page(make_seat(campaign, "Green", "green").user)
 
-    for sender, name, receiver in ((red, "Blues", blue), (red, "Greens", green), (blue, "Greens", green)):
+    for sender, name, receiver in (
+        (red, "Blues", blue),
+        (red, "Greens", green),
+        (blue, "Greens", green),
+    ):
         relation(sender, campaign, name).get_by_role("link", name="Offer a pact").click()
         sender.get_by_role("radio", name="Alliance").check()
         press(sender, "Send the offer")
@@ -77,7 +81,11 @@ def test_three_sides_ally_march_share_a_report_pay_tribute_and_betray(new_page, 
     step(cast.master)
     state = state_of(campaign)
     assert (state.armies["r1"].at, state.armies["b1"].at) == ("d", "b")
-    assert (state.owners["d"], state.owners["b"], state.sides["green"].treasury) == ("blue", "red", 60)
+    assert (state.owners["d"], state.owners["b"], state.sides["green"].treasury) == (
+        "blue",
+        "red",
+        60,
+    )
     blue.goto(campaign.url("turns:report", 2))
     expect(blue.locator("main")).to_contain_text("Scouts counted 17 figures of Neutrals in Cairn.")
 

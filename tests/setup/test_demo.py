@@ -10,6 +10,7 @@ from campaign.battles.models import Battle
 from campaign.core.knowledge import view_of
 from campaign.core.models import Campaign, Turn
 from campaign.core.rulesets import RULESETS
+from campaign.diplomacy.models import Offer
 from campaign.map.world import world_of
 from campaign.notifications.models import Notification
 from campaign.provinces import banners_demo
@@ -52,6 +53,7 @@ def test_the_newcomer_has_money_a_history_and_enemies_in_reach():
     assert set(Campaign.objects.values_list("ruleset", flat=True)) == set(RULESETS)
     assert not Notification.objects.filter(read_at=None).exists()
     assert not war.sides.filter(is_out=True).exists()
+    assert Offer.objects.open_in(war).delivered().get().to.key == "humans"
     view = codec.load(rules.View, view_of(war.turn, "humans"))
     plan = rules.plan(world_of(war), view)
     assert plan.treasury >= 200 and plan.recruiting_places()

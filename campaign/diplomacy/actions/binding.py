@@ -151,7 +151,8 @@ def _begin_ruling(campaign: Campaign, side: Side, other: Side, reason: str) -> b
 
 
 def _record(campaign: Campaign, act: str, side: Side, partner: Side, **terms: object) -> Deed:
-    number = standing.turn_number(campaign)
+    assert campaign.turn is not None
+    number = campaign.turn.number
     return campaign.deeds.create(turn_number=number, act=act, side=side, partner=partner, **terms)
 
 

@@ -182,7 +182,13 @@ def to_state(scenario: ProvincesScenario) -> State:
             for key, entry in scenario.invasions.items()
         },
         pacts=tuple(
-            Pact(**dict(entry) | {"sides": pair(*entry.sides), "since": scenario.turn})
+            Pact(
+                sides=pair(*entry.sides),
+                kind=entry.kind,
+                since=scenario.turn,
+                until=entry.until,
+                fixed=entry.fixed,
+            )
             for entry in sorted(scenario.pacts, key=lambda entry: pair(*entry.sides))
         ),
     )

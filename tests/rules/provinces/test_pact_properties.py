@@ -48,7 +48,9 @@ def test_land_passes_between_friends_only_as_a_gift_or_by_an_older_fight(turns):
                 assert (invasion.opened if invasion else battle.turn) < pact.since
         gifts = {e.gift.province for e in happened(turn, events.GiftArrived) if e.gift.province}
         explained = gifts | {taken.province for taken in happened(turn, events.Captured)}
-        assert {key for key, _ in turn.closed.state.owners.items() - state.owners.items()} <= explained
+        assert {
+            key for key, _ in turn.closed.state.owners.items() - state.owners.items()
+        } <= explained
         ceded += len(gifts)
     assert ceded > 20
 
@@ -122,11 +124,15 @@ def test_a_denunciation_is_told_only_to_its_two_sides_and_only_as_the_next_turn_
     for turn in turns:
         for side, partner in permutations(SIDES, 2):
             dealings = turn.options["dealings"]
-            more = replace(dealings, denounced=(*dealings.denounced, war.Denunciation(side, partner)))
+            more = replace(
+                dealings, denounced=(*dealings.denounced, war.Denunciation(side, partner))
+            )
             [third] = set(SIDES) - {side, partner}
             if not turn.state.pact(side, partner) or side > partner:
                 continue
-            closed = war.close(turn.progress, turn.reports, turn.dice, **turn.options | {"dealings": more})
+            closed = war.close(
+                turn.progress, turn.reports, turn.dice, **turn.options | {"dealings": more}
+            )
             assert known(third, turn.progress, closed) == known(third, turn.progress, turn.closed)
             told += any(
                 isinstance(event, events.PactDenounced) and event.known_to(partner)

@@ -63,7 +63,8 @@ def test_two_allies_of_one_side_are_still_enemies():
         "red green alliance; blue green alliance",
         "r1 b: 12 spear",
         "orders: {r1: {attack: d}}",
-        expect="owners: {d: red}, pacts: {green.red: {kind: alliance, until: null}, blue.red: null}",
+        expect="owners: {d: red}, pacts: {green.red: {kind: alliance, "
+        "until: null}, blue.red: null}",
     )
 
 
@@ -259,7 +260,8 @@ def test_a_truce_closes_the_border_to_every_order():
     holds(
         TRUCE,
         "r1 b: 12 spear; r2 b: 12 spear; r3 b: 12 spear; r4 e: 12 spear",
-        "orders: {r1: {attack: d}, r2: {march: d}, r3: {scout: d, with: {r3a: 3}}, r4: {attack: e}}",
+        "orders: {r1: {attack: d}, r2: {march: d}, r3: {scout: d, "
+        "with: {r3a: 3}}, r4: {attack: e}}",
         expect="refused: [r1, r2, r3, r4], owners: {d: blue, e: blue}",
     )
 
@@ -287,7 +289,8 @@ def test_a_hidden_army_comes_out_as_its_host_becomes_an_ally():
     holds(
         "",
         "r1 b: 12 spear",
-        "orders: {r1: {march: d}}, dice: {march.r1: 1}, sign: [{sides: [red, blue], kind: alliance}]",
+        "orders: {r1: {march: d}}, dice: {march.r1: 1}, sign: [{sides: [red, "
+        "blue], kind: alliance}]",
         expect="regiments: {r1a: {at: d, hidden: false}}",
     )
 
@@ -317,7 +320,11 @@ def test_an_allys_province_is_a_refuge_if_named(named, refuge):
 
 @pytest.mark.parametrize(
     ("red", "green", "owner"),
-    [("21 spear", "9 spear", "red"), ("9 spear", "9 spear", "green"), ("1 spear", "3 troll", "red")],
+    [
+        ("21 spear", "9 spear", "red"),
+        ("9 spear", "9 spear", "green"),
+        ("1 spear", "3 troll", "red"),
+    ],
 )
 def test_of_friends_who_attack_the_greatest_that_can_takes_the_land(red, green, owner):
     holds(
@@ -405,7 +412,8 @@ def test_coins_go_in_the_order_listed_and_before_any_purchase():
     holds(
         "",
         "",
-        "gifts: [{id: x, side: red, to: blue, coins: 65}, {id: y, side: red, to: green, coins: 45}, "
+        "gifts: [{id: x, side: red, to: blue, coins: 65}, {id: y, side: red, "
+        "to: green, coins: 45}, "
         "{id: z, side: red, to: green, coins: 15}], "
         "recruit: [{side: red, at: b, army: r1, regiment: r1a, unit: spear, count: 3}]",
         sides=RICH,
@@ -432,7 +440,8 @@ def test_a_province_goes_once_to_a_friend_and_pays_its_new_owner():
         "{id: y, side: red, to: green, province: b}, {id: z, side: red, to: green, province: b}, "
         "{id: own, side: red, to: red, province: a}, {id: far, side: red, to: green, province: e}]",
         provinces="b: {income: 7}",
-        expect="refused: [far, own, x, z], owners: {a: red, b: green}, treasury: {green: 7, red: 0}",
+        expect="refused: [far, own, x, z], owners: {a: red, b: green}, "
+        "treasury: {green: 7, red: 0}",
     )
 
 
@@ -472,7 +481,9 @@ def test_with_pacts_off_old_pacts_stay_and_nothing_new_is_done():
     holds("", "", "sign: [{sides: [red, blue], kind: truce}]", **off, expect="error: turned off")
 
 
-@pytest.mark.parametrize(("rules", "is_known"), [("fog: none", False), ("pacts_public: true", True)])
+@pytest.mark.parametrize(
+    ("rules", "is_known"), [("fog: none", False), ("pacts_public: true", True)]
+)
 def test_only_its_own_setting_makes_a_pact_public(rules, is_known):
     game = played("", "", "sign: [{sides: [red, blue], kind: truce}]", rules=rules)
     [made] = [event for event in game.events if isinstance(event, events.PactMade)]
