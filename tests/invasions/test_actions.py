@@ -345,6 +345,6 @@ def test_a_battle_that_loses_its_player_is_drawn_again_by_the_invasions_seed(due
     duel.prepare()
     for _leaver in range(3):
         members.leave(duel.player())
-        (pick,) = duel.battle.party("red").draw
+        pick = duel.battle.party("red").draw[-1]
         assert pick["drawn"] == duel.player().key
         assert pick["drawn"] == duel.invasion.dice.pick(pick["roll"], pick["among"])

@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from campaign.battles.actions.assigning import set_players
 from campaign.battles.draw import Draw
-from campaign.battles.models import Battle
+from campaign.battles.models import Battle, Summons
+from campaign.battles.summonses import falls_to_the_site
 from campaign.core.automation import automated_sides
 from campaign.core.models import Campaign
 from campaign.core.registry import Postpone
@@ -58,10 +59,14 @@ def _follow_the_site(invasion: Invasion, battle: Battle) -> None:
         if party.is_automated == (party.key in automated):
             continue
         party.is_automated = not party.is_automated
-        party.save(update_fields=["is_automated"])
         draw = Draw(invasion.campaign, invasion.dice)
+        passed = {each.seat_id for each in party.summonses.filter(answer=Summons.Answer.PASSED)}
+        draw.seats = [seat for seat in draw.seats if seat.pk not in passed]
         if team := draw.players(battle.subject, [party], {}, invasion.team_size)[party.key]:
-            set_players(party, team)
+            set_players(party, team, must_answer=True)
+        # A party that all have passed on stays the site's, though its side is not.
+        elif party.is_automated or not falls_to_the_site(party):
+            party.save(update_fields=["is_automated"])
 
 
 def postpone_choices(campaign: Campaign, postpone: Postpone) -> None:
