@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.battles.kinds import kind_of
@@ -33,6 +34,12 @@ class Default:
 
 def waits_for_a_master(battle: Battle) -> bool:
     return battle.is_overdue or battle.status in (Status.DISPUTED, Status.REFERRED)
+
+
+def may_be_filled_in(battle: Battle) -> bool:
+    """Whether the time has come when the author of one half may write the other."""
+    is_due = battle.fill_from is not None and battle.fill_from <= timezone.now()
+    return is_due and battle.campaign.rulings_wait_days is not None
 
 
 def default_of(battle: Battle) -> Default | None:

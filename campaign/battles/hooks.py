@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.battles.actions import attaching
 from campaign.battles.actions.progress import joint_proposal
-from campaign.battles.fates import fate_text, waits_for_a_master
+from campaign.battles.fates import fate_text, may_be_filled_in, waits_for_a_master
 from campaign.battles.kinds import full_title, kind_of, place_known_to, title_for, verdict_text
 from campaign.battles.models import Battle, Party, Summons
 from campaign.battles.news import line_up
@@ -54,9 +53,7 @@ def _duty(party: Party, seat: Membership) -> Duty | None:
     elif battle.status == Status.FIGHTING and party.report is None:
         task, since, due = "report", battle.opened_at, battle.due_at
         title = _("%(battle)s: play it and report")
-    elif (
-        battle.status == Status.FIGHTING and battle.fill_from and battle.fill_from <= timezone.now()
-    ):
+    elif battle.status == Status.FIGHTING and battle.fill_from and may_be_filled_in(battle):
         task, since, due = "fill", battle.fill_from, battle.due_at
         title = _("%(battle)s: fill in the other half")
     elif battle.status == Status.CONFIRMING and battle.whole_at and not party.has_confirmed:

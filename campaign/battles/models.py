@@ -39,6 +39,15 @@ class BattleQuerySet(models.QuerySet["Battle"]):
             | models.Q(settled_at__gte=since)
         )
 
+    def played_earlier(self, turn: Turn) -> "BattleQuerySet":
+        """Those that were carried into this turn with a report, and so are no game to play."""
+        reported = Party.objects.filter(
+            battle__turn__in=turn.campaign.turns.standing().filter(number=turn.number - 1),
+            battle__status=Battle.Status.CARRIED,
+            report__isnull=False,
+        )
+        return self.filter(turn=turn, subject__in=reported.values("battle__subject"))
+
     def counted(self) -> "BattleQuerySet":
         """The battles whose results stand."""
         return self.standing().filter(status=Battle.Status.SETTLED)

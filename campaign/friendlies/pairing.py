@@ -34,6 +34,8 @@ def _with_a_battle(campaign: Campaign, now: datetime) -> set[int]:
     battles = campaign.battles.of_the_war().filter(
         played | Q(status__in=Battle.OPEN), ~Exists(by_site)
     )
+    if campaign.turn is not None:
+        battles = battles.exclude(pk__in=campaign.battles.played_earlier(campaign.turn))
     parties = Party.objects.filter(battle__in=battles, is_unaware=False)
     return set(parties.values_list("players", flat=True))
 

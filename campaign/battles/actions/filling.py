@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.battles.actions import progress
 from campaign.battles.actions.playing import playing, require_seen
+from campaign.battles.fates import may_be_filled_in
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Membership
@@ -16,11 +16,9 @@ from campaign.core.refusals import Refusal
 def half_to_fill(party: Party) -> Party | None:
     """The opponent whose half this party's players may write, or correct, by now."""
     battle = party.battle
-    if battle.campaign.rulings_wait_days is None or not kind_of(battle).in_halves:
+    if not may_be_filled_in(battle) or not kind_of(battle).in_halves:
         return None
     if party.report is None or party.is_filled_in or not battle.is_open:
-        return None
-    if battle.fill_from is None or battle.fill_from > timezone.now():
         return None
     return next((p for p in party.opponents if p.report is None or p.is_filled_in), None)
 

@@ -67,9 +67,13 @@ def open_battles(
     _seat_players(Draw(campaign, dice, due_at), plans, line_ups, _carried_players(turn), team_size)
 
     opened = list(Battle.objects.filter(pk__in=[battle.pk for battle in battles]).with_parties())
+    played = set()
     if turn is not None:
         inherit(turn, opened)
-    news.tell_drawn(campaign, opened, f"drawn:{opened[0].key}")
+        if campaign.rulings_wait_days is not None:
+            played = set(campaign.battles.played_earlier(turn))
+    to_play = [b for b in opened if b not in played or any(p.draw for p in b.parties.all())]
+    news.tell_drawn(campaign, to_play, f"drawn:{opened[0].key}")
     news.ask_for_players(campaign, opened, opened[0].key)
     return opened
 
