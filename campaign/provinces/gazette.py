@@ -24,8 +24,11 @@ def scoreboard(campaign: Campaign, view: Mapping[str, Any]) -> Scoreboard:
     held = Counter(view["owners"].values())
     provinces = {side: held[side] for side in known}
     # A view from before score was kept has none, and then a province was all that scored.
+    scores = view.get("scores") or provinces
+    if len(scores) > 1:  # Then none is hidden, and a side that is missing had yet to join.
+        scores = dict.fromkeys(known, 0) | scores
     return Scoreboard(
-        scores=view.get("scores") or provinces,
+        scores=scores,
         columns={_("Provinces"): provinces},
         game_points=GamePoints.of(rules_of(campaign).score_for),
     )

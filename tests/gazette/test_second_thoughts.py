@@ -16,6 +16,7 @@ from tests.invasions import play
 from tests.invasions.test_in_a_war import MARKED
 from tests.notifications import stand_ins
 from tests.notifications.test_gazette_posts import add_group, look_again_and_post
+from tests.setup.test_late_sides import add
 from tests.support import war
 from tests.support.cast import make_user
 
@@ -174,3 +175,14 @@ def test_results_come_before_a_map_that_shows_nothing(won):
     publish(won, "delayed")
     pass_turns(won)
     assert leads()
+
+
+def test_a_late_side_puts_no_fog_on_an_old_issue(won):
+    publish(won, "all")
+    pass_turns(won)
+    add(won, race="men")
+    rows = outside(won, "issue", 1).context["standings"].sides
+    assert (rows[0].name, rows[0].place) == ("Reds", 1)
+    assert {row.name: row.score for row in rows}["Latecomers"] == 0
+    publish(won, "results")
+    assert {row.score for row in outside(won, "issue", 1).context["standings"].sides} == {None}
