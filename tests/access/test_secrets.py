@@ -114,6 +114,8 @@ def among_allies(cast, plot):
     offering.offer(cast.player, blue, "truce", plot.fallen, plot.mark("offer"))
     orders.give(cast.player, cast.campaign.turn.key, to="blue", coins=plot.fallen)
     if not is_plotting:
+        # The crawl tries every thread's key, so both worlds need as many threads.
+        writing.write_to_sides(cast.player, [green], "Greetings", plot.mark("allies"))
         return []
     binding.denounce(cast.player, blue)
     writing.write_to_allies(cast.player, plot.mark("allies"), green)
