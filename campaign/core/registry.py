@@ -52,6 +52,18 @@ class CalendarEntry:
     place: str = ""
 
 
+class Group(Enum):
+    """Links that belong together."""
+
+    # In the navigation they share one place, named after the first, and are tabs within it.
+    BATTLES = auto()
+    NEWS = auto()
+    # On the desk they share a fold. A tool of no group is always in sight.
+    SET_UP = auto()
+    REPAIR = auto()
+    ENDING = auto()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Link:
     label: str
@@ -59,6 +71,7 @@ class Link:
     icon: str
     order: int
     count: int = 0
+    group: Group | None = None
 
 
 class SeatChange(Enum):

@@ -28,7 +28,7 @@ def links(seat: Membership) -> Iterator[Link]:
         label=_("Letters"),
         url=seat.campaign.url("diplomacy:masters_threads" if as_master else "diplomacy:threads"),
         icon="mail",
-        order=30,
+        order=60,
         count=Reader(seat, as_master).count_unread(),
     )
 
@@ -38,7 +38,9 @@ def desk_tools(master: Membership) -> Iterator[Link]:
     yield Link(
         label=_("Post an announcement"), url=url("diplomacy:announce"), icon="megaphone", order=30
     )
-    yield Link(label=_("All letters"), url=url("diplomacy:masters_threads"), icon="mail", order=31)
+    if master.side_id:  # Other masters find them under Letters.
+        threads = url("diplomacy:masters_threads")
+        yield Link(label=_("All letters"), url=threads, icon="mail", order=31)
     if standing.has_pacts(master.campaign):
         yield Link(label=_("Pacts"), url=url("diplomacy:masters_pacts"), icon="handshake", order=32)
 

@@ -17,3 +17,4 @@ class FriendliesConfig(AppConfig):
         registry.postponers.append(upkeep.postpone_proposals)
         registry.seat_followers.append(upkeep.follow_seat)
         registry.duties.append(hooks.duties)
+        registry.links.append(hooks.links)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.utils.translation import gettext as _
+
 from campaign.core.models import Campaign, Membership
-from campaign.core.registry import Duty
+from campaign.core.registry import Duty, Group, Link
 from campaign.friendlies.news import proposal_text
 
 
@@ -22,3 +24,11 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
                     since=friendly.proposed_at,
                     due=None,  # Nobody owes a friendly, so nobody is reminded of one.
                 )
+
+
+def links(seat: Membership) -> Iterator[Link]:
+    campaign = seat.campaign
+    has_battles = seat.role != Membership.Role.SPECTATOR and not campaign.is_in_setup
+    if campaign.has_friendlies and has_battles:
+        url = campaign.url("friendlies:list")
+        yield Link(label=_("Friendlies"), url=url, icon="handshake", order=26, group=Group.BATTLES)

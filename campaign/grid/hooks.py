@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.core.models import Membership
-from campaign.core.registry import Link
+from campaign.core.registry import Group, Link
 from campaign.grid.storage import KEY
 
 
@@ -24,10 +24,9 @@ def desk_tools(master: Membership) -> Iterator[Link]:
     campaign = master.campaign
     if campaign.ruleset != KEY:
         return
-    tools = [
-        (_("The board and squads"), "grid:review", "grid-3x3"),
-        (_("Sign-in cards"), "grid:cards", "key-round"),
-    ]
+    url = campaign.url("grid:review")
+    yield Link(label=_("The board and squads"), url=url, icon="grid-3x3", order=40, group=Group.SET_UP)
+    tools = [(_("Sign-in cards"), "grid:cards", "key-round")]
     if campaign.turn is not None:
         tools.append((_("Projector"), "grid:projector", "maximize"))
     for label, route, icon in tools:

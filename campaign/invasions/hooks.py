@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign, Membership
-from campaign.core.registry import CalendarEntry, Duty, Link
+from campaign.core.registry import Group, CalendarEntry, Duty, Link
 from campaign.invasions import claims, league
 from campaign.invasions.news import task_text
 from campaign.invasions.position import CHOICES, InvasionStep
@@ -57,7 +57,8 @@ def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
 def links(seat: Membership) -> Iterator[Link]:
     campaign = seat.campaign
     if campaign.ruleset == league.RULESET or campaign.invasions.exists():
-        yield Link(label=_("Invasions"), url=campaign.url("invasions:list"), icon="flag", order=25)
+        url = campaign.url("invasions:list")
+        yield Link(label=_("Invasions"), url=url, icon="flag", order=25, group=Group.BATTLES)
 
 
 def desk_tools(master: Membership) -> Iterator[Link]:
@@ -67,4 +68,4 @@ def desk_tools(master: Membership) -> Iterator[Link]:
         yield Link(label=_("Open an invasion"), url=url, icon="flag", order=20)
     if league.has_battlefields(campaign):
         url = campaign.url("invasions:battlefields")
-        yield Link(label=_("Battlefields"), url=url, icon="mountain", order=21)
+        yield Link(label=_("Battlefields"), url=url, icon="mountain", order=55, group=Group.SET_UP)

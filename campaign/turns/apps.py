@@ -16,3 +16,4 @@ class TurnsConfig(AppConfig):
         registry.desk_items.append(hooks.desk_items)
         registry.calendar_entries.append(hooks.calendar_entries)
         registry.links.append(hooks.links)
+        registry.desk_tools.append(hooks.desk_tools)

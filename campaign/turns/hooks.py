@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.core import registry
 from campaign.core.models import Campaign, Membership, Turn
-from campaign.core.registry import CalendarEntry, DeskItem, Duty, Link, Panel
+from campaign.core.registry import Group, CalendarEntry, DeskItem, Duty, Link, Panel
 from campaign.orders.readiness import Team, teams_of
 from campaign.turns.actions.advancing import retried_at
 from campaign.turns.news import failure_text
@@ -64,11 +65,23 @@ def links(seat: Membership) -> Iterator[Link]:
     yield Link(label=_("Campaign"), url=campaign.get_absolute_url(), icon="map", order=0)
     if campaign.turn is not None:
         url = campaign.url("turns:latest_report")
-        yield Link(label=_("Reports"), url=url, icon="scroll-text", order=40)
+        yield Link(label=_("News"), url=url, icon="newspaper", order=40, group=Group.NEWS)
     if seat.is_master:
         waiting = len(waiting_for(seat))
         url = campaign.url("turns:desk")
         yield Link(label=_("Desk"), url=url, icon="gavel", order=10, count=waiting)
+
+
+def desk_tools(master: Membership) -> Iterator[Link]:
+    campaign = master.campaign
+    if campaign.turn is not None:
+        url = campaign.url("turns:whole_map")
+        yield Link(label=_("The whole map"), url=url, icon="eye", order=2)
+    label, url = _("All records, in admin"), reverse("admin:index")
+    yield Link(label=label, url=url, icon="layers", order=80, group=Group.REPAIR)
+    if campaign.is_under_way:
+        url = campaign.url("turns:end")
+        yield Link(label=_("End the campaign"), url=url, icon="flag", order=90, group=Group.ENDING)
 
 
 def waiting_for(master: Membership) -> list[DeskItem]:

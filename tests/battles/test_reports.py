@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -12,6 +13,7 @@ from campaign.provinces.battles.records import fight_of
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
+from campaign.ui.times import when_text
 from tests.support.cast import make_seat, tick
 from tests.support.forms import fields_of
 from tests.support.war import army, battle_at, confirm, fight, make_war, place, report
@@ -40,6 +42,20 @@ def skirmish(cast):
     """A whole report in the table's first column."""
     place(cast, r1=army("red", "b", r1a=("spear", 20)), b1=army("blue", "d", b1a=("spear", 20)))
     return reported(cast)
+
+
+def test_a_card_gives_the_battles_next_deadline(cast, client_of):
+    def cards(seat):
+        return re.sub(r"<.*?>", "", client_of(seat).get(cast.campaign.url("battles:list")).text)
+
+    battle = fight(cast)
+    assert f"It waits for you until {when_text(battle.due_at)}" in cards(cast.player)
+    report(cast.player, battle, r1a=2)
+    assert f"The report is due by {when_text(battle.due_at)}" in cards(cast.player)
+    report(cast.enemy, battle, b1a=8)
+    assert f"the report stands at {when_text(battle.stands_at)}" in cards(cast.master)
+    confirm(battle, cast.player, cast.enemy)
+    assert when_text(battle.due_at) not in cards(cast.player)
 
 
 def test_a_half_stays_secret_until_the_other_is_in(cast, client_of):

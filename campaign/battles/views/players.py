@@ -10,6 +10,7 @@ from campaign.battles.forms import ConfirmForm, DisputeForm, RevisionForm, Story
 from campaign.battles.kinds import kind_of, result_of, title_of
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import line_up
+from campaign.battles import hooks
 from campaign.battles.rights import may_rule
 from campaign.battles.views.shared import battle_context, draft_for, find_battle, report_page
 from campaign.core.access import for_members, for_own_side
@@ -29,9 +30,11 @@ def battle_list(request: HttpRequest, seat: Membership) -> HttpResponse:
     if seat.sight != MASTERS:
         battles = battles.known_to(seat)
     page = page_of(request, battles.with_parties().order_by("-pk"), PAGE_SIZE)
+    owed = {duty.key.partition(":")[2]: duty for duty in hooks.duties(seat.campaign, [seat])}
     rows = [
         {
             "battle": battle,
+            "duty": owed.get(battle.key),
             "title": title_of(battle, seat),
             "line_up": line_up(battle),
             "result": None if battle.is_open else result_of(battle),

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -25,9 +27,23 @@ def shield(side: heraldry.Arms | None) -> SafeString:
     return heraldry.shield_svg(side.colour, side.emblem)
 
 
+class Navigation(NamedTuple):
+    places: list[Tab]
+    # The pages of the place that the reader is in, if it has several.
+    pages: list[Tab]
+
+
 @register.simple_tag
-def campaign_links(request: HttpRequest, seat: Membership) -> list[Tab]:
+def navigation(request: HttpRequest, seat: Membership) -> Navigation:
     links = registry.links_of(registry.links, seat)
     within = [link for link in links if request.path.startswith(link.url)]
     current = max(within, key=lambda link: len(link.url), default=None)
-    return [Tab(link.url, link.icon, link.label, link.count, link is current) for link in links]
+    places: dict[object, list[Tab]] = {}
+    for link in links:
+        tab = Tab(link.url, link.icon, link.label, link.count, link is current)
+        places.setdefault(link.group or link.url, []).append(tab)
+    here = places[current.group or current.url] if current else []
+    return Navigation(
+        [tabs[0]._replace(current=tabs is here) for tabs in places.values()],
+        here if len(here) > 1 else [],
+    )

@@ -15,6 +15,7 @@ from campaign.core.forms import ReasonForm
 from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.pages import act_page, posted
+from campaign.core.registry import Group, Link
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.core.schedule import after_pause
 from campaign.notifications.actions.choosing import dismiss_desk
@@ -33,16 +34,32 @@ def desk(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
     if "HX-Request" not in request.headers:  # A forgotten tab goes on polling.
         dismiss_desk(master)
+    tools = registry.links_of(registry.desk_tools, master)
     context = {
         "campaign": campaign,
         "turn": campaign.turn,
         "items": hooks.waiting_for(master),
         "sides": _sides(campaign),
-        "tools": registry.links_of(registry.desk_tools, master),
+        "tools": [tool for tool in tools if tool.group is None],
+        "folds": _folds(campaign, tools),
         # The log may hold secrets, so a master who plays has to go and ask for it.
         "log": [] if master.side else campaign.log.select_related("actor")[:LOG_LINES],
     }
     return render(request, "turns/desk.html", context)
+
+
+def _folds(campaign: Campaign, tools: list[Link]) -> list[dict[str, Any]]:
+    """The tools that are seldom needed. A fold is open at the time when its tools are."""
+    folds = [
+        (Group.SET_UP, _("Setting up"), campaign.is_in_setup),
+        (Group.REPAIR, _("Mend a mistake"), False),
+        (Group.ENDING, _("End of the season"), campaign.has_ended),
+    ]
+    return [
+        {"title": title, "tools": held, "is_open": is_open}
+        for group, title, is_open in folds
+        if (held := [tool for tool in tools if tool.group is group])
+    ]
 
 
 def _sides(campaign: Campaign) -> list[dict[str, Any]]:
