@@ -11,6 +11,7 @@ from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle
 from campaign.core import uploads
 from campaign.core.pictures import PHOTOGRAPH_SUFFIXES
+from campaign.ui.help import with_limits
 
 
 def files_title(battle: Battle) -> str:
@@ -39,18 +40,13 @@ class AttachmentForm(forms.Form):
         if kind_of(battle).is_played_on_screen(battle):
             suffixes += attachments.REPLAY_SUFFIXES
             file.label = gettext("A screenshot or a replay")
-            limits = gettext(
-                "PNG, JPEG, WebP, HEIC or AVIF, or a replay (%(replays)s). "
-                "Up to %(size)s MB each, %(files)s files a side and %(rate)s uploads an hour."
-            )
+            formats = gettext("PNG, JPEG, WebP, HEIC or AVIF, or a replay (%(replays)s).") % {
+                "replays": " ".join(attachments.REPLAY_SUFFIXES)
+            }
         else:
-            limits = gettext(
-                "PNG, JPEG, WebP, HEIC or AVIF. "
-                "Up to %(size)s MB each, %(files)s files a side and %(rate)s uploads an hour."
-            )
+            formats = gettext("PNG, JPEG, WebP, HEIC or AVIF.")
         file.widget.attrs["accept"] = ",".join(suffixes)
-        file.help_text = limits % {
-            **uploads.limits(),
-            "files": attachments.FILES_A_PARTY,
-            "replays": " ".join(attachments.REPLAY_SUFFIXES),
-        }
+        quotas = gettext(
+            "Up to %(size)s MB each, %(files)s files a side and %(rate)s uploads an hour."
+        ) % {**uploads.limits(), "files": attachments.FILES_A_PARTY}
+        file.help_text = with_limits(formats, quotas)

@@ -14,6 +14,7 @@ from campaign.core.refusals import Refusal
 from campaign.readers import limits
 from campaign.readers.lists.reader import read_list
 from campaign.readers.lists.values import Reading
+from campaign.ui.help import with_limits
 
 
 class ListForm(forms.Form):
@@ -38,15 +39,17 @@ class ListForm(forms.Form):
     def __init__(self, user: User, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.user = user
-        self.fields["file"].help_text = gettext(
-            "BattleScribe or New Recruit (.ros, .rosz, JSON), or text. Up to %(size)s MB "
-            "(%(unpacked)s MB unpacked), %(units)s units and %(rate)s uploads an hour."
+        quotas = gettext(
+            "Up to %(size)s MB (%(unpacked)s MB unpacked), %(units)s units "
+            "and %(rate)s uploads an hour."
         ) % {
             "size": limits.LIST_BYTES // limits.MEGABYTE,
             "unpacked": limits.LIST_UNPACKED_BYTES // limits.MEGABYTE,
             "units": limits.LIST_UNITS,
             "rate": rates.UPLOADS_AN_HOUR,
         }
+        formats = gettext("BattleScribe or New Recruit (.ros, .rosz, JSON), or text.")
+        self.fields["file"].help_text = with_limits(formats, quotas)
         self.fields["text"].help_text = gettext(
             "Paste what your list builder exports, up to %(limit)s characters."
         ) % {"limit": limits.LIST_CHARACTERS}

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import Any
 
 from django.contrib import admin
@@ -8,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, CampaignRow, Membership
 
 
 def mastered_by(request: HttpRequest) -> dict[int, Membership]:
@@ -25,6 +26,9 @@ class MastersSite(admin.AdminSite):
 
     site_header = site_title = "Voevoda"
     index_title = _("Your campaigns' records")
+    index_template = "admin/records.html"
+    # The first page leads to every list, and the lists need the width.
+    enable_nav_sidebar = False
 
     def __init__(self, name: str = "admin") -> None:
         super().__init__(name)
@@ -36,6 +40,26 @@ class MastersSite(admin.AdminSite):
         # Nothing leads to the other.
         unwanted = ("view_on_site", "password_change_done")
         return [url for url in super().get_urls() if getattr(url, "name", "") not in unwanted]
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """The lists by what they are for. Those with no rows for this reader are folded away."""
+        shelves = defaultdict(list)
+        for app in self.get_app_list(request):
+            for listed in app["models"]:
+                shelves[self._shelf_of(request, listed)].append(listed)
+        for lists in shelves.values():
+            lists.sort(key=lambda listed: str(listed["name"]))
+        campaigns = Campaign.objects.filter(pk__in=mastered_by(request)).order_by("-pk")
+        context = {"shelves": dict(shelves), "campaigns": campaigns}
+        return super().index(request, context | (extra_context or {}))
+
+    def _shelf_of(self, request: HttpRequest, listed: dict[str, Any]) -> str:
+        model = listed["model"]
+        if not issubclass(model, CampaignRow):
+            return "site"
+        if not self.get_model_admin(model).get_queryset(request).exists():
+            return "empty"
+        return "to_read" if listed.get("view_only") else "to_change"
 
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and (request.user.is_superuser or bool(mastered_by(request)))

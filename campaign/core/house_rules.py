@@ -15,6 +15,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy, pgettext
 
+from campaign.core.folds import Fold, folds_of
 from campaign.core.refusals import shown_on
 from campaign.rules import codec
 from campaign.rules.house_rules import (
@@ -198,7 +199,7 @@ def settings_by_rule(rules: Any) -> defaultdict[str, list[Setting]]:
 class HouseRulesForm(forms.Form, Generic[Rules]):
     """A field for each house rule that the class of `current` declares, if it applies."""
 
-    template_name = "core/_house_rules_form.html"
+    template_name = "core/_folds.html"
 
     def __init__(self, current: Rules, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, initial=to_keys(current))
@@ -225,6 +226,21 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
         for name in self.fields:
             groups[self.declared[name].group].append(self[name])
         return [(title and gettext(title), fields) for title, fields in groups.items()]
+
+    def folds(self) -> list[Fold]:
+        return folds_of(self, self.groups(), self.is_changed)
+
+    def is_changed(self, name: str) -> bool:
+        """Whether the campaign has this rule at other than its default."""
+        kind, default = self.declared[name].kind, self.declared[name].default
+        return in_words(kind, values_of(self.current)[name]) != in_words(kind, default)
+
+    def leave_out(self, group: str) -> None:
+        """Ask nothing under this heading, unless the campaign has changed something there."""
+        names = [name for name in self.fields if self.declared[name].group == group]
+        if not any(map(self.is_changed, names)):
+            for name in names:
+                del self.fields[name]
 
     def clean(self) -> None:
         if not self.errors:

@@ -85,7 +85,7 @@ def turn_taking_orders(campaign: Campaign, turn_key: str) -> Turn:
     if turn is None or turn.key != turn_key:
         raise Refusal(_("These orders are for a turn that is over. Reload the page."))
     if turn.phase != Turn.Phase.ORDERS:
-        raise Refusal(_("Too late: this turn's movement has been resolved."))
+        raise Refusal(_("Too late: this turn's orders have been played."))
     if campaign.is_running and turn.orders_due and turn.orders_due <= timezone.now():
         raise Refusal(_("Too late: the deadline for orders has passed."))
     return turn

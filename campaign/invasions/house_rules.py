@@ -28,6 +28,7 @@ class LastDay(Kind):
 
 
 # The headings of the form.
+WINNING = gettext_noop("How an invasion is won")
 ON_THE_MAP = gettext_noop("On the map")
 SCORE = gettext_noop("The league's score")
 SHARING = gettext_noop("Public page")
@@ -68,7 +69,7 @@ class HouseRules:
         gettext_noop("Sides may make pacts"),
         gettext_noop("A truce or an alliance bars invasions between its two sides."),
     )
-    ladder: Rules = included(Rules)
+    ladder: Rules = included(Rules, group=WINNING)
     claims_a_week: int | None = house_rule(
         None,
         Number(form_most=99),

@@ -32,8 +32,8 @@ RULES = {
     ),
     "P2": RuleText(
         _(
-            "Value is the base cost of the figures plus their magic items. Holding strength counts "
-            "only the base cost of warriors and heroes."
+            "Value is the base cost of the figures plus their magic items. Holding strength, which "
+            "a force needs to take a province, counts only the base cost of warriors and heroes."
         ),
         _("A regiment keeps its items while one figure lives."),
     ),

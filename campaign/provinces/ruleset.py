@@ -33,6 +33,7 @@ from campaign.provinces import (
 from campaign.provinces.battles import points_records, records
 from campaign.provinces.battles.actions import reconsider_results
 from campaign.provinces.export import EXPORT
+from campaign.rules.provinces.house_rules import INVASIONS
 from campaign.provinces.house_rules import ProvinceRulesForm
 from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.provinces.orders.storage import orders_of
@@ -92,7 +93,10 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
     def rules_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None = None
     ) -> ProvinceRulesForm:
-        return ProvinceRulesForm(rules_of(campaign), data)
+        form = ProvinceRulesForm(rules_of(campaign), data)
+        if not campaign.provinces.filter(invasion=True).exists():
+            form.leave_out(INVASIONS)
+        return form
 
     def rulebook(self, campaign: Campaign) -> Panel:
         return rulebook(campaign)

@@ -55,7 +55,7 @@ def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
     battles = list(turn.battles.with_parties())
 
     def subject() -> str:
-        return _("Turn %(number)s: movement is resolved") % {"number": turn.number}
+        return _("Turn %(number)s: the orders are played") % {"number": turn.number}
 
     def resolved(master: Membership) -> Message:
         # A master who plays is not sent other sides' battles unasked.

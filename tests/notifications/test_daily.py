@@ -83,7 +83,7 @@ def test_a_dispute_that_has_ended_is_not_mailed(db, mail_after):
     playing.dispute(war.player, battle, battle.revision, "He miscounted")
     confirm(battle, war.player, war.enemy)
     (mail,) = mail_after(25)
-    assert "movement is resolved" in text_of(mail) and "disputed" not in text_of(mail)
+    assert "the orders are played" in text_of(mail) and "disputed" not in text_of(mail)
 
 
 def test_unsubscribing_stops_the_daily_mail_but_not_failures(cast, tell, mail_after):

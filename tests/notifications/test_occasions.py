@@ -69,7 +69,7 @@ def about(mails, words):
 def test_a_turn_with_a_battle(war, mail_of):
     battle = fight(war)
     masters = mail_of(war.master)
-    assert "(Enemy)" in masters["Turn 1: movement is resolved"]
+    assert "(Enemy)" in masters["Turn 1: the orders are played"]
     assert "Turn 1: no orders from Blues, Greens" in masters
     assert battle.get_absolute_url() in mail_of(war.enemy)["You are drawn for battle: Dale"]
 

@@ -2,9 +2,10 @@ import pytest
 from django.template.loader import render_to_string
 
 from campaign.core.models import Campaign
-from campaign.core.rulesets import RULESETS
+from campaign.core.setting_groups import TIME_LIMITS
 from campaign.map.world import rules_of
 from campaign.provinces import points_rulebook
+from campaign.provinces.house_rules import ProvinceRulesForm
 from campaign.provinces.rulebook import CAMPAIGN_FIELDS, CHAPTERS, RULES, rulebook
 from campaign.rules import codec
 from campaign.rules.house_rules import declared
@@ -35,7 +36,7 @@ EVERYTHING_CHANGED = {
 
 
 def rules_form(campaign, data):
-    return RULESETS["provinces"].rules_form(campaign, data)
+    return ProvinceRulesForm(rules_of(campaign), data)
 
 
 def posted(rules=None, **typed):
@@ -67,6 +68,40 @@ def test_saving_an_untouched_form_changes_nothing(rules):
     form = posted(rules)
     assert form.is_valid(), form.errors
     assert form.rules() == rules
+
+
+def open_folds(page):
+    folds = [*page.context["rules"].folds(), *page.context["general"].folds()]
+    titles = [fold.title for fold in folds if fold.title and fold.is_open]
+    assert page.text.count('<details class="unfold" open>') == len(titles)
+    return titles
+
+
+def test_a_fold_hides_no_error_and_no_changed_value(cast, client_of):
+    Campaign.objects.update(**TIME_LIMITS, resolve_when_ready=True)
+    master, url = client_of(cast.master), cast.campaign.url("setup:house_rules")
+    assert open_folds(page := master.get(url)) == []
+
+    data = fields_of(page)
+    data["fog"], data["campaign-idle_turns"], data["reason"] = "none", "0", "Why not"
+    assert open_folds(master.post(url, data)) == ["On the map", "When people are away"]
+
+    data["campaign-idle_turns"], data["campaign-friendly_coins"] = "2", "5"
+    assert master.post(url, data).status_code == 302
+    assert open_folds(master.get(url)) == ["On the map", "Friendlies"]
+
+
+def test_invasions_are_asked_about_only_where_they_apply_or_were_changed(cast, client_of):
+    def asks():
+        page = client_of(cast.master).get(cast.campaign.url("setup:house_rules"))
+        return "garrison_holds" in fields_of(page)
+
+    assert not asks()
+    Campaign.objects.update(rules={"max_repeats": 3})
+    assert asks()
+    Campaign.objects.update(rules={})
+    cast.campaign.provinces.filter(key="d").update(invasion=True)
+    assert asks()
 
 
 def test_an_emptied_minimum_income_is_none_at_all():

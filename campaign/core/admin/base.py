@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import F
 from django.forms import CheckboxInput
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
@@ -63,6 +64,10 @@ class CampaignAdmin(Scoped, admin.ModelAdmin[Any]):
         filters = [item for item in self.list_filter if isinstance(item, str)]
         endings = ("", "__exact", "__id__exact", "__isnull", "__gte", "__lt")
         return lookup in {name + ending for name in filters for ending in endings}
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
     def get_list_display(self, request: HttpRequest) -> Any:
         """Every list names its rows' campaigns, since two may have sides of the same name."""

@@ -98,7 +98,7 @@ class Campaign(CampaignRow):
     resolve_when_ready = models.BooleanField(
         _("resolve early"),
         default=True,
-        help_text=_("Movement is resolved as soon as every side has pressed Ready."),
+        help_text=_("The orders are played as soon as every side has pressed Ready."),
     )
     own_ready = models.BooleanField(
         _("each player presses Ready"),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import uploads
 from campaign.core.forms import SeenForm
 from campaign.core.pictures import PHOTOGRAPH_SUFFIXES
+from campaign.ui.help import with_limits
 from campaign.invasions.actions.files import fingerprint_of
 from campaign.invasions.models import Battlefield
 
@@ -25,10 +26,8 @@ class BattlefieldForm(SeenForm, forms.ModelForm[Battlefield]):
         super().__init__(*args, **kwargs)
         upload = self.fields["upload"]
         upload.widget.attrs["accept"] = ",".join(PHOTOGRAPH_SUFFIXES)
-        limits = gettext(
-            "PNG, JPEG, WebP, HEIC or AVIF, up to %(size)s MB and %(rate)s uploads an hour."
-        )
-        upload.help_text = limits % uploads.limits()
+        quotas = gettext("Up to %(size)s MB and %(rate)s uploads an hour.") % uploads.limits()
+        upload.help_text = with_limits(gettext("PNG, JPEG, WebP, HEIC or AVIF."), quotas)
         self.initial["seen"] = fingerprint_of(self.instance)
         if not self.instance.picture:
             del self.fields["remove_picture"]

@@ -104,5 +104,5 @@ def _choices(party: Party, half: rules.Half) -> list[str]:
     choices = [_("After a Draw it withdraws.") if half.withdraw else _("After a Draw it stays.")]
     if half.refuge:
         name = map_facts_of(party.battle.campaign).province_names[half.refuge]
-        choices.append(_("Its refuge: %(province)s.") % {"province": name})
+        choices.append(_("Its line of retreat: %(province)s.") % {"province": name})
     return choices

@@ -289,8 +289,7 @@ class Rules:
         gettext_noop("Result table"),
         gettext_noop(
             "The greatest differences in losses that are still a Draw and a Victory; beyond is a "
-            "Rout. With both empty, the masters decide. Clear a row to remove it. The original's "
-            "example allows a Draw up to 60 at 751–1000, where its table has 40."
+            "Rout. With both empty, the masters decide. Clear a row to remove it."
         ),
         rule="P26",
         applies=_in_regiments,
@@ -303,7 +302,7 @@ class Rules:
             {"any": gettext_noop("At least one regiment"), "every": gettext_noop("Every regiment")}
         ),
         gettext_noop("To win, an attacker must bring into the enemy's half"),
-        gettext_noop("The original can be read either way."),
+        gettext_noop("With every regiment, attacking is harder."),
         rule="P27",
         applies=_in_regiments,
         group=IN_BATTLE,
@@ -313,7 +312,7 @@ class Rules:
         "",
         FreeText(longest=2000),
         gettext_noop("Deployment in a meeting engagement"),
-        gettext_noop("The original gives none. What you write here goes into the briefing."),
+        gettext_noop("The rules give none. What you write here goes into the briefing."),
         rule="P23",
         applies=_in_regiments,
         group=IN_BATTLE,

@@ -7,10 +7,11 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.zones import zone_choices
+from campaign.core.folds import Fold, folds_of
 from campaign.core.models import Campaign
 from campaign.core.models.campaign import DAY, LONGEST_PHASE_DAYS
 from campaign.core.rulesets import ruleset_of
-from campaign.core.setting_groups import SCHEDULE_FIELDS
+from campaign.core.setting_groups import SCHEDULE_FIELDS, TIME_LIMITS
 from campaign.setup.fingerprints import GENERAL_FIELDS
 from campaign.setup.timetable import whole_units
 from campaign.setup.wizards import has_turns, wizard_of
@@ -131,6 +132,28 @@ HolidayForms = forms.formset_factory(HolidayForm, max_num=MOST_HOLIDAYS, validat
 
 
 class GeneralForm(_CampaignForm):
+    template_name = "core/_folds.html"
+    FOLDED = (
+        (_("Orders"), ("resolve_when_ready", "own_ready")),
+        (_("Battles and their reports"), (
+            "approve_reports",
+            "accept_proposals",
+            "overdue",
+            "rulings_wait_days",
+            "neutrals",
+            "answer_hours",
+        )),
+        (_("Friendlies"), ("has_friendlies", *OF_COINS)),
+        (_("Letters and mail"), ("relay_at_once", "letters_wait_hours", "sends_mail")),
+        (_("Who may play"), (
+            "masters_may_play",
+            "takes_applications",
+            "admits_unanswered",
+            "desk_wait_days",
+        )),
+        (_("When people are away"), ("bench_after_days", "idle_turns", "masters_away_days")),
+    )
+
     class Meta:
         model = Campaign
         fields = GENERAL_FIELDS
@@ -140,3 +163,14 @@ class GeneralForm(_CampaignForm):
         super().__init__(campaign, prefix="campaign", **kwargs)
         for name in left_out_of(campaign):
             del self.fields[name]
+
+    def folds(self) -> list[Fold]:
+        folded = {name for _title, names in self.FOLDED for name in names}
+        groups = [("", [field for field in self if field.name not in folded])]
+        for title, names in self.FOLDED:
+            groups.append((str(title), [self[name] for name in names if name in self.fields]))
+        return folds_of(self, groups, self._is_changed)
+
+    def _is_changed(self, name: str) -> bool:
+        field: Any = Campaign._meta.get_field(name)
+        return bool(self.initial[name] != TIME_LIMITS.get(name, field.get_default()))
