@@ -15,7 +15,7 @@ from campaign.battles.models import Battle, Party, Summons
 from campaign.battles.news import line_up
 from campaign.battles.rights import judges_of
 from campaign.core.models import Campaign, Membership
-from campaign.core.registry import DeskItem, Duty, Link, Panel
+from campaign.core.registry import DeskItem, Duty, Group, Link, Panel
 
 Status = Battle.Status
 
@@ -132,7 +132,8 @@ def one_tap(battle: Battle) -> Panel | None:
 def links(seat: Membership) -> Iterator[Link]:
     campaign = seat.campaign
     if seat.role != Membership.Role.SPECTATOR and not campaign.is_in_setup:
-        yield Link(label=_("Battles"), url=campaign.url("battles:list"), icon="swords", order=20)
+        url = campaign.url("battles:list")
+        yield Link(label=_("Battles"), url=url, icon="swords", order=20, group=Group.BATTLES)
 
 
 def desk_tools(master: Membership) -> Iterator[Link]:

@@ -26,7 +26,9 @@ def links(seat: Membership) -> Iterator[Link]:
 
 def desk_tools(master: Membership) -> Iterator[Link]:
     url = master.campaign.url("gazette:settings")
-    yield Link(label=_("Gazette and public page"), url=url, icon="globe", order=60, group=Group.SET_UP)
+    yield Link(
+        label=_("Gazette and public page"), url=url, icon="globe", order=60, group=Group.SET_UP
+    )
 
 
 def personal_data(user: User) -> dict[str, Any]:

@@ -25,7 +25,9 @@ def desk_tools(master: Membership) -> Iterator[Link]:
     if campaign.ruleset != KEY:
         return
     url = campaign.url("grid:review")
-    yield Link(label=_("The board and squads"), url=url, icon="grid-3x3", order=40, group=Group.SET_UP)
+    yield Link(
+        label=_("The board and squads"), url=url, icon="grid-3x3", order=40, group=Group.SET_UP
+    )
     tools = [(_("Sign-in cards"), "grid:cards", "key-round")]
     if campaign.turn is not None:
         tools.append((_("Projector"), "grid:projector", "maximize"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign, Membership
-from campaign.core.registry import Group, CalendarEntry, Duty, Link
+from campaign.core.registry import CalendarEntry, Duty, Group, Link
 from campaign.invasions import claims, league
 from campaign.invasions.news import task_text
 from campaign.invasions.position import CHOICES, InvasionStep

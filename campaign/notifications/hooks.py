@@ -6,14 +6,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.core.models import Membership
-from campaign.core.registry import Group, DeskItem, Link, Panel
+from campaign.core.registry import DeskItem, Group, Link, Panel
 from campaign.notifications.actions.connecting import off_text
 from campaign.notifications.models import Channel
 
 
 def desk_tools(master: Membership) -> Iterator[Link]:
     url = master.campaign.url("notifications:groups")
-    yield Link(label=_("The club's chat"), url=url, icon="messages-square", order=61, group=Group.SET_UP)
+    yield Link(
+        label=_("The club's chat"), url=url, icon="messages-square", order=61, group=Group.SET_UP
+    )
 
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:

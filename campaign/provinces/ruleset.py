@@ -33,7 +33,6 @@ from campaign.provinces import (
 from campaign.provinces.battles import points_records, records
 from campaign.provinces.battles.actions import reconsider_results
 from campaign.provinces.export import EXPORT
-from campaign.rules.provinces.house_rules import INVASIONS
 from campaign.provinces.house_rules import ProvinceRulesForm
 from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.provinces.orders.storage import orders_of
@@ -45,6 +44,7 @@ from campaign.rules import provinces as rules
 from campaign.rules.dice import Dice
 from campaign.rules.events import Event
 from campaign.rules.provinces import arriving
+from campaign.rules.provinces.house_rules import INVASIONS
 from campaign.rules.provinces.prizes import pay_prizes
 from campaign.rules.provinces.scenario import read_scenario
 

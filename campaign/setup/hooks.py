@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.signup import may_start_campaigns
 from campaign.core.models import Membership
-from campaign.core.registry import Group, DeskItem, Link, Panel
+from campaign.core.registry import DeskItem, Group, Link, Panel
 from campaign.map.models import Atlas
 from campaign.setup import wizards
 from campaign.setup.actions import archiving
@@ -42,10 +42,18 @@ def desk_tools(master: Membership) -> Iterator[Link]:
         return
     if not campaign.is_in_setup:
         url = campaign.url("setup:archive")
-        yield Link(label=_("Archive the campaign"), url=url, icon="layers", order=99, group=Group.ENDING)
+        yield Link(
+            label=_("Archive the campaign"), url=url, icon="layers", order=99, group=Group.ENDING
+        )
     if not campaign.is_in_setup and master.user and may_start_campaigns(master.user):
         url = campaign.url("setup:next_season")
-        yield Link(label=_("Start the next season"), url=url, icon="skip-forward", order=98, group=Group.ENDING)
+        yield Link(
+            label=_("Start the next season"),
+            url=url,
+            icon="skip-forward",
+            order=98,
+            group=Group.ENDING,
+        )
     if campaign.has_ended:
         return
     if wizards.has_step(campaign, wizards.MAP) and Atlas.objects.filter(campaign=campaign).exists():
@@ -54,7 +62,9 @@ def desk_tools(master: Membership) -> Iterator[Link]:
     for order, step in enumerate(wizards.wizard_of(campaign).pages, 41):
         if step.icon:
             url = campaign.url(step.route)
-            yield Link(label=str(step.label), url=url, icon=step.icon, order=order, group=Group.SET_UP)
+            yield Link(
+                label=str(step.label), url=url, icon=step.icon, order=order, group=Group.SET_UP
+            )
 
 
 def links(seat: Membership) -> Iterator[Link]:

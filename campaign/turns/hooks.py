@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core import registry
 from campaign.core.models import Campaign, Membership, Turn
-from campaign.core.registry import Group, CalendarEntry, DeskItem, Duty, Link, Panel
+from campaign.core.registry import CalendarEntry, DeskItem, Duty, Group, Link, Panel
 from campaign.orders.readiness import Team, teams_of
 from campaign.turns.actions.advancing import retried_at
 from campaign.turns.news import failure_text

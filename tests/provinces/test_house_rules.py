@@ -80,7 +80,8 @@ def open_folds(page):
 def test_a_fold_hides_no_error_and_no_changed_value(cast, client_of):
     Campaign.objects.update(**TIME_LIMITS, resolve_when_ready=True)
     master, url = client_of(cast.master), cast.campaign.url("setup:house_rules")
-    assert open_folds(page := master.get(url)) == []
+    page = master.get(url)
+    assert open_folds(page) == []
 
     data = fields_of(page)
     data["fog"], data["campaign-idle_turns"], data["reason"] = "none", "0", "Why not"

@@ -5,12 +5,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaign.battles import hooks
 from campaign.battles.actions import filling, playing
 from campaign.battles.forms import ConfirmForm, DisputeForm, RevisionForm, StoryForm
 from campaign.battles.kinds import kind_of, result_of, title_of
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import line_up
-from campaign.battles import hooks
 from campaign.battles.rights import may_rule
 from campaign.battles.views.shared import battle_context, draft_for, find_battle, report_page
 from campaign.core.access import for_members, for_own_side

@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('core', '0014_publicity'),
+        ("core", "0014_publicity"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='campaign',
-            name='resolve_when_ready',
-            field=models.BooleanField(default=True, help_text='The orders are played as soon as every side has pressed Ready.', verbose_name='resolve early'),
+            model_name="campaign",
+            name="resolve_when_ready",
+            field=models.BooleanField(
+                default=True,
+                help_text="The orders are played as soon as every side has pressed Ready.",
+                verbose_name="resolve early",
+            ),
         ),
     ]

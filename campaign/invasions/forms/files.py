@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import uploads
 from campaign.core.forms import SeenForm
 from campaign.core.pictures import PHOTOGRAPH_SUFFIXES
-from campaign.ui.help import with_limits
 from campaign.invasions.actions.files import fingerprint_of
 from campaign.invasions.models import Battlefield
+from campaign.ui.help import with_limits
 
 
 class BattlefieldForm(SeenForm, forms.ModelForm[Battlefield]):

@@ -135,22 +135,28 @@ class GeneralForm(_CampaignForm):
     template_name = "core/_folds.html"
     FOLDED = (
         (_("Orders"), ("resolve_when_ready", "own_ready")),
-        (_("Battles and their reports"), (
-            "approve_reports",
-            "accept_proposals",
-            "overdue",
-            "rulings_wait_days",
-            "neutrals",
-            "answer_hours",
-        )),
+        (
+            _("Battles and their reports"),
+            (
+                "approve_reports",
+                "accept_proposals",
+                "overdue",
+                "rulings_wait_days",
+                "neutrals",
+                "answer_hours",
+            ),
+        ),
         (_("Friendlies"), ("has_friendlies", *OF_COINS)),
         (_("Letters and mail"), ("relay_at_once", "letters_wait_hours", "sends_mail")),
-        (_("Who may play"), (
-            "masters_may_play",
-            "takes_applications",
-            "admits_unanswered",
-            "desk_wait_days",
-        )),
+        (
+            _("Who may play"),
+            (
+                "masters_may_play",
+                "takes_applications",
+                "admits_unanswered",
+                "desk_wait_days",
+            ),
+        ),
         (_("When people are away"), ("bench_after_days", "idle_turns", "masters_away_days")),
     )
 
