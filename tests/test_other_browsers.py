@@ -43,9 +43,10 @@ def test_an_invasions_battle_is_picked_reported_and_confirmed(visit):
 def test_a_grid_turn_is_played_with_larger_cells(visit):
     cast = start(seat_cast(new_campaign()))
     window = visit(cast.master.user, cast.campaign.url("grid:console"))
-    usual = window.run(BOARD_WIDTH)
+    larger = window.run(BOARD_WIDTH)
     window.tap("#grid-zoom")
-    assert window.run(BOARD_WIDTH) > 1.4 * usual
+    assert window.run(BOARD_WIDTH) < larger
+    window.tap("#grid-zoom")
     window.tap("[data-squad=riders]")
     window.tap("[data-target=C2]")
     window.find(".grid-units", "Move → C2")

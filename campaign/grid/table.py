@@ -68,7 +68,11 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
     team = team_of(campaign, order_sheet) if order_sheet else Team()
     theirs = team.led_by_others(seat)
     mine = [entry for entry in mine if entry["squad"].id not in theirs]
+    idle = [entry for entry in mine if "order" not in entry or entry["flaw"]]
+    own = [entry for entry in context["units"] if entry["squad"].side == seat.audience]
+    first = next(iter(idle or own or context["units"]), None)
     return context | {
+        "centre": unit or (first["squad"].id if first else ""),
         "team": team,
         "has_pressed": team.has_ready_of(seat),
         "campaign": campaign,
@@ -77,7 +81,7 @@ def table_context(seat: Membership, chosen: str | None) -> dict[str, Any]:
         "version": version,
         "sheet": sheet,
         "takes_orders": takes_orders(seat),
-        "idle": ", ".join(entry["name"] for entry in mine if "order" not in entry or entry["flaw"]),
+        "idle": ", ".join(entry["name"] for entry in idle),
         "order_sheet": order_sheet,
         "traces": [
             (trace, f"{names.squad(trace.subject)}: {order_text(order_of(trace), names)}")

@@ -58,7 +58,8 @@ class InvasionRuleset(WithInvasions):
         campaign = seat.campaign
         invasions = list(campaign.invasions.with_sides()[:2])
         if len(invasions) == 1 and not campaign.provinces.exists():
-            return Panel("invasions/_home.html", tracker.for_member(invasions[0], seat))
+            context = tracker.for_member(invasions[0], seat)
+            return Panel("invasions/_home.html", context | {"deadline": tracker.deadline(context)})
         return Panel("invasions/_overview.html", overview.of(seat, with_map=True))
 
     def has_map(self, campaign: Campaign) -> bool:

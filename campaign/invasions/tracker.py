@@ -1,6 +1,7 @@
 """What the tracker's page shows. `for_anyone` holds nothing that the public may not see."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Prefetch
@@ -194,3 +195,13 @@ def _entry(
         "verdict": verdict,
         "crossings_rule": wording.RULES["I2"] if report and not report.crossings_taken else "",
     }
+
+
+def deadline(context: dict[str, Any]) -> datetime | None:
+    """The time that the tracker prints on the card of the next move."""
+    battle = context.get("battle")
+    if context.get("task"):
+        awaited = context["invasion"]
+    else:
+        awaited = battle if battle and battle.status == Battle.Status.FIGHTING else None
+    return awaited.due_at if awaited else None

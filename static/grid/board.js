@@ -1,4 +1,5 @@
 // Taps on the board. Each has a twin among the links and fields beside it, for a keyboard.
+import { centreBoard } from "./closeup.js";
 import { show } from "./follow.js";
 import "./soldiers.js";
 
@@ -20,6 +21,7 @@ function cellAt(drawing, { clientX, clientY }) {
 
 async function choose(squad, { fromList = false } = {}) {
   await show(squad ? `?${new URLSearchParams({ squad })}` : location.pathname);
+  if (squad) centreBoard();
   const sheet = document.getElementById("sheet");
   sheet?.focus({ preventScroll: true });
   (fromList ? sheet : sheet?.querySelector("header"))?.scrollIntoView({ block: fromList ? "start" : "nearest" });
@@ -110,6 +112,7 @@ document.addEventListener("grid:saved", async (event) => {
   event.preventDefault();
   const { id } = document.querySelector("[aria-current] [data-choose]") ?? {};
   await show(location.pathname);
+  centreBoard();
   document.getElementById(id)?.focus({ preventScroll: true });
   document.getElementById("grid-viewport").scrollIntoView({ block: "nearest" });
 });

@@ -33,7 +33,12 @@ def tap_cell(page, name):
         """([x, y]) => {
             const svg = document.querySelector(".grid-drawing");
             svg.scrollIntoView({ block: "center", behavior: "instant" });
-            return new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON();
+            const at = () => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+            const frame = svg.parentElement.getBoundingClientRect();
+            svg.parentElement.scrollBy(
+                at().x - frame.x - frame.width / 2, at().y - frame.y - frame.height / 2
+            );
+            return at().toJSON();
         }""",
         [x * 64 + 32, y * 64 + 32],
     )

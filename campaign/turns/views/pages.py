@@ -44,7 +44,9 @@ def home(request: HttpRequest, seat: Membership) -> HttpResponse:
         "panels": [panel for find in registry.home_panels for panel in find(seat)],
     }
     if not campaign.is_in_setup:
-        context["centrepiece"] = ruleset_of(campaign).home(request, seat)
+        context["centrepiece"] = piece = ruleset_of(campaign).home(request, seat)
+        turn = campaign.turn
+        context["deadline"] = turn.deadline if turn else piece.context.get("deadline")
     if campaign.has_ended:
         context["ending"] = winners_text(list(campaign.sides.filter(has_won=True)))
     return render(request, "turns/home.html", context)
