@@ -17,6 +17,7 @@ from campaign.rules.house_rules import (
     AnyOf,
     FreeText,
     Number,
+    Numbers,
     OneOf,
     YesOrNo,
     changed_keys,
@@ -139,6 +140,8 @@ def another_value(rule):
     match rule.kind:
         case Number(least=least):
             typed = [str(least + (rule.default == least))]
+        case Numbers(labels=labels):
+            return {f"{rule.name}_{next(iter(labels))}": ["7"]}
         case YesOrNo():
             typed = [] if rule.default else ["on"]
         case OneOf(labels=labels):
@@ -152,14 +155,25 @@ def another_value(rule):
     return {rule.name: typed}
 
 
+# Some rules are asked about only beside these.
+OTHER_RULES = {
+    "provinces": [{"armies": "points", "series": 3}],
+    "invasion": [{"ladder": {"series": 3}}],
+}
+
+
 @pytest.mark.parametrize("key", RULESETS)
 def test_every_house_rule_can_be_changed_alone_stored_logged_and_kept(db, key):
     ruleset, campaign = RULESETS[key], Campaign.objects.create(name="New", ruleset=key)
-    blank = ruleset.rules_form(campaign)
-    defaults, as_shown = values_of(blank.current), untouched(blank)
-    assert set(blank.fields) == set(defaults)
-    for name, rule in blank.declared.items():
-        campaign.rules, data = {}, as_shown.copy()
+    campaign.provinces.create(key="a", name="Ashford", x=0, y=0, invasion=True)
+    asked = {}
+    for rules in [*OTHER_RULES.get(key, []), {}]:
+        campaign.rules = rules
+        blank = ruleset.rules_form(campaign)
+        asked |= dict.fromkeys(blank.fields, (rules, values_of(blank.current), untouched(blank)))
+    assert set(asked) == set(blank.declared) - {"armies", "starting_points"}
+    for name, (rules, defaults, as_shown) in asked.items():
+        campaign.rules, data, rule = rules, as_shown.copy(), blank.declared[name]
         for field, typed in another_value(rule).items():
             data.setlist(field, typed)
         form = ruleset.rules_form(campaign, data)

@@ -51,7 +51,7 @@ def test_admins_first_page_sorts_the_lists_by_use_and_loses_none(cast, client_of
     page = client_of(cast.master).get("/admin/")
     shelves = page.context["shelves"]
     shelf_of = {each["object_name"]: name for name, lists in shelves.items() for each in lists}
-    assert [shelf_of[name] for name in ("Army", "Turn", "Squad")] == [
+    assert [shelf_of[name] for name in ("Army", "Turn", "Pact")] == [
         "to_change",
         "to_read",
         "empty",
