@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from campaign.battles.models import ArmyList, Battle
+from campaign.battles.models import ArmyList, Battle, Note
 from campaign.battles.news import line_up
 from campaign.core.admin import ReadOnlyAdmin
 
@@ -51,3 +51,19 @@ class ArmyListAdmin(ReadOnlyAdmin):
         units = [(unit["name"], unit["points"] or "") for unit in row.units]
         lines = units or [(line, "") for line in row.text.splitlines()]
         return format_html_join("", "<div>{} {}</div>", lines)
+
+
+@admin.register(Note)
+class NoteAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "writer", "battle", "written_at"]
+    list_select_related = ["author", "party__battle"]
+    ordering = ["-pk"]
+    fields = ("battle", "writer", "body", "written_at")
+
+    @admin.display(description=_("author"))
+    def writer(self, note: Note) -> str:
+        return note.author_name
+
+    @admin.display(description=_("battle"))
+    def battle(self, note: Note) -> str:
+        return note.party.battle.place

@@ -523,10 +523,12 @@ class Note(CampaignRow):
     )
     # Stands in for the author in a campaign that was loaded from a file.
     former_name = models.CharField(max_length=150, blank=True, editable=False)
-    body = models.TextField()
-    written_at = models.DateTimeField(default=timezone.now)
+    body = models.TextField(_("battle message"))
+    written_at = models.DateTimeField(_("written"), default=timezone.now)
 
     class Meta:
+        verbose_name = _("battle message")
+        verbose_name_plural = _("battle messages")
         ordering = ["pk"]
 
     def __str__(self) -> str:

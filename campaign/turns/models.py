@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import VersionedJSONField
 from campaign.core.models import CampaignRow, Side, Turn
@@ -28,6 +29,8 @@ class Arrival(CampaignRow):
     state = VersionedJSONField()
 
     class Meta:
+        verbose_name = _("late side")
+        verbose_name_plural = _("late sides")
         ordering = ["pk"]
 
     def __str__(self) -> str:

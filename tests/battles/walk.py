@@ -17,6 +17,7 @@ def reds_battle(cast):
 
 def arguments(cast):
     battle = reds_battle(cast)
+    battle.party("red").notes.create(author=cast.player.user, body="Thursday?")
     own = {"battle_key": battle.key, "index": 0}
     file = {"file_key": attaching.attach(cast.player, battle, picture()).key}
     sent = mustering.send(cast.player, battle, read_list("Pikes (100 pts)"))
