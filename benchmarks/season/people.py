@@ -11,7 +11,7 @@ from benchmarks.season.games import Game, report_of
 from campaign.battles.actions import answering, filling, playing, ruling
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
-from campaign.battles.summonses import awaited_from
+from campaign.battles.summonses import awaited_from, is_for_dice_alone
 from campaign.core import registry
 from campaign.core.models import Campaign, Membership
 from campaign.diplomacy.actions import relaying
@@ -80,6 +80,8 @@ class Players:
             playing.choose(seat, battle, None)
         elif is_silent:
             return
+        elif battle.status == Status.FIGHTING and is_for_dice_alone(party):
+            playing.offer_dice(seat, battle)
         elif battle.status == Status.FIGHTING and party.report is None:
             data = report_of(battle, party.key, self.random)
             playing.report(seat, battle, data, "", battle.revision)

@@ -7,6 +7,7 @@ from campaign.battles.kinds import kind_of, title_of
 from campaign.battles.meetings import is_agreed
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import players_text
+from campaign.battles.summonses import is_for_dice_alone
 from campaign.core.models import Campaign
 
 
@@ -43,8 +44,12 @@ def games_of(campaign: Campaign) -> list[Game]:
             is_agreed(battle),
         )
         for battle in battles
-        if not battle.has_reports and any(party.active_players for party in battle.parties.all())
+        if not battle.has_reports and any(map(_needs_a_table, battle.parties.all()))
     ]
+
+
+def _needs_a_table(party: Party) -> bool:
+    return bool(party.active_players) and not is_for_dice_alone(party)
 
 
 def rounds_of(games: Iterable[Game], tables: int | None) -> list[list[Game]]:

@@ -103,6 +103,14 @@ def tell_players(
         result = result_of(battle)
         lines = [line_up(battle), result.summary if result else "", battle.verdict_reason]
         lines += map(correction_text, battle.parties.all() if result else ())
+        his = battle.party_played_by(seat)
+        if his and his.is_filled_in and battle.is_open:
+            lines.append(
+                _(
+                    "You sent no half, so your opponent wrote it for you. "
+                    "You can replace it with your own."
+                )
+            )
         if battle.status == Battle.Status.CONFIRMING and battle.stands_at:
             lines.append(
                 _("Unless it is disputed, the report stands at %(time)s.")

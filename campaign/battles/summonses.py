@@ -38,6 +38,21 @@ def site_steps_in_at(party: Party) -> datetime | None:
     return battle.opened_at + timedelta(hours=battle.campaign.answer_hours or 0)
 
 
+def is_for_dice_alone(party: Party) -> bool:
+    """Whether its player would write the whole result with nobody to play him or to check it.
+
+    A master who has given the opponent to the site has chosen to take his word.
+    """
+    battle, kind = party.battle, kind_of(party.battle)
+    if kind.in_halves or not kind.has_dice or battle.has_reports:
+        return False
+    by_choice = battle.campaign.neutrals == Campaign.Neutrals.SITE
+    return all(
+        each.is_automated and not (each.side.is_automated if each.side else by_choice)
+        for each in party.opponents
+    )
+
+
 def may_change_hands(battle: Battle) -> bool:
     return battle.is_open and not battle.is_friendly and not battle.has_reports
 

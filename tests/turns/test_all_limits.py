@@ -3,18 +3,24 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
-from campaign.battles.actions import answering, filling, playing
+from campaign.battles.actions import answering, filling, playing, talking
+from campaign.battles.club_night import games_of
 from campaign.core import registry
 from campaign.core.models import Campaign
+from campaign.core.refusals import Refusal
 from campaign.core.setting_groups import TIME_LIMITS
 from campaign.history.actions import amending
 from campaign.people.actions import benching, members
+from campaign.setup.actions.editing import Edit
+from campaign.setup.actions.sides import add_late
+from campaign.setup.latecomers import Landing
 from campaign.turns.actions import mastering
 from tests.history import play as history
 from tests.invasions.play import make_duel
-from tests.support import war
+from tests.support import points, war
 from tests.support.cast import make_seat, tick
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
@@ -145,3 +151,77 @@ def test_nobody_is_asked_to_fill_in_once_the_limit_is_off(cast, wait):
     cast.campaign.refresh_from_db()
     duties = registry.duties_of(cast.campaign, [cast.player])
     assert not [duty for duty in duties if duty.key.startswith("fill")]
+
+
+def page_of(client, battle):
+    return client.get(battle.get_absolute_url()).text
+
+
+def test_a_half_is_not_filled_in_before_the_agreed_game(cast, wait, client_of):
+    battle = war.fight(cast)
+    cast.campaign.battles.update(meet_at=timezone.now() + 2 * DAY)
+    battle.parties.update(agrees_to_meet=True)
+    war.report(cast.player, battle)
+    wait(cast, 3 * DAY - HOUR)
+    assert not filling.half_to_fill(war.battle_at(cast, "d").party("red"))
+    wait(cast, HOUR)
+    filling.fill_in(cast.player, battle, history.half(b1a=30), battle.revision)
+    warning = "your opponent wrote it for you"
+    assert warning in page_of(client_of(cast.enemy), battle)
+    assert warning in str(cast.enemy.notifications.get(cause__startswith="confirm").message)
+    assert warning not in page_of(client_of(cast.player), battle)
+
+
+def test_the_opponent_of_the_neutrals_is_asked_to_keep_the_secret(cast, client_of):
+    guard = war.army("neutral", "c", n1a=("troll", 3))
+    war.place(cast, r1=war.army("red", "b", r1a=("spear", 40)), n1=guard)
+    war.move(cast, red={"r1": war.attack("c")})
+    battle = war.battle_at(cast, "c")
+    assert "Do not name the province" in page_of(client_of(cast.player), battle)
+    answering.pass_on(cast.enemy, battle)
+    assert "Do not name the province" not in page_of(client_of(cast.player), battle)
+
+
+def test_a_master_reads_the_message_box_in_admin(cast, client_of):
+    talking.write_note(cast.player, war.fight(cast), "Thursday at seven?")
+    page = client_of(cast.master).get(reverse("admin:battles_note_changelist")).text
+    assert "Thursday at seven?" in page
+
+
+class TestInPoints:
+    @pytest.fixture
+    def cast(self, wait):
+        return points.make_points_war(**TIME_LIMITS)
+
+    def test_nobody_writes_his_own_win_over_an_absent_opponent(self, cast, client_of):
+        battle = war.fight(cast)
+        answering.pass_on(cast.enemy, battle)
+        page = page_of(client_of(cast.player), battle)
+        assert "only dice can settle" in page and "Report the battle" not in page
+        assert not games_of(cast.campaign)
+        with pytest.raises(Refusal, match="only dice"):
+            playing.report(cast.player, battle, points.game("rout", "red"), "", battle.revision)
+        playing.offer_dice(cast.player, battle)
+        assert war.battle_at(cast, "d").settled_by == "dice"
+
+    def test_a_side_that_the_master_gave_to_the_site_takes_his_word(self, cast):
+        members.leave(cast.enemy)
+        cast.campaign.sides.filter(key="blue").update(is_automated=True)
+        battle = war.fight(cast)
+        playing.report(cast.player, battle, points.game("rout", "red"), "", battle.revision)
+        assert war.battle_at(cast, "d").result == "rout"
+
+    def test_a_late_side_outlasts_idle_turns_and_a_roll_back(self, cast, wait, client_of):
+        history.pass_turns(cast, 2)
+        side = add_late(Edit(cast.master, "He asked"), "Greys", Landing(capital="c", provinces=1))
+        wait(cast, HOUR)
+        side.refresh_from_db()
+        assert side.forsaken_at is None
+        late = client_of(make_seat(cast.campaign, "Late", side.key))
+        history.roll_back(cast, 1)
+        wait(cast, 4 * DAY)
+        assert list(side.armies.values_list("points", flat=True)) == [1000, 1000]
+        for route in ("turns:home", "history:replay", "battles:list"):
+            assert late.get(cast.campaign.url(route)).status_code == 200
+        copy = history.load(history.exported(cast.master), cast.master.user).campaign
+        assert copy.sides.get(key=side.key).armies.count() == 2

@@ -9,6 +9,7 @@ from campaign.battles import news
 from campaign.battles.actions import progress
 from campaign.battles.fates import Fate, default_of, may_be_held_over, waits_for_a_master
 from campaign.battles.kinds import kind_of, result_of
+from campaign.battles.meetings import is_agreed
 from campaign.battles.models import Appearance, Battle, Party
 from campaign.core import audit, schedule
 from campaign.core.models import Turn
@@ -48,7 +49,9 @@ def _start_clocks(battle: Battle, now: datetime) -> None:
             battle.ruling_due = min(battle.ruling_due, max(battle.due_at, now + A_DAY))
         battle.save(update_fields=["ruling_due"])
     if battle.has_reports and not battle.is_whole and battle.fill_from is None:
-        battle.fill_from = now + A_DAY
+        # Half a report that comes before the agreed game must not decide it unplayed.
+        played_at = battle.meet_at if is_agreed(battle) else None
+        battle.fill_from = max(now, played_at or now) + A_DAY
         battle.save(update_fields=["fill_from"])
     if battle.fill_from and battle.fill_from <= now and not battle.is_whole:
         authors = [party for party in battle.parties.all() if party.report is not None]

@@ -11,6 +11,7 @@ from campaign.battles import news
 from campaign.battles.actions import progress, recording
 from campaign.battles.kinds import kind_of, verdict_text
 from campaign.battles.models import Battle, Party, Summons
+from campaign.battles.summonses import is_for_dice_alone
 from campaign.core.locking import acting, require_under_way, touch, wake
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
@@ -50,6 +51,8 @@ def report(seat: Membership, battle: Battle, data: Any, story: str, seen: str) -
         battle = party.battle
         if battle.status == Status.PREPARING:
             raise Refusal(_("This battle is not ready to be played yet."))
+        if is_for_dice_alone(party):
+            raise Refusal(_("Nobody plays your opponent, so only dice can settle this battle."))
         filed = filed_for(party)
         if filed and (filed.reported_by_id, filed.report, filed.story) != (seat.pk, data, story):
             require_seen(battle, seen)

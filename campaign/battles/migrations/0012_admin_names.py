@@ -5,24 +5,27 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('battles', '0011_messages'),
+        ("battles", "0011_messages"),
     ]
 
     operations = [
         migrations.AlterModelOptions(
-            name='note',
-            options={'ordering': ['pk'], 'verbose_name': 'battle message', 'verbose_name_plural': 'battle messages'},
+            name="note",
+            options={
+                "ordering": ["pk"],
+                "verbose_name": "battle message",
+                "verbose_name_plural": "battle messages",
+            },
         ),
         migrations.AlterField(
-            model_name='note',
-            name='body',
-            field=models.TextField(verbose_name='battle message'),
+            model_name="note",
+            name="body",
+            field=models.TextField(verbose_name="battle message"),
         ),
         migrations.AlterField(
-            model_name='note',
-            name='written_at',
-            field=models.DateTimeField(default=django.utils.timezone.now, verbose_name='written'),
+            model_name="note",
+            name="written_at",
+            field=models.DateTimeField(default=django.utils.timezone.now, verbose_name="written"),
         ),
     ]

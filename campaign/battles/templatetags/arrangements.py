@@ -47,6 +47,8 @@ def summons(context: template.Context, party: Party) -> dict[str, Any]:
         "may_take_on": summonses.may_take_on(seat, party),
         "if_passed": summonses.if_passed_text(party),
         "is_veiled": party.is_veiled and party.battle.is_open,
+        "faces_veiled": party.battle.is_open
+        and any(each.is_veiled and each.active_players for each in party.opponents),
     }
 
 

@@ -11,6 +11,7 @@ from campaign.battles.forms import StoryForm
 from campaign.battles.kinds import full_title, kind_of, result_of, title_for, verdict_text
 from campaign.battles.models import Battle, Party
 from campaign.battles.news import players_text
+from campaign.battles.summonses import is_for_dice_alone
 from campaign.core.models import Membership
 from campaign.core.pages import posted
 from campaign.core.refusals import shown_on, status_of
@@ -45,6 +46,7 @@ def battle_context(battle: Battle, reader: Party | None) -> dict[str, Any]:
         "title": title_for(reader) if reader else full_title(battle),
         "line_up": line_up,
         "fate": fate_text(battle),
+        "is_for_dice": reader is not None and is_for_dice_alone(reader),
         "result": result,
         "outcome": kind_of(battle).outcome(battle, reader) if result else None,
     }

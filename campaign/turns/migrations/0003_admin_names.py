@@ -4,14 +4,17 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('turns', '0002_arrivals'),
+        ("turns", "0002_arrivals"),
     ]
 
     operations = [
         migrations.AlterModelOptions(
-            name='arrival',
-            options={'ordering': ['pk'], 'verbose_name': 'late side', 'verbose_name_plural': 'late sides'},
+            name="arrival",
+            options={
+                "ordering": ["pk"],
+                "verbose_name": "late side",
+                "verbose_name_plural": "late sides",
+            },
         ),
     ]
