@@ -124,6 +124,12 @@ def test_the_builders_texts(title):
         ("Fen 2 990/1000 pts\nPikes (490)\nBows (500)", 990, 2),
         ("Pikes (150 pts)\n    Drum (5 pts)\nBows (12,5 pts)", 162.5, 2),
         ("Total Carnage (150 pts)\nBows (100 pts)", 250, 2),
+        ("Reeve (350) general\nPikes (150)\nBows (20) [100]: drum", 600, 3),
+        ("Reeve (350) general\nPikes (150), with a drum", 500, 2),
+        ("Fen (2026) spring list\nReeve (350)\nPikes (150)", 500, 2),
+        ("Fen (2026) spring list\n- Reeve (350)\n- Pikes (150)", 500, 2),
+        ("Reeve (350)\nModels (20) in ranks\nPikes (150)\nTotal: 500", 500, 2),
+        ("Pikes (150 pts)\nModels (20) in ranks\nDrums (2) of hide", 150, 1),
     ],
 )
 def test_a_title_a_limit_and_gear_are_not_units(text, total, units):

@@ -13,6 +13,8 @@ from campaign.rules.errors import RuleError, gettext_noop
 _GLANCE = 400  # A line gives its price before its gear.
 # A first line that is this dear and outweighs all the others is the army, and no unit.
 _LEAST_ARMY = 500
+# So large a number in the middle of a first line is a year or a limit.
+_LEAST_IN_TITLE = 1000
 
 _WORDS = r"pts?|points?|point\(s\)|pkte?|punkte?|p?tos|puntos|pti|punti|очк(?:ов|а|и|о)?|оч|птс|分"
 # Points never have three decimals, so 1,500 and 1.500 are both thousands.
@@ -57,6 +59,8 @@ class _Line:
     # Its number is called points, so it cannot be a count of models.
     is_marked: bool
     indent: int
+    # Words follow its bare number, which makes that the least sure kind of price.
+    has_note: bool = False
 
 
 class _Prices:
@@ -71,6 +75,7 @@ class _Prices:
             re.compile(rf"(?: [-–—=]|:) ({_NUMBER}){word}$", re.I),
         ]
         self.bare = re.compile(rf" (?:[(\[]|[-–—] )({_NUMBER})[)\]]?$")
+        self.noted = re.compile(rf" [(\[]({_NUMBER})[)\]](?!.* [(\[]{_NUMBER}[)\]])")
 
     def line(self, text: str, indent: int) -> _Line:
         bullet = _BULLET.match(text)
@@ -79,7 +84,9 @@ class _Prices:
             found = self._marked(body) or re.search(f"({_NUMBER})", body[total.end() :])
             return _Line(text, _Role.TOTAL, "", _number(found), True, indent)
         marked = self._marked(body)
-        found = marked or self.bare.search(body)
+        sure = marked or self.bare.search(body)
+        found = sure or self.noted.search(body)
+        has_note = found is not sure
         name = (body[: found.start()] if found else body).strip(" +#=*:-–—")
         if text.startswith(("+", "#", "==", "--")):
             role = _Role.HEADING
@@ -89,7 +96,7 @@ class _Prices:
             role = _Role.OTHER
         else:
             role = _Role.GEAR if bullet else _Role.UNIT
-        return _Line(text, role, name, _number(found), marked is not None, indent)
+        return _Line(text, role, name, _number(found), marked is not None, indent, has_note)
 
     def _marked(self, text: str) -> re.Match[str] | None:
         return next((found for each in self.marked if (found := each.search(text))), None)
@@ -166,6 +173,8 @@ def _is_title(first: _Line, rest: Sequence[_Line], stated: float | None) -> bool
     if stated is not None:
         return _sum(units) == stated
     points = first.points or 0
+    if first.has_note and points >= _LEAST_IN_TITLE:
+        return True
     is_round = points >= _LEAST_ARMY and points % 50 == 0
     return is_round and len(units) > 2 and _sum(units) <= points * 1.1
 
@@ -179,20 +188,24 @@ def _units(lines: Sequence[_Line], stated: float | None) -> list[_Line]:
     margin = min((line.indent for line in plain), default=0)
     outer = [line for line in plain if line.indent <= margin + 1]
     marked = [line for line in outer if line.is_marked]
-    for choice in (outer, marked, plain, gear):
+    sure = [line for line in outer if not line.has_note]
+    for choice in (outer, sure, marked, plain, gear):
         if stated and sum(line.points or 0 for line in choice) == stated:
             return choice
-    if len(marked) * 2 >= len(outer):
+    if marked and len(marked) * 2 >= len(sure):
         return marked
     # With nothing to check them by, bare numbers are points only in brackets, and not if they
     # are all small enough to be counts of models.
-    bracketed = [line for line in outer if line.is_marked or line.text.endswith((")", "]"))]
+    bracketed = [
+        line for line in outer if line.is_marked or line.has_note or line.text.endswith((")", "]"))
+    ]
     is_dear = any((line.points or 0) > 60 for line in bracketed)
     return bracketed if is_dear and len(bracketed) > 1 else []
 
 
 def _name_and_game(lines: Sequence[_Line], has_title: bool, is_framed: bool) -> tuple[str, str]:
-    name, game = lines[0].name if has_title else "", ""
+    title = lines[0].text if lines[0].has_note else lines[0].name
+    name, game = title if has_title else "", ""
     if lines[0].text.startswith("+++") and (both := _NAME_AND_GAME.fullmatch(name)):
         name, game = both.groups()
     elif is_framed and lines[1].role == _Role.OTHER:
