@@ -13,7 +13,7 @@ from campaign.setup import review, starting_points
 from campaign.setup.actions import seasons, starting
 from campaign.turns.actions import mastering
 from tests.support.deleting import left_after_deleting
-from tests.support.wizard import FormReader
+from tests.support.wizard import FormReader, Wizard
 
 
 def people_of(campaign):
@@ -61,6 +61,24 @@ def test_the_next_season_of_any_starting_point_can_start_at_once(begin, start):
     assert set(new.provinces.values_list(*held)) == set(old.provinces.values_list(*held))
     assert not any(finding.blocks for finding in review.findings(new))
     starting.start(new.seats.get())
+
+
+def test_scores_follow_the_capitals_into_a_season_with_more_sides(begin):
+    wizard = begin("conquest")
+    old = wizard.campaign
+    old.sides.create(key="late", name="Latecomers")
+    new = seasons.start_next(old.seats.get(), "Again", with_people=False)
+    worth = new.provinces.values_list("capital", "score")
+    assert sorted(worth.all()) == [(False, 1)] * 25 + [(True, 3)] * 5
+    Wizard(wizard.client, new).submit("sides", {"add": ""})
+    assert sorted(worth.all()) == [(False, 1)] * 24 + [(True, 3)] * 6
+
+
+def test_a_next_season_keeps_the_masters_own_scores(begin):
+    old = begin("conquest").campaign
+    old.provinces.update(score=7)
+    new = seasons.start_next(old.seats.get(), "Again", with_people=False)
+    assert set(new.provinces.values_list("score", flat=True)) == {7}
 
 
 def test_a_leagues_next_season_is_as_long(begin):

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from django.core.files.base import ContentFile
+from django.db.models import Q
 from django.utils import timezone
 
 from campaign.core import registry
@@ -76,8 +77,15 @@ def _copy_map(atlas: Atlas, new: Campaign) -> None:
             links(from_province=provinces[one], to_province=provinces[other])
             for one, other in pairs.values_list("from_province", "to_province")
         )
-    Blueprint.objects.create(campaign=new, deals_land=True, raises_armies=True)
+    blueprint = Blueprint.objects.create(campaign=new, deals_land=True, raises_armies=True)
     starting_land.deal_land(new)
+    # From now on scores follow the capitals, as they did in the old wizard. The deal above has
+    # kept the master's own, except where a capital came or went.
+    blueprint.starting_point = starting_land.blueprint_of(old).starting_point
+    blueprint.save(update_fields=["starting_point"])
+    capitals = old.provinces.filter(capital=True).values("key")
+    moved = Q(capital=True) ^ Q(key__in=capitals)
+    starting_land.set_scores(new, new.provinces.filter(moved))
     map_wizard_of(new).follow_land(new)
     if atlas.picture:
         # Last, so that nothing can fail once there is a file.
