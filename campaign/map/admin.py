@@ -6,10 +6,27 @@ from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 
 from campaign.core.admin import CampaignAdmin, CampaignInline, ReadOnlyAdmin
+from campaign.core.admin_site import mastered_by
 from campaign.map.models import Army, OwnWords, Province, Race, Realm, Regiment, ScoreAward, Unit
 from campaign.map.world import is_in_points
 from campaign.readers import limits
 from campaign.ui.widgets import ShortSelect
+
+
+def has_no_races(request: HttpRequest) -> bool:
+    """Whether the asker runs no war of regiments, which cannot do without them."""
+    cache: dict[str, bool] = vars(request)
+    if "has_no_races" not in cache:
+        races = Race.objects.filter(campaign__in=list(mastered_by(request)))
+        cache["has_no_races"] = not races.exists()
+    return cache["has_no_races"]
+
+
+class OfRegimentsAdmin(CampaignAdmin):
+    """A list that the first page leaves out for a master who has no use for it."""
+
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        return {} if has_no_races(request) else super().get_model_perms(request)
 
 
 class KeptAdmin(CampaignAdmin):
@@ -69,7 +86,8 @@ class ArmyAdmin(CampaignAdmin):
         return () if obj is None or is_in_points(obj.campaign) else ("points",)
 
     def get_inlines(self, request: HttpRequest, obj: Any = None) -> Any:
-        return [] if obj and is_in_points(obj.campaign) else self.inlines
+        in_points = is_in_points(obj.campaign) if obj and obj.pk else has_no_races(request)
+        return [] if in_points else self.inlines
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "points":
@@ -87,13 +105,13 @@ class ArmyAdmin(CampaignAdmin):
 
 
 @admin.register(Race)
-class RaceAdmin(KeptAdmin):
+class RaceAdmin(OfRegimentsAdmin, KeptAdmin):
     list_display = ["name", "campaign", "stealth", "scouting", "march", "recovery"]
     list_filter = ["campaign"]
 
 
 @admin.register(Unit)
-class UnitAdmin(KeptAdmin):
+class UnitAdmin(OfRegimentsAdmin, KeptAdmin):
     list_display = ["name", "campaign", "race", "kind", "cost", "price"]
     list_filter = ["campaign", "race", "kind"]
     list_select_related = ["campaign", "race"]
@@ -105,6 +123,10 @@ class RealmAdmin(CampaignAdmin):
     list_filter = ["side__campaign"]
     fixed_fields = ("side",)
     may_add = may_delete = False
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        hidden = "race" if has_no_races(request) else ""
+        return [column for column in super().get_list_display(request) if column != hidden]
 
     def get_exclude(self, request: HttpRequest, obj: Any = None) -> Any:
         return ("race",) if obj and is_in_points(obj.side.campaign) else ()

@@ -5,9 +5,10 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from campaign.core.admin import CampaignAdmin, ReadOnlyAdmin
+from campaign.core.admin import ReadOnlyAdmin
 from campaign.core.knowledge import view_of
 from campaign.core.models import Turn
+from campaign.map.admin import OfRegimentsAdmin
 from campaign.orders.models import Sheet
 from campaign.provinces.models import HeroName
 from campaign.provinces.orders.draft import Draft
@@ -55,7 +56,7 @@ class SheetAdmin(ReadOnlyAdmin):
 
 
 @admin.register(HeroName)
-class HeroNameAdmin(CampaignAdmin):
+class HeroNameAdmin(OfRegimentsAdmin):
     """Players give names. A master can mend or remove one that should not stand."""
 
     list_display = ["__str__", "side", "turn"]

@@ -87,3 +87,19 @@ def test_no_page_speaks_of_another_game(db, client_of, language):
         *("provinces:recruiting", "provinces:regrouping", "battles:report", "battles:ruling"),
         *("turns:report", "history:amend", "history:replay"),
     }
+
+
+@pytest.mark.walk
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_nor_does_admin(points_cast, client_of, language):
+    master = points_cast.master
+    master.user.language = language
+    master.user.save()
+    client, faults = client_of(master), {}
+    first = client.get("/admin/").text
+    addresses = set(re.findall(r'href="(/admin/(?:map|provinces)/\w+/(?:add/)?)"', first))
+    assert {"/admin/map/realm/", "/admin/map/army/add/"} <= addresses
+    for address in ["/admin/", *addresses]:
+        if found := FOREIGN.search(words_of(client.get(address).text)):
+            faults[address] = found[0]
+    assert faults == {}
