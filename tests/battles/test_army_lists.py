@@ -184,3 +184,11 @@ def test_his_lists_are_in_his_data_and_go_with_his_account(cast, battle):
     assert [each["total"] for each in data["kept_lists"]] == [460]
     erasing.delete_account(cast.player.user)
     assert (KeptList.objects.count(), ArmyList.objects.get().name) == (0, "Blue host")
+
+
+def test_in_a_war_in_points_a_list_may_spend_the_bonuses(points_cast, client_of):
+    battle, client = war.fight(points_cast), client_of(points_cast.player)
+    send(points_cast.player, battle, "Pikes (2000 pts)\nBows (200 pts)")
+    assert "over the" not in client.get(battle.get_absolute_url()).text
+    send(points_cast.player, battle, "Pikes (2000 pts)\nBows (201 pts)")
+    assert "This is 1 over the 2200 points" in client.get(battle.get_absolute_url()).text
