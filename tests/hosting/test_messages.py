@@ -168,3 +168,10 @@ def test_an_edited_catalogue_is_compiled_again(project):
     os.utime(path.with_suffix(".mo"), (0, 0))
     compiling.compile_stale(project.root)
     assert project.russian("campaign/map").gettext("Fort") == "Крепость"
+
+
+def test_a_starting_points_texts_reach_the_catalogue(project):
+    project.write("campaign/map/starting_points/raid.yaml", "name: Raid\nsummary: It's brief — go.")
+    assert "It's brief — go." in project.complaints()
+    project.fill({"Raid": "Набег", "It's brief — go.": "Это ненадолго."})
+    assert project.russian("campaign/map").gettext("Raid") == "Набег"

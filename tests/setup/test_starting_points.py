@@ -3,8 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.staticfiles import finders
-from django.utils import timezone
-from pydantic import ValidationError
+from django.utils import timezone, translation
 
 from campaign.core.models import Campaign
 from campaign.invasions.house_rules import rules_of
@@ -14,26 +13,29 @@ from tests.support.cast import make_user
 STARTS = starting_points.by_key()
 
 
+def in_russian(text):
+    with translation.override("ru"):
+        assert translation.gettext(text) != text
+        return translation.gettext(text)
+
+
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
 def test_each_has_a_picture_two_sentences_and_real_settings(start):
     assert finders.find(start.picture)
-    assert {len(re.findall(r"\.( |$)", text)) for text in start.summaries.values()} == {2}
+    for summary in (start.english_summary, in_russian(start.english_summary)):
+        assert len(re.findall(r"\.( |$)", summary)) == 2
     for name, value in start.settings.items():
         field = Campaign._meta.get_field(name)
         assert field.editable and field.clean(value, None) == value
-
-
-def test_a_text_must_be_in_every_language():
-    entry = STARTS["grid"].model_dump() | {"names": {"en": "Squads"}}
-    with pytest.raises(ValidationError, match="not translated into ru"):
-        starting_points.StartingPoint(**entry)
 
 
 def test_the_front_page_and_the_wizard_offer_them_all_in_the_readers_language(client, client_of):
     russian = {"Accept-Language": "ru"}
     front = client.get("/", headers=russian).text
     new = client_of(make_user("Anyone")).get("/new/")
-    assert all(start.summaries["ru"] in front for start in STARTS.values())
+    for start in STARTS.values():
+        assert in_russian(start.english_name) in front
+        assert in_russian(start.english_summary) in front
     assert re.findall(r'name="start" value="(\w+)"', new.text) == list(STARTS)
     assert new.context["form"].initial["start"] == "provinces"
 
@@ -70,6 +72,8 @@ def test_banners_start_level_in_points_and_ask_nothing_of_regiments(begin):
     assert len(totals) == 1
     before, asked = campaign.rules, wizard.form("house_rules")
     assert "support_bonus" in asked and "wounded_kinds" not in asked
+    assert "series" in asked and "garrisons" not in asked
+    assert "Wins that decide" not in wizard.text("rules")
     for step in ("sides", "words", "schedule", "house_rules"):
         assert wizard.submit(step).status_code == 302
     assert campaign.rules == before

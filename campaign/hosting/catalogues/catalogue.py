@@ -20,6 +20,8 @@ msgstr ""
 """
 ACCOUNT_TEMPLATES = {"account", "accounts", "allauth", "registration"}
 SUFFIXES = [".py", ".html", ".txt", ".svg", ".xml", ".webmanifest"]
+# An app's data files, and their keys that hold texts.
+DATA_FILES, DATA_TEXTS = "starting_points/*.yaml", ("name", "summary")
 
 
 @dataclass(frozen=True, order=True)

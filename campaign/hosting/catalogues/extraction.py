@@ -5,9 +5,10 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import yaml
 from django.core.management import call_command
 
-from campaign.hosting.catalogues.catalogue import SUFFIXES, Catalogue, Text
+from campaign.hosting.catalogues.catalogue import DATA_FILES, DATA_TEXTS, SUFFIXES, Catalogue, Text
 
 
 def extract(root: Path, catalogues: list[Catalogue]) -> dict[str, list[Text]]:
@@ -26,4 +27,11 @@ def _copy(root: Path, catalogue: Catalogue, scratch: Path) -> Catalogue:
         target = folder / source.relative_to(root)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
+    (folder / "data_texts.py").write_text(_marked_data(catalogue), encoding="utf-8")
     return Catalogue(catalogue.name, folder)
+
+
+def _marked_data(catalogue: Catalogue) -> str:
+    """The texts of its data files as Python, since `makemessages` reads no YAML."""
+    entries = [yaml.safe_load(path.read_bytes()) for path in catalogue.folder.glob(DATA_FILES)]
+    return "".join(f"gettext({entry[key]!r})\n" for entry in entries for key in DATA_TEXTS)

@@ -2,23 +2,13 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any
+from typing import Any
 
 import yaml
-from django.conf import settings
-from django.utils.translation import get_language
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from django.utils.translation import gettext
+from pydantic import BaseModel, ConfigDict, Field
 
 from campaign.rules.terrain import Terrain
-
-
-def _in_every_language(texts: dict[str, str]) -> dict[str, str]:
-    if missing := dict(settings.LANGUAGES).keys() - texts.keys():
-        raise ValueError(f"not translated into {', '.join(sorted(missing))}")
-    return texts
-
-
-Texts = Annotated[dict[str, str], AfterValidator(_in_every_language)]
 
 
 class _Part(BaseModel):
@@ -36,8 +26,9 @@ class Scores(_Part):
 class StartingPoint(_Part):
     key: str
     order: int
-    names: Texts
-    summaries: Texts
+    # `manage.py messages` puts these two in the catalogue.
+    english_name: str = Field(alias="name")
+    english_summary: str = Field(alias="summary")
     ruleset: str
     sides: int | None = None
     map: dict[str, int | bool] = {}  # the generator's options
@@ -49,11 +40,11 @@ class StartingPoint(_Part):
 
     @property
     def name(self) -> str:
-        return self.names[get_language()[:2]]
+        return gettext(self.english_name)
 
     @property
     def summary(self) -> str:
-        return self.summaries[get_language()[:2]]
+        return gettext(self.english_summary)
 
     @property
     def picture(self) -> str:

@@ -1,14 +1,8 @@
 order: 20
-names:
-  en: Banners on a map
-  ru: Знамёна на карте
-summaries:
-  en: >-
-    Armies are so many points of whatever you play, and all move at once, in secret.
-    Neighbours lend support, provinces differ in worth, and everyone can follow the table.
-  ru: >-
-    Армия — это столько-то очков в вашей игре, а ходят все разом и втайне.
-    Соседи дают поддержку, провинции ценятся по-разному, и таблица открыта всем.
+name: Banners on a map
+summary: >-
+  Armies are so many points of whatever you play, and all move at once, in secret.
+  Neighbours lend support, provinces differ in worth, and everyone can follow the table.
 ruleset: provinces
 sides: 4
 map: {size: 32}
@@ -27,4 +21,5 @@ rules:
   after_draw: attacker_leaves
   score_for: {win: 1}
   last_turn: 16
+  series: 1  # a province marked for invasions takes one game of the club's, not the ladder
 settings: {publicity: results}

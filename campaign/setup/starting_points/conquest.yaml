@@ -1,14 +1,8 @@
 order: 30
-names:
-  en: Conquest league
-  ru: Лига завоеваний
-summaries:
-  en: >-
-    No armies and no turns: challenge a neighbour, and one game of anything takes the province.
-    Any win, even in a friendly, also claims a piece of free land.
-  ru: >-
-    Ни армий, ни ходов: бросьте вызов соседу, и одна партия в любую игру решит судьбу провинции.
-    А любая победа, даже в товарищеской игре, даёт занять ничейную землю.
+name: Conquest league
+summary: >-
+  No armies and no turns: challenge a neighbour, and one game of anything takes the province.
+  Any win, even in a friendly, also claims a piece of free land.
 ruleset: invasion
 sides: 4
 map: {size: 30, hexes: true}
