@@ -1,4 +1,4 @@
-"""Put templates, static files and compiled translations into the wheel."""
+"""Put templates, static files, the manual and compiled translations into the wheel."""
 
 import runpy
 from pathlib import Path
@@ -14,5 +14,5 @@ class AssetsHook(BuildHookInterface):  # type: ignore[type-arg]
         compiling = runpy.run_path(str(Path(self.root, "campaign/hosting/catalogues/compiling.py")))
         for source in compiling["sources"]():
             compiling["compile_catalogue"](source)
-        for folder in ("static", "templates"):
+        for folder in ("docs", "static", "templates"):
             build_data["force_include"][folder] = f"campaign/{folder}"

@@ -17,6 +17,7 @@ APPS = [
     "invasions",
     "provinces",
     "grid",
+    "manual",
     "hosting",
 ]
 

@@ -5,6 +5,7 @@ from campaign.settings.environment import ASSETS_DIR, DATA_DIR, PACKAGE_DIR, env
 INSTALLED_APPS = [
     "accounts",
     "campaign.ui",
+    "campaign.manual",
     "campaign.core",
     "campaign.notifications",
     "campaign.people",

@@ -3,7 +3,7 @@
 REASONS = {
     "It only shows something.": """
         admin:index admin:app_list admin:autocomplete admin:jsi18n
-        core:pulse hosting:healthz map:board map:picture
+        core:pulse hosting:healthz manual:page map:board map:picture
         notifications:inbox notifications:calendar notifications:feed
         notifications:channels notifications:manifest notifications:worker
         people:list people:export people:open_campaigns

@@ -33,6 +33,12 @@ def check_site(visitor, password):
         assert response.status == 200, asset
         assert "immutable" in response.headers["Cache-Control"], asset
 
+    front = visitor.open("/").text
+    assert "Play the demo" in front, front
+    for language, title in (("en", "Join a campaign"), ("ru", "Руководство игрока</h1>")):
+        guide = visitor.open("/manual/guides/player/", headers={"Accept-Language": language})
+        assert title in guide.text, guide.text
+
     assert visitor.sign_in("owner", password).url.endswith("/admin/")
     assert visitor.open("/").status == 200
 

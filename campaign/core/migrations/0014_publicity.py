@@ -16,7 +16,8 @@ class Migration(migrations.Migration):
             field=models.BooleanField(
                 default=False,
                 help_text=(
-                    "Anyone with its address reads the gazette and standings without signing in."
+                    "Anyone reads the gazette and standings without signing in, "
+                    "and the site's front page leads to them."
                 ),
                 verbose_name="public page",
             ),

@@ -253,7 +253,10 @@ class Campaign(CampaignRow):
     has_public_page = models.BooleanField(
         _("public page"),
         default=False,
-        help_text=_("Anyone with its address reads the gazette and standings without signing in."),
+        help_text=_(
+            "Anyone reads the gazette and standings without signing in, "
+            "and the site's front page leads to them."
+        ),
     )
     how_to_join = models.TextField(
         _("how to join"),

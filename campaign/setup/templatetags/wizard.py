@@ -5,10 +5,12 @@ from typing import Any
 from django import template
 from django.forms import BoundField
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from campaign.core import heraldry
 from campaign.core.models import Campaign
 from campaign.setup import starting_points, wizards
+from campaign.setup.demo import install
 
 register = template.Library()
 
@@ -45,6 +47,13 @@ def wizard_buttons(context: template.Context, route: str, saves: bool = False) -
 def starting_point_cards(field: BoundField | None = None) -> dict[str, Any]:
     """A card for each starting point. Given a field, they are its radio buttons."""
     return {"starts": starting_points.by_key().values(), "field": field}
+
+
+@register.simple_tag
+def demo_campaign() -> Campaign | None:
+    """The demo in the reader's language, or else in any. Most sites have none."""
+    demos = {code: war for code, war in install.installed().items() if war.archived_at is None}
+    return demos.get(get_language()[:2]) or next(iter(demos.values()), None)
 
 
 @register.filter

@@ -1,0 +1,2 @@
+def arguments(cast):
+    return {"manual:page": {"name": "guides/master"}}
