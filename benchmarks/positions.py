@@ -55,7 +55,17 @@ def scenario_of(size: Size) -> dict[str, Any]:
         "units": units,
         "sides": entries,
         "armies": armies,
+        "pacts": _pacts(sides),
     }
+
+
+def _pacts(sides: list[str]) -> list[dict[str, Any]]:
+    """Of every four sides, the first has an alliance with the second and a truce with the third."""
+    return [
+        {"sides": [sides[first], sides[first + offset]], "kind": kind}
+        for first in range(0, len(sides) - 3, 4)
+        for offset, kind in [(1, "alliance"), (2, "truce")]
+    ]
 
 
 def _share_out(draft: MapDraft, sides: list[str], random: Random) -> MapDraft:

@@ -18,6 +18,7 @@ from campaign.core.knowledge import view_of
 from campaign.core.locking import locked
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.rulesets import ruleset_of
+from campaign.core.setting_groups import TIME_LIMITS
 from campaign.map.world import world_of
 from campaign.notifications.models import Mail
 from campaign.orders.models import Entry
@@ -36,7 +37,7 @@ MASTERS = 2
 
 
 class War:
-    """A running province war, with mail on. Half of each side reads Russian."""
+    """A running province war with a new campaign's settings, and mail on. Half read Russian."""
 
     def __init__(self, size: Size) -> None:
         campaign = Campaign.objects.create(
@@ -44,6 +45,8 @@ class War:
             ruleset="provinces",
             schedule=Campaign.Schedule.INTERVAL,
             resolve_when_ready=False,
+            publicity=Campaign.Publicity.RESULTS,
+            **TIME_LIMITS,
         )
         self.pk, self.url = campaign.pk, campaign.url
         ruleset_of(campaign).load(campaign, scenario_of(size))
