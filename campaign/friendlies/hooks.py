@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
+from django.db.models import Q
+
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import Duty, Group, Link
 from campaign.friendlies.news import proposal_text
@@ -12,14 +14,16 @@ from campaign.friendlies.news import proposal_text
 def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
     if not campaign.has_friendlies:
         return
-    for friendly in campaign.friendlies.proposed().with_people():
-        for seat in seats:
-            if seat.pk in (friendly.host_id, friendly.guest_id) and not friendly.answer_of(seat):
+    wanted, url = {seat.pk: seat for seat in seats}, campaign.url("friendlies:list")
+    theirs = campaign.friendlies.proposed().filter(Q(host__in=wanted) | Q(guest__in=wanted))
+    for friendly in theirs.select_related("host__user", "guest__user"):
+        for seat in (wanted.get(friendly.host_id), wanted.get(friendly.guest_id)):
+            if seat and not friendly.answer_of(seat):
                 yield Duty(
                     seat=seat,
                     key=f"friendly:{friendly.key}",
                     title=proposal_text(friendly, seat),
-                    url=campaign.url("friendlies:list"),
+                    url=url,
                     icon="handshake",
                     since=friendly.proposed_at,
                     due=None,  # Nobody owes a friendly, so nobody is reminded of one.

@@ -1,8 +1,9 @@
 """Whom the site offers a game with whom."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -15,6 +16,8 @@ from campaign.people.roster import QUIET_AFTER
 
 # However many of his opponents decline, nobody is asked more often in one round.
 MOST_OFFERS = 3
+# So that a huge club's pairing does not take the square of its size.
+MOST_WEIGHED = 30
 
 Pair = tuple[Membership, Membership]
 
@@ -78,21 +81,30 @@ class Pairing:
         agreed = self.campaign.friendlies.filter(status=Friendly.Status.AGREED)
         self.met = Counter(map(frozenset, agreed.values_list("host", "guest")))
         free = [seat for seat in self.free if not self.known.is_away(seat)]
-        for seat in sorted(free, key=self._is_quiet):
+        self.quiet = {seat.pk for seat in free if self.now - seat.last_sign > QUIET_AFTER}
+        free.sort(key=self._is_quiet)
+        single = {seat.pk: seat for seat in free if seat.pk not in self.matched}
+        paired = {seat.pk: seat for seat in free if seat.pk in self.matched}
+        for seat in free:
             if seat.pk in self.matched:
                 continue
-            if others := [other for other in free if self._may_meet(seat, other)]:
+            others = self._some_for(seat, single.values()) + self._some_for(seat, paired.values())
+            if others:
                 other = min(others, key=lambda other: self._distance(seat, other))
                 self.matched.update((seat.pk, other.pk))
                 self.offers.update((seat.pk, other.pk))
+                paired |= {pk: single.pop(pk) for pk in (seat.pk, other.pk) if pk in single}
                 yield seat, other
+
+    def _some_for(self, seat: Membership, others: Iterable[Membership]) -> list[Membership]:
+        return list(islice((each for each in others if self._may_meet(seat, each)), MOST_WEIGHED))
 
     def _may_meet(self, seat: Membership, other: Membership) -> bool:
         is_new = other != seat and frozenset((seat.pk, other.pk)) not in self.barred
         return is_new and self.offers[other.pk] < MOST_OFFERS
 
     def _is_quiet(self, seat: Membership) -> bool:
-        return self.now - seat.last_sign > QUIET_AFTER
+        return seat.pk in self.quiet
 
     def _distance(self, seat: Membership, other: Membership) -> tuple[int, ...]:
         """The least is the best opponent: one who will come, and whom he has met least."""

@@ -1,10 +1,13 @@
 """Whose Ready a side waits for, where each player gives his own."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from campaign.core.models import Campaign, Membership, Turn
+from django.db.models import Q
+
+from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.rulesets import Command, turn_ruleset_of
 from campaign.orders.models import Sheet
 
@@ -24,7 +27,7 @@ class Team:
     members: Sequence[Member] = ()
     is_committed: bool = False
 
-    @property
+    @cached_property
     def awaited(self) -> list[Membership]:
         if self.is_committed:
             return []
@@ -47,16 +50,17 @@ class Team:
         return led - {each.key for m in self.members if m.seat == seat for each in m.commands}
 
 
-def teams_of(campaign: Campaign, turn: Turn) -> dict[str, Team]:
+def teams_of(campaign: Campaign, turn: Turn, only: Collection[Side] = ()) -> dict[str, Team]:
     """By the side's key. It is worked out when asked, so a benching takes effect at once."""
-    committed = set(turn.sheets.filter(is_ready=True).values_list("side__key", flat=True))
+    among = Q(side__in=only) if only else Q()
+    marks = list(turn.sheets.filter(among).values_list("side__key", "is_ready", "ready_seats"))
+    committed = {key for key, is_ready, _seat in marks if is_ready}
     teams = {key: Team(is_committed=True) for key in committed}
     if not campaign.own_ready:
         return teams
-    links = Sheet.ready_seats.through.objects.filter(sheet__turn=turn)
-    pressed = set(links.values_list("sheet__side", "membership"))
+    pressed = {(key, seat) for key, _is_ready, seat in marks}
     seats, commands = defaultdict(list), defaultdict(list)
-    for seat in campaign.seats.present():
+    for seat in campaign.seats.present().filter(among):
         if seat.side:
             seats[seat.side].append(seat)
     for command in turn_ruleset_of(campaign).commands(campaign):
@@ -68,7 +72,7 @@ def teams_of(campaign: Campaign, turn: Turn) -> dict[str, Team]:
         members = []
         for seat in players:
             his = [each for each in troops if seat.pk in each.leaders]
-            members.append(Member(seat, his, all_owe or bool(his), (side.pk, seat.pk) in pressed))
+            members.append(Member(seat, his, all_owe or bool(his), (side.key, seat.pk) in pressed))
         teams[side.key] = Team(members, side.key in committed)
     return teams
 
@@ -76,4 +80,4 @@ def teams_of(campaign: Campaign, turn: Turn) -> dict[str, Team]:
 def team_of(campaign: Campaign, sheet: Sheet) -> Team:
     if not campaign.own_ready:
         return Team(is_committed=sheet.is_ready)
-    return teams_of(campaign, sheet.turn).get(sheet.side.key, Team())
+    return teams_of(campaign, sheet.turn, [sheet.side]).get(sheet.side.key, Team())

@@ -19,7 +19,7 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
     playing = [(seat, seat.side) for seat in seats if seat.side and not seat.side.is_out]
     if turn is None or turn.phase != Turn.Phase.ORDERS or not playing:
         return
-    teams = teams_of(campaign, turn)
+    teams = teams_of(campaign, turn, {side for _seat, side in playing})
     for seat, side in playing:
         team = teams.get(side.key, Team())
         if seat in team.awaited if team.members else not team.is_ready:

@@ -18,7 +18,8 @@ def bench_the_absent(campaign: Campaign, now: datetime) -> None:
     if campaign.bench_after_days is None:
         return
     since = now - timedelta(days=campaign.bench_after_days)
-    seats = [seat for seat in campaign.seats.present() if seat.side or not seat.is_master]
+    quiet = campaign.seats.present().filter(joined_at__lte=since).exclude(user__seen_at__gt=since)
+    seats = [seat for seat in quiet if seat.side or not seat.is_master]
     if unseen := [seat for seat in seats if seat.last_sign <= since]:
         known = Availability(campaign, now + _TIME_TO_NOTICE)
         for seat in unseen:

@@ -42,7 +42,7 @@ def review(campaign: Campaign, battles: Sequence[Battle], now: datetime) -> bool
 
 
 def next_review(campaign: Campaign, battles: Sequence[Battle], now: datetime) -> datetime | None:
-    if campaign.answer_hours is None:
+    if campaign.answer_hours is None or not battles:
         return None
     running = Summons.objects.running().filter(party__battle__campaign=campaign)
     looks = [*running.values_list("answer_by", flat=True)]

@@ -21,6 +21,8 @@ def review_friendlies(campaign: Campaign, now: datetime) -> datetime | None:
     # Who has a battle is known once the armies have moved.
     is_time = campaign.turn is None or campaign.turn.phase == Turn.Phase.BATTLES
     proposed, players = campaign.friendlies.proposed(), players_of(campaign)
+    if not is_time and not proposed.exists():
+        return None
     dead = proposed.filter(lapses_at__lte=now) | proposed.exclude(
         host__in=players, guest__in=players
     )

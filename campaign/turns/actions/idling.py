@@ -27,34 +27,37 @@ def watch_sides(campaign: Campaign, now: datetime) -> datetime | None:
     _give_back(campaign, [side for side in sides if side.forsaken_at])
     if campaign.idle_turns is None:
         return None
-    automated, present = automated_sides(campaign), list(campaign.seats.present())
-    signs = {
-        side: max((seat.last_sign for seat in present if seat.side == side), default=None)
-        for side in sides
-        if side.key not in automated
-    }
     if campaign.turn is not None:
-        due = _by_turns(campaign, campaign.idle_turns, signs, now)
+        due = _by_turns(campaign, campaign.idle_turns, sides, now)
     else:
-        due = _by_deadlines(campaign.idle_turns, signs)
+        due = _by_deadlines(campaign.idle_turns, _last_signs(campaign, sides))
     for side, moment in due.items():
         if moment <= now:
             _take_over(campaign, side, now)
     return min((moment for moment in due.values() if moment > now), default=None)
 
 
+def _last_signs(campaign: Campaign, sides: list[Side]) -> dict[Side, datetime | None]:
+    """When each of these sides was last heard from, unless the site plays it already."""
+    if not sides:
+        return {}
+    automated, present = automated_sides(campaign), list(campaign.seats.present())
+    return {
+        side: max((seat.last_sign for seat in present if seat.side_id == side.pk), default=None)
+        for side in sides
+        if side.key not in automated
+    }
+
+
 def _by_turns(
-    campaign: Campaign, limit: int, signs: dict[Side, datetime | None], now: datetime
+    campaign: Campaign, limit: int, sides: list[Side], now: datetime
 ) -> dict[Side, datetime]:
     turns: list[Turn] = list(campaign.turns.played().reverse()[:limit])
     if len(turns) < limit:
         return {}
     missed = list(MissedTurn.objects.filter(turn__in=turns).values_list("side", flat=True))
-    return {
-        side: now
-        for side, sign in signs.items()
-        if missed.count(side.pk) == limit and (sign is None or sign < turns[0].opened_at)
-    }
+    signs = _last_signs(campaign, [side for side in sides if missed.count(side.pk) == limit])
+    return {side: now for side, sign in signs.items() if sign is None or sign < turns[0].opened_at}
 
 
 def _by_deadlines(limit: int, signs: dict[Side, datetime | None]) -> dict[Side, datetime]:
