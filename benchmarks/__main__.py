@@ -17,9 +17,9 @@ from benchmarks.figures import Figure, table
 from tests.support.installation import Installation
 from tests.support.servers import Postgres, Redis, Smtp
 
-PARTS = ["engine", "step", "age", "pages", "deadlines", "demo", "season"]
+PARTS = ["engine", "step", "age", "pages", "deadlines", "demo", "phone", "crowd", "season"]
 STACKS = {"postgres": "PostgreSQL and Redis", "embedded": "Embedded"}
-EMBEDDED_ONLY = {"engine", "demo", "season"}
+EMBEDDED_ONLY = {"engine", "demo", "phone", "crowd", "season"}
 
 
 def main() -> int:

@@ -1,55 +1,44 @@
 """The demo under `voevoda serve`, as a newcomer meets it in Chromium."""
 
-import os
 import subprocess
 from collections.abc import Iterator
 from http import HTTPStatus
 
 from django.conf import settings
-from playwright.sync_api import Browser, BrowserContext, Page, Request, sync_playwright
+from playwright.sync_api import Page, Request
 
 from accounts.models import User
+from benchmarks.browsing import chromium, signed_in
 from benchmarks.figures import Figure, under
 from benchmarks.hosting import installation
 from benchmarks.parts.pages import order_form
-from benchmarks.reader import CSRF_SECRET, Reader
+from benchmarks.reader import CSRF_SECRET
 from campaign.battles.actions import playing
 from campaign.battles.models import Battle
 from campaign.core.models import Campaign, Membership, Turn
 from campaign.provinces.orders.draft import draft_of
 from campaign.setup.demo import install
-from tests.support.browser import QUIET
-from tests.support.programs import require, wait_until
+from tests.support.programs import wait_until
 
 TURNS = 5
 
 
 def measure() -> Iterator[Figure]:
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright keeps a loop on this thread.
-    chromium = require("chromium", "chromium-browser", "google-chrome")
-    with installation() as site, sync_playwright() as playwright:
+    with installation() as site, chromium() as browser:
         server = site.serve("--demo")
         (war,) = install.installed().values()
         seat = war.seats.get(role=Membership.Role.PLAYER)
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         for code, name in settings.LANGUAGES:
             User.objects.filter(pk=seat.user_id or 0).update(language=code)
-            page = _signed_in(browser, server.url, seat).new_page()
+            page = signed_in(browser, server.url, seat).new_page()
             weight = _bytes_of_visit(page, war.get_absolute_url()) / 1000
             yield under(f"First visit to the demo's map, compressed: {name}", weight, 250, "KB")
         for _turn in range(TURNS):
             _play_turn(page, seat)
         for each in Membership.objects.exclude(user=None):
-            _look_around(_signed_in(browser, server.url, each).new_page(), each.campaign)
+            _look_around(signed_in(browser, server.url, each).new_page(), each.campaign)
         memory = _resident_bytes(server.process.pid) / 1e6
         yield under("The embedded process after playing the demo", memory, 200, "MB")
-
-
-def _signed_in(browser: Browser, url: str, seat: Membership) -> BrowserContext:
-    context = browser.new_context(base_url=url)
-    cookies = Reader(seat.user).client.cookies
-    context.add_cookies([{"name": k, "value": c.value, "url": url} for k, c in cookies.items()])
-    return context
 
 
 def _bytes_of_visit(page: Page, path: str) -> int:
