@@ -95,7 +95,9 @@ def measure() -> Iterator[Figure]:
         start = time.monotonic() + 2
         for work in [pool.submit(_repeat, url, start, n, *each) for n, each in enumerate(chores)]:
             work.result()
-    seconds = [each for saver in savers for each in saver.seconds[WARMING_SECONDS // SAVE_SECONDS :]]
+    seconds = [
+        each for saver in savers for each in saver.seconds[WARMING_SECONDS // SAVE_SECONDS :]
+    ]
     slow = quantiles(seconds, n=20)[-1]
     detail = f"{ms(slow)}; median {ms(median(seconds))}; floor {ms(floor.seconds)}"
     measure = f"A save among {len(tabs)} open maps and {len(savers)} savers, 95th percentile"

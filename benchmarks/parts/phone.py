@@ -54,7 +54,9 @@ def measure() -> Iterator[Figure]:
         for measure, is_hidden, limit in [("An idle map", False, 36), ("A hidden tab", True, 0)]:
             paths = _asked_in_a_minute(page, is_hidden)
             queries = sum(_queries_of(path, Reader(seat.user)) for path in paths)
-            yield at_most(f"{measure}, a minute", queries, limit, "queries", f"{len(paths)} requests")
+            yield at_most(
+                f"{measure}, a minute", queries, limit, "queries", f"{len(paths)} requests"
+            )
 
 
 def slowed(page: Page) -> Page:
@@ -63,7 +65,9 @@ def slowed(page: Page) -> Page:
     tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
     tools.send("Network.enable")
     speeds = {"downloadThroughput": BYTES_A_SECOND, "uploadThroughput": BYTES_A_SECOND}
-    tools.send("Network.emulateNetworkConditions", {"offline": False, "latency": LATENCY_MS} | speeds)
+    tools.send(
+        "Network.emulateNetworkConditions", {"offline": False, "latency": LATENCY_MS} | speeds
+    )
     return page
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext as _
-
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import Duty, Group, Link

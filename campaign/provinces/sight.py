@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.http import Http404
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.core.knowledge import shared_view
@@ -90,7 +91,9 @@ class Sight:
 
     def drawing(self, overlay: Overlay) -> SafeString:
         board_url = f"{self.campaign.url('map:board')}?v={self.map_facts.board_digest}"
-        return draw_map(self.map_facts.board, overlay, board_url)
+        # Otherwise the board is asked for only once the map's scripts have come and run.
+        preload = format_html('<link rel="preload" as="fetch" href="{}" crossorigin>', board_url)
+        return preload + draw_map(self.map_facts.board, overlay, board_url)
 
     def legend(self) -> tuple[Holding, ...]:
         held = Counter(self.view.owners.values())

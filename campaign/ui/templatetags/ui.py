@@ -6,11 +6,12 @@ from django import template
 from django.utils.html import format_html, linebreaks
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.ui import icons, markdown
+from campaign.ui import icons, markdown, modules
 from campaign.ui.times import when_text
 
 register = template.Library()
 register.simple_tag(icons.icon)
+register.simple_tag(modules.module)
 register.filter(when_text)
 register.filter("markdown", markdown.to_html)
 
