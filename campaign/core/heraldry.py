@@ -145,7 +145,7 @@ def ink_on(colour: str) -> str:
 
 
 def icon(name: str, ink: str, transform: str = "") -> str:
-    """An emblem, or swords, eye, hidden, lock or shield, as strokes in a square of 24."""
+    """An emblem, or one of the map's marks in heraldry.json, as strokes in a square of 24."""
     placed = f' transform="{transform}"' if transform else ""
     return (
         f'<g{placed} fill="none" stroke="{ink}" stroke-width="2.2" stroke-linecap="round" '

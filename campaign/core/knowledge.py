@@ -9,7 +9,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.core.fields import unwrap
-from campaign.core.models import PUBLIC, Report, Step, Turn
+from campaign.core.models import PUBLIC, Campaign, Report, Step, Turn, View
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.rules import codec
 from campaign.rules.events import Event, load_events
@@ -22,6 +22,21 @@ VIEWS_KEPT = 16
 def view_of(turn: Turn, audience: str, phase: str | None = None) -> Any:
     """The position as an audience knows it, by default in the turn's present phase."""
     return turn.views.get(phase=phase or turn.phase, audience=audience).data
+
+
+def view_at(campaign: Campaign, played: int, audience: str) -> Any:
+    """The view after so many turns: the next one's opening or, with none yet, the latest."""
+    present = campaign.turn
+    assert present is not None
+    if played < present.number:
+        views = View.objects.filter(
+            turn__in=campaign.turns.standing().filter(number=played + 1), phase=Turn.Phase.ORDERS
+        )
+    else:
+        views = View.objects.filter(turn=present, phase=present.phase)
+    data = views.values_list("data", flat=True)
+    # A side that joined later knew only what was public.
+    return data.filter(audience=audience).first() or data.get(audience=PUBLIC)
 
 
 def shared_view(kind: type[T], turn: Turn, audience: str) -> T:

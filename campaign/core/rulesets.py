@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 from pydantic import Field
 
+from campaign.core.headlines import Headline
 from campaign.core.house_rules import HouseRulesForm
 from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.registry import Panel
@@ -36,6 +37,16 @@ class Line:
     rule_text: object  # worded by `str`, only if it is shown
     details: tuple[str, ...] = ()
     rolls: tuple[tuple[str, Roll], ...] = ()  # each with what it was rolled for
+    hints: tuple[StrOrPromise, ...] = ()  # what the rule's own terms mean
+    headline: Headline | None = None  # set if a turn's news should open with it
+
+
+@dataclass(frozen=True)
+class News:
+    """A turn for one audience: the lines of each kind of step, and the map with its moves."""
+
+    lines: Mapping[str, Sequence[Line]]
+    picture: Panel
 
 
 # For each kind of Slot, the function that puts its value in words.
@@ -301,6 +312,12 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
 
         With their `turn`, names that players can change are as they were then.
         """
+
+    @abstractmethod
+    def news(
+        self, turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], view: Any
+    ) -> News:
+        """Tell and draw a turn from only this audience's events, and its view after them."""
 
     @abstractmethod
     def picture(self, campaign: Campaign, view: Any) -> Panel:

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.battles.models import Appearance, Attachment, Battle, BattleQuerySet
+from campaign.core.knowledge import view_at
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.rulesets import ruleset_of
 from campaign.gazette.people import Person
-from campaign.history.frames import view_at
 
 Publicity = Campaign.Publicity
 

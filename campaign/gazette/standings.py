@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 
 from accounts.models import User
 from campaign.battles.models import Appearance, Battle, BattleQuerySet, Party
+from campaign.core.knowledge import view_at
 from campaign.core.models import Membership, Side
 from campaign.core.scoreboard import GamePoints, Scoreboard
 from campaign.gazette import issues
@@ -16,7 +17,6 @@ from campaign.gazette.awards import Award, awards_of
 from campaign.gazette.models import Issue
 from campaign.gazette.people import Person
 from campaign.gazette.readers import Reader
-from campaign.history.frames import view_at
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
-"""Looking back: a squad's log, and a turn action by action."""
+"""Looking back: a squad's log, a turn's news, and a turn action by action."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,16 +10,17 @@ from campaign.battles.models import Battle, BattleQuerySet
 from campaign.battles.rulings import ruling_line
 from campaign.core.knowledge import events_of
 from campaign.core.models import Report, Step, Turn
-from campaign.core.rulesets import Line
+from campaign.core.registry import Panel
+from campaign.core.rulesets import Line, News
 from campaign.grid import storage
 from campaign.grid.battles import field_of
-from campaign.grid.drawing import Marks
+from campaign.grid.drawing import Marks, draw_board
 from campaign.grid.models import Squad
 from campaign.grid.position import Position, position_of
 from campaign.grid.wording.events import EventWording
 from campaign.rules import grid
 from campaign.rules.events import Event, load_events
-from campaign.rules.grid.events import Attacked, Moved
+from campaign.rules.grid.events import Attacked, BattleEnded, Moved
 
 
 @dataclass(frozen=True)
@@ -101,11 +102,39 @@ def frames_of(turn: Turn, audience: str) -> list[Frame]:
 
 def _marks(step: grid.PlayedAction) -> Marks:
     actors = (event.unit for event in step.events if isinstance(event, Moved | Attacked))
-    return Marks(chosen=next(actors, None), arrows=list(_arrows(step)), are_past=True)
+    return Marks(
+        chosen=next(actors, None), arrows=list(_arrows(step.events, step.state)), are_past=True
+    )
 
 
-def _arrows(step: grid.PlayedAction) -> Iterator[tuple[str, tuple[grid.Cell, ...]]]:
-    for event in step.events:
-        if isinstance(event, Moved | Attacked) and event.unit in step.state.squads:
+def _arrows(
+    events: Sequence[Event], state: grid.State
+) -> Iterator[tuple[str, tuple[grid.Cell, ...]]]:
+    for event in events:
+        if isinstance(event, Moved | Attacked) and event.unit in state.squads:
             goal = event.to if isinstance(event, Moved) else event.at
-            yield step.state.squads[event.unit].side, (event.origin, goal)
+            yield state.squads[event.unit].side, (event.origin, goal)
+
+
+def news(
+    turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], state: grid.State
+) -> News:
+    """The whole turn on one board, which is `state` after it."""
+    wording = EventWording(turn.campaign, audience)
+    events = [event for step in steps.values() for event in step]
+    marks = Marks(
+        arrows=list(dict.fromkeys(_arrows(events, state))),
+        are_past=True,
+        fought=[(e.battle.origin, e.battle.at) for e in events if isinstance(e, BattleEnded)],
+    )
+    # A phone opens on the first attacker, or else on the first to move.
+    actors = [e.unit for e in events if isinstance(e, Attacked)]
+    actors += [e.unit for e in events if isinstance(e, Moved)]
+    context = {
+        "campaign": turn.campaign,
+        "turn": turn,
+        "drawing": draw_board(state, marks),
+        "centre": next((state.squads[key].unit for key in actors if key in state.squads), ""),
+    }
+    lines = {kind: wording.lines(step) for kind, step in steps.items()}
+    return News(lines, Panel("grid/_turn_board.html", context))

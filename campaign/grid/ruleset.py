@@ -11,9 +11,9 @@ from campaign.core.house_rules import HouseRulesForm
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
 from campaign.core.refusals import explain
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Change, Command, Figures, Line, Standing, TurnRuleset
+from campaign.core.rulesets import Change, Command, Figures, Line, News, Standing, TurnRuleset
 from campaign.core.scoreboard import Scoreboard
-from campaign.grid import battles, history, storage
+from campaign.grid import battles, history, records, storage
 from campaign.grid.actions import editing, loading, ordering
 from campaign.grid.drawing import board_file
 from campaign.grid.export import EXPORT
@@ -131,6 +131,11 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
         self, campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
     ) -> list[Line]:
         return EventWording(campaign).lines(events)
+
+    def news(
+        self, turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], view: Any
+    ) -> News:
+        return records.news(turn, audience, steps, codec.load(Position, view).state)
 
     def picture(self, campaign: Campaign, view: Any) -> Panel:
         return Panel("grid/_picture.html", board_context(codec.load(Position, view)))

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.battles.kinds import result_of, title_of
 from campaign.battles.models import Battle, BattleQuerySet
-from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Side, Step, Turn, View
+from campaign.core.models import MASTERS, Membership, Side, Step, Turn
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.rules import codec
 
@@ -12,21 +12,6 @@ from campaign.rules import codec
 def last_frame(turn: Turn) -> int:
     """The last frame's number: 0 is the opening, and each resolved movement adds one."""
     return turn.number - 1 if turn.phase == Turn.Phase.ORDERS else turn.number
-
-
-def view_at(campaign: Campaign, frame: int, audience: str) -> Any:
-    """A frame's view: the next turn's opening or, with none yet, this turn's latest."""
-    present = campaign.turn
-    assert present is not None
-    if frame < present.number:
-        views = View.objects.filter(
-            turn__in=campaign.turns.standing().filter(number=frame + 1), phase=Turn.Phase.ORDERS
-        )
-    else:
-        views = View.objects.filter(turn=present, phase=present.phase)
-    data = views.values_list("data", flat=True)
-    # A side that joined later knew only what was public.
-    return data.filter(audience=audience).first() or data.get(audience=PUBLIC)
 
 
 def orders_of(turn: Turn) -> list[tuple[Side, list[str]]]:

@@ -10,7 +10,16 @@ from campaign.core.automation import automated_sides
 from campaign.core.knowledge import view_of
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Side, Turn
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Change, Command, Figures, Line, PactRules, Standing, TurnRuleset
+from campaign.core.rulesets import (
+    Change,
+    Command,
+    Figures,
+    Line,
+    News,
+    PactRules,
+    Standing,
+    TurnRuleset,
+)
 from campaign.core.scoreboard import Scoreboard
 from campaign.diplomacy.actions import binding
 from campaign.friendlies.prizes import prizes_of
@@ -28,6 +37,7 @@ from campaign.provinces import (
     pages,
     problems,
     storage,
+    turn_map,
     wording,
 )
 from campaign.provinces.battles import points_records, records
@@ -72,6 +82,11 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
 
     def home(self, request: HttpRequest, seat: Membership) -> Panel:
         return pages.home(request, seat)
+
+    def news(
+        self, turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], view: Any
+    ) -> News:
+        return turn_map.news(turn, audience, steps, codec.load(rules.View, view))
 
     def picture(self, campaign: Campaign, view: Any) -> Panel:
         return pages.picture(campaign, codec.load(rules.View, view))

@@ -11,11 +11,11 @@ from accounts.models import User
 from campaign.battles.actions import attaching
 from campaign.battles.models import Attachment
 from campaign.core.founding import found_campaign
+from campaign.core.knowledge import view_at
 from campaign.core.models import MASTERS, PUBLIC, Campaign
 from campaign.core.rulesets import ruleset_of
 from campaign.gazette.actions import editing
 from campaign.gazette.readers import Reader
-from campaign.history.frames import view_at
 from campaign.provinces.orders import actions as orders
 from campaign.turns.actions import mastering
 from tests.gazette.play import all_outside, outside, publish, take_dale

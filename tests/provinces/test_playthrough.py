@@ -151,9 +151,11 @@ def an_army_marches_unseen(red, blue, master):
 
     red.sees("hidden", within="[data-row=r1]")
     blue.follow("What happened on turn 2")
-    blue.page.get_by_text("Scouts counted 7 figures of Reds in Brook.").click()
+    blue.sees("Scouts counted 7 figures of Reds in Brook.", within="#leads")
+    blue.page.locator(".account > summary", has_text="Movement").click()
+    blue.page.locator(".lines").get_by_text("Scouts counted 7 figures of Reds in Brook.").click()
     expect(blue.page.locator("details[open] .die.success")).to_have_count(2)
-    blue.sees("P17", within="details[open]")
+    blue.sees("P17", within=".lines details[open]")
     expect(blue.page.locator("main")).not_to_contain_text("Cairn")
     blue.visit("Campaign")
     blue.look_at("b")

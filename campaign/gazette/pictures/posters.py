@@ -1,9 +1,9 @@
 from campaign.core import heraldry
+from campaign.core.knowledge import view_at
 from campaign.core.models import Campaign
 from campaign.gazette.editions import map_caption
 from campaign.gazette.models import Issue
 from campaign.gazette.readers import Reader
-from campaign.history.frames import view_at
 from campaign.map.drawing import svg
 
 MOST_SHIELDS = 8

@@ -28,6 +28,8 @@ class Marks:
     arrows: Sequence[tuple[str, Sequence[Cell]]] = ()
     # A move that has been made stops short of its goal, where the squad now stands.
     are_past: bool = False
+    # Battles that are over, each as the attacker's cell and the defenders'.
+    fought: Collection[tuple[Cell, Cell]] = ()
 
 
 def draw_board(state: State, marks: Marks | None = None) -> SafeString:
@@ -73,6 +75,7 @@ def _layers(state: State, marks: Marks) -> str:
         *(_arrow(look_of(state, side)[0], cells, marks.are_past) for side, cells in marks.arrows),
         *(siege for fort in forts for siege in draw_sieges(state, fort)),
         *_battles(state),
+        *(_seal(origin, at) for origin, at in marks.fought),
         "</g>",
     ]
     return (
@@ -99,9 +102,11 @@ def _arrow(colour: str, cells: Sequence[Cell], is_trail: bool) -> str:
 def _battles(state: State) -> Iterator[str]:
     for battle in state.battles:
         attacker = state.squads.get(battle.attacker)
-        x, y = centre(battle.at)
-        at = (x + 17, y - 17)
-        if attacker and attacker.at != battle.at:
-            at = svg.between((x, y), centre(attacker.at), 0.5)
-        seal = svg.badge("swords", "#b3261e", WHITE)
-        yield f'<g transform="translate({svg.pair(at)})scale(1.25)">{seal}</g>'
+        yield _seal(attacker.at if attacker else battle.at, battle.at)
+
+
+def _seal(attacker: Cell, defender: Cell) -> str:
+    x, y = centre(defender)
+    at = (x + 17, y - 17) if attacker == defender else svg.between((x, y), centre(attacker), 0.5)
+    seal = svg.badge("swords", "#b3261e", WHITE)
+    return f'<g class="grid-battle" transform="translate({svg.pair(at)})scale(1.25)">{seal}</g>'

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from campaign.core.headlines import Headline
 from campaign.core.models import Campaign
 from campaign.core.rulesets import Line
 from campaign.grid.cells import cell_name
@@ -21,7 +22,8 @@ Told = tuple[str, str]
 
 
 class EventWording:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, audience: str = "") -> None:
+        self.audience = audience
         self.names = Names.of(campaign)
         self.rules = rule_texts(rules_of(campaign))
 
@@ -41,7 +43,26 @@ class EventWording:
             rule_text=self.rules[event.rule],
             details=_details(event),
             rolls=tuple(zip(rolled_for, event.rolls, strict=False)),
+            headline=_headline(event, self.audience),
         )
+
+
+def _headline(event: Event, audience: str) -> Headline | None:
+    match event:
+        case e.BattleBegan():
+            return Headline.BEGUN
+        case e.BattleEnded(battle=battle) if event.winner and audience in (
+            battle.attacking_side,
+            battle.defending_side,
+        ):
+            return Headline.WON if event.winner == audience else Headline.LOST
+        case e.FortTaken():
+            return Headline.LOST if event.former_owner == audience else Headline.TAKEN
+        case e.BattleEnded() | e.BattleCarried() | e.Gone() | e.Besieged() | e.SiegeLifted():
+            return Headline.FOUGHT
+        case e.OrderRefused() | e.ActionFailed():
+            return Headline.FAILED
+    return None
 
 
 def result_text(result: Result, winner: str) -> str:

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 
 from campaign.battles.models import BattleQuerySet
 from campaign.core.access import for_members
+from campaign.core.knowledge import view_at
 from campaign.core.models import MASTERS, Membership
 from campaign.core.pages import page_of
 from campaign.core.rulesets import turn_ruleset_of
@@ -37,7 +38,7 @@ def replay(request: HttpRequest, seat: Membership) -> HttpResponse:
         return redirect(campaign.url("history:chronicle"))
     audience, last = _audience(request, seat), frames.last_frame(campaign.turn)
     frame = _frame(request, last)
-    view = frames.view_at(campaign, frame, audience)
+    view = view_at(campaign, frame, audience)
     context: dict[str, Any] = {
         "campaign": campaign,
         "audience": audience,

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from campaign.core import heraldry
@@ -26,6 +26,10 @@ _SEALS = {
     MarkerKind.BATTLE: ("swords", "#b3261e"),
     MarkerKind.AMBUSH: ("hidden", "#3d2a55"),
     MarkerKind.INVASION: ("flame", "#b4500a"),
+    MarkerKind.VICTORY: ("trophy", "#256b36"),
+    MarkerKind.DEFEAT: ("skull", "#5c1512"),
+    MarkerKind.TAKEN: ("flag", "#8a6410"),
+    MarkerKind.LOST: ("flag", "#5c1512"),
 }
 _BURST = svg.line(
     [
@@ -121,6 +125,10 @@ def _words() -> dict[str, str]:
         MarkerKind.BATTLE: _("Battle"),
         MarkerKind.AMBUSH: _("Ambush"),
         MarkerKind.INVASION: _("Invasion"),
+        MarkerKind.VICTORY: pgettext("headline", "Won"),
+        MarkerKind.DEFEAT: pgettext("headline", "Lost"),
+        MarkerKind.TAKEN: pgettext("headline", "Taken"),
+        MarkerKind.LOST: pgettext("headline", "Lost"),
     }
 
 

@@ -66,6 +66,11 @@ class MarkerKind(StrEnum):
     BATTLE = "battle"
     AMBUSH = "ambush"
     INVASION = "invasion"
+    # What came of a turn, for its news.
+    VICTORY = "victory"
+    DEFEAT = "defeat"
+    TAKEN = "taken"
+    LOST = "lost"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -34,16 +34,19 @@ TELLERS = {
 def describe(
     campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
 ) -> list[Line]:
-    names = Names(campaign, audience, events, turn)
+    return lines_of(Names(campaign, audience, events, turn), events)
+
+
+def lines_of(names: Names, events: Sequence[Event]) -> list[Line]:
     groups: dict[tuple[Teller, Hashable], list[Event]] = {}
     for index, event in enumerate(events):
-        if not _is_told_otherwise(event, audience):
+        if not is_told_otherwise(event, names.audience):
             teller = TELLERS[type(event)]
             groups.setdefault((teller, teller.group_of(event, index)), []).append(event)
     return [teller.line(names, group) for (teller, _), group in groups.items()]
 
 
-def _is_told_otherwise(event: Event, audience: str) -> bool:
+def is_told_otherwise(event: Event, audience: str) -> bool:
     """A capture is two events. The loser reads of the loss, and anyone else of the capture."""
     if isinstance(event, ProvinceLost):
         return event.side != audience

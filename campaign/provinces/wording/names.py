@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from campaign.battles.models import Party
-from campaign.core.models import MASTERS, Campaign, Turn
+from campaign.core.models import MASTERS, Campaign, Side, Turn
 from campaign.core.sides import sides_of
 from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.map.models import Army
@@ -33,13 +33,13 @@ class Names:
         self.events = events
 
     def province(self, key: str) -> str:
-        return self._map_facts.province_names.get(key, UNKNOWN)
+        return self.map_facts.province_names.get(key, UNKNOWN)
 
     def unit(self, key: str) -> str:
-        return self._map_facts.unit_names.get(key, UNKNOWN)
+        return self.map_facts.unit_names.get(key, UNKNOWN)
 
     def party(self, key: str) -> str:
-        return gettext("Neutrals") if key == NEUTRAL else self._sides.get(key, UNKNOWN)
+        return gettext("Neutrals") if key == NEUTRAL else str(self.sides.get(key, UNKNOWN))
 
     def parties(self, keys: Iterable[str]) -> str:
         return ", ".join(map(self.party, keys))
@@ -94,7 +94,7 @@ class Names:
         return rules_of(self.campaign).in_points
 
     @cached_property
-    def _map_facts(self) -> MapFacts:
+    def map_facts(self) -> MapFacts:
         return map_facts_of(self.campaign)
 
     @cached_property
@@ -110,8 +110,8 @@ class Names:
         return {(province, party): briefing for province, party, briefing in found}
 
     @cached_property
-    def _sides(self) -> dict[str, str]:
-        return {key: side.name for key, side in sides_of(self.campaign).items()}
+    def sides(self) -> dict[str, Side]:
+        return sides_of(self.campaign)
 
     @cached_property
     def _armies(self) -> dict[str, str]:

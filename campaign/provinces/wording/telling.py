@@ -6,7 +6,9 @@ from typing import Any
 
 from campaign.core.rulesets import Line
 from campaign.provinces.rulebook import number_of, text_of
+from campaign.provinces.wording.headlines import headline_of
 from campaign.provinces.wording.names import Names
+from campaign.provinces.wording.terms import hints_of
 from campaign.rules.dice import Roll
 from campaign.rules.events import Event
 
@@ -45,6 +47,8 @@ class Teller:
             rule_text=text_of(rule, in_points=names.in_points),
             details=tuple(told.details),
             rolls=tuple(told.rolls),
+            hints=hints_of(rule, in_points=names.in_points),
+            headline=headline_of(events[0], names.audience),
         )
 
 

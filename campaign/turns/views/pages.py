@@ -10,7 +10,7 @@ from campaign.core.models import Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.turns import hooks
 from campaign.turns.news import winners_text
-from campaign.turns.reports import sections_of
+from campaign.turns.reports import news_of
 
 
 @for_anyone
@@ -61,8 +61,7 @@ def report(request: HttpRequest, seat: Membership, number: int | None = None) ->
     if turn is not None:
         near = played.filter(number__in=[turn.number - 1, turn.number + 1])
         numbers = set(near.values_list("number", flat=True))
-        context |= {
-            "sections": sections_of(turn, seat.sight),
+        context |= news_of(turn, seat.sight) | {
             "earlier": numbers & {turn.number - 1},
             "later": numbers & {turn.number + 1},
         }
