@@ -356,7 +356,7 @@ def game_models():
 
 
 def test_the_export_knows_every_model_and_field():
-    """If this fails, follow "Changing a model" in docs/export.md."""
+    """If this fails, follow "Changing a model" in docs/internals.md."""
     lines = []
     for model in sorted(game_models(), key=name_of):
         name = name_of(model)
