@@ -220,6 +220,10 @@ class Ruleset(ABC):
     def after_edit(self, campaign: Campaign) -> None:  # noqa: B027
         """Under the lock, when a master has edited the true state, before views are rebuilt."""
 
+    def friendly_prize(self, campaign: Campaign) -> str:
+        """A sentence on what a friendly's winner gains, if anything."""
+        return ""
+
     def after_end(self, campaign: Campaign) -> None:  # noqa: B027
         """Under the lock, when the campaign has ended and its open battles are cancelled."""
 

@@ -20,7 +20,8 @@ def prizes_of(turn: Turn) -> dict[str, int]:
 
 def terms_text(campaign: Campaign) -> str:
     if not are_paid(campaign):
-        return _("A friendly counts in its players' records.")
+        text = _("A friendly counts in its players' records.")
+        return " ".join([text, ruleset_of(campaign).friendly_prize(campaign)]).strip()
     text = _(
         "A friendly counts in its players' records and, whoever wins, earns their sides coins "
         "when the turn closes. Coins for each: %(coins)s. Paid games for a side in a turn: "

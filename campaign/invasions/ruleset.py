@@ -62,6 +62,14 @@ class InvasionRuleset(WithInvasions):
             return Panel("invasions/_home.html", context | {"deadline": tracker.deadline(context)})
         return Panel("invasions/_overview.html", overview.of(seat, with_map=True))
 
+    def friendly_prize(self, campaign: Campaign) -> str:
+        if not (limit := rules_of(campaign).claims_a_week):
+            return ""
+        text = gettext(
+            "A win over another side claims a free province. Such wins in a week: up to %(limit)s."
+        )
+        return text % {"limit": limit}
+
     def has_map(self, campaign: Campaign) -> bool:
         return campaign.provinces.exists()
 

@@ -321,6 +321,10 @@ RULES = {
 }
 
 
+WITH_FEWER_ORDERS = RuleText(
+    _("Each turn an army may take one of the orders on offer. Without an accepted order it Holds.")
+)
+
 # With no hidden marches there is no roll to tell of (P54).
 IN_PLAIN_SIGHT = {
     "P9": RuleText(_("A March takes no land.")),
@@ -434,6 +438,8 @@ def _paragraph(house: rules.Rules, key: str, settings: list[Setting]) -> Paragra
     text = RuleText() if is_replaced else text_of(key, in_points=house.in_points)
     if not house.hidden_marches:
         text = IN_PLAIN_SIGHT.get(key, text)
+    if key == "P5" and set(house.orders) != set(rules.Rules().orders):
+        text = WITH_FEWER_ORDERS
     return Paragraph(key, number_of(key), text, settings)
 
 

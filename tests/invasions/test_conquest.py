@@ -120,6 +120,14 @@ def test_a_friendly_claims_land_unless_it_is_within_a_side_or_struck_out(cast):
     assert owner(cast, "near") is None
 
 
+def test_the_friendlies_page_says_that_a_win_claims_land(cast, client_of):
+    win_a_friendly(cast, cast.enemy)
+    client, address = client_of(cast.player), cast.campaign.url("friendlies:list")
+    assert "claims a free province. Such wins in a week: up to 1." in client.get(address).text
+    change(cast, claims_a_week=None)
+    assert "claims a free province" not in client.get(address).text
+
+
 def test_the_limit_counts_each_weeks_wins_and_a_claim_keeps(cast):
     first = play(cast, "b1", "invader")
     play(cast, "b2", "invader")

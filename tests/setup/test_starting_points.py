@@ -73,7 +73,8 @@ def test_banners_start_level_in_points_and_ask_nothing_of_regiments(begin):
     before, asked = campaign.rules, wizard.form("house_rules")
     assert "support_bonus" in asked and "wounded_kinds" not in asked
     assert "series" in asked and "garrisons" not in asked
-    assert "Wins that decide" not in wizard.text("rules")
+    rules = wizard.text("rules")
+    assert "Wins that decide" not in rules and "Scouts, Marches" not in rules
     for step in ("sides", "words", "schedule", "house_rules"):
         assert wizard.submit(step).status_code == 302
     assert campaign.rules == before
