@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.audience import for_anyone
 from campaign.manual import pages
 
-TABS = {"guides/player": _("Player's guide"), "guides/master": _("Master's guide")}
+TABS = {"guides/player": _("For players"), "guides/master": _("For masters")}
 
 
 @for_anyone
