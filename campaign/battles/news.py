@@ -94,6 +94,26 @@ def tell_replaced(party: Party, seat: Membership) -> None:
     notify(campaign, [seat], Topic.DRAWN, f"replaced:{party.battle.key}", compose)
 
 
+def tell_teammates(party: Party) -> None:
+    """Or a report of a game that was never played would stand, with nobody there to dispute it."""
+    battle = party.battle
+    if party.side_id is None:
+        return
+
+    def compose(seat: Membership) -> Message:
+        text = _("%(battle)s is reported, but your side's player has not answered")
+        return Message(
+            subject=text % {"battle": title_for(party)},
+            lines=(line_up(battle),),
+            url=battle.get_absolute_url(),
+            action=_("Open the battle"),
+        )
+
+    seats = battle.campaign.seats.present().filter(side=party.side_id)
+    others = [seat for seat in seats if seat not in party.active_players]
+    notify(battle.campaign, others, Topic.REPORT, f"unanswered:{battle.key}", compose)
+
+
 def tell_players(
     battle: Battle, parties: Iterable[Party], cause: str, subject: Callable[[], str]
 ) -> None:

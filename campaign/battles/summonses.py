@@ -61,12 +61,24 @@ def may_pass(battle: Battle) -> bool:
     return battle.campaign.answer_hours is not None and may_change_hands(battle)
 
 
+def is_unanswered(party: Party) -> bool:
+    """It is reported against a drawn player who never said that he would play."""
+    battle = party.battle
+    if battle.campaign.answer_hours is None or not (battle.is_open and battle.has_reports):
+        return False
+    answers = dict(party.summonses.values_list("seat", "answer"))
+    unheard = (Summons.Answer.WAITING, Summons.Answer.SILENT)
+    players = party.active_players
+    return bool(players) and all(answers.get(seat.pk) in unheard for seat in players)
+
+
 def may_take_on(seat: Membership, party: Party) -> bool:
-    """Whether he may step in for his own side's party, which has no player."""
+    """Whether he may step in for his own side's party, which has no player who answers."""
     is_his = party.side_id is not None and party.side_id == seat.side_id
+    if not is_his or party.is_unaware or seat.is_benched or seat in party.active_players:
+        return False
     is_vacant = party.is_automated or not party.active_players
-    is_known = not party.is_unaware
-    return is_his and is_vacant and is_known and may_pass(party.battle) and not seat.is_benched
+    return may_pass(party.battle) if is_vacant else is_unanswered(party)
 
 
 def awaited_from(seat: Membership, party: Party) -> Summons | None:

@@ -204,10 +204,33 @@ class TestInPoints:
         playing.offer_dice(cast.player, battle)
         assert war.battle_at(cast, "d").settled_by == "dice"
 
+    def test_a_teammate_answers_a_report_against_one_who_never_accepted(self, cast, client_of):
+        battle = war.fight(cast)
+        ally = make_seat(cast.campaign, "Ally", "blue")
+        client = client_of(ally)
+        playing.report(cast.player, battle, points.game("rout", "red"), "", battle.revision)
+        assert "your side's player has not answered" in subjects(ally)[-1]
+        assert "Answer for my side" in page_of(client, battle)
+        client.post(cast.campaign.url("battles:answer", battle.key), {"take": "1"})
+        battle = war.battle_at(cast, "d")
+        assert set(battle.party("blue").active_players) == {cast.enemy, ally}
+        playing.dispute(ally, battle, battle.revision, "It was never played")
+        assert war.battle_at(cast, "d").status == "disputed"
+
+    def test_no_teammate_answers_for_one_who_accepted(self, cast):
+        battle = war.fight(cast)
+        ally = make_seat(cast.campaign, "Ally", "blue")
+        answering.accept(cast.enemy, battle)
+        playing.report(cast.player, battle, points.game("rout", "red"), "", battle.revision)
+        assert not subjects(ally)
+        with pytest.raises(Refusal, match="does not need a player"):
+            answering.take_on(ally, battle)
+
     def test_a_side_that_the_master_gave_to_the_site_takes_his_word(self, cast):
+        battle = war.fight(cast)
         members.leave(cast.enemy)
         cast.campaign.sides.filter(key="blue").update(is_automated=True)
-        battle = war.fight(cast)
+        tick(cast.campaign)
         playing.report(cast.player, battle, points.game("rout", "red"), "", battle.revision)
         assert war.battle_at(cast, "d").result == "rout"
 

@@ -32,7 +32,7 @@ def pass_on(seat: Membership, battle: Battle) -> None:
 
 
 def take_on(seat: Membership, battle: Battle) -> None:
-    """Play for his own side, where the site or nobody does."""
+    """Play for his own side, where the site or nobody does, or beside one who is silent."""
     with acting(seat) as campaign:
         require_under_way(campaign)
         seat = campaign.seats.active().get(pk=seat.pk)
@@ -41,6 +41,6 @@ def take_on(seat: Membership, battle: Battle) -> None:
             return
         if party is None or not may_take_on(seat, party):
             raise Refusal(_("This battle does not need a player now."))
-        set_players(party, [seat])
+        set_players(party, [*party.active_players, seat])
         summoning.tell_opponents(party)
         wake(campaign)

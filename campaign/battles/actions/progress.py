@@ -10,7 +10,7 @@ from campaign.battles import news
 from campaign.battles.actions import recording
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party
-from campaign.battles.summonses import answer_deadline
+from campaign.battles.summonses import answer_deadline, is_unanswered
 from campaign.core.fields import new_key
 from campaign.core.locking import touch
 from campaign.core.models import Membership
@@ -100,6 +100,8 @@ def _ask_for_confirmation(battle: Battle, now: datetime) -> None:
     news.tell_players(
         battle, waited_for, f"confirm:{battle.revision}", lambda: _("%(battle)s: check the report")
     )
+    for party in filter(is_unanswered, waited_for):
+        news.tell_teammates(party)
 
 
 def fall_overdue(battle: Battle) -> None:
