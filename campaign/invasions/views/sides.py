@@ -133,7 +133,7 @@ def refuge(request: HttpRequest, seat: Membership, invasion_key: str) -> HttpRes
         request,
         form,
         partial(choosing.name_refuge, seat, invasion),
-        title=_("Your refuge, should you lose"),
+        title=_("Your refuge: where you retreat if you lose"),
         about=str(invasion),
         button=_("Save"),
         back=invasion.get_absolute_url(),
