@@ -55,10 +55,10 @@ def issue_page(request: HttpRequest, reader: Reader, number: int | None) -> Http
         context["map_url"] = reader.url("map", shown.number) if shown else reader.url("latest_map")
         context["map_caption"] = editions.map_caption(reader, issue.number if issue else 0)
     if not (campaign.is_in_setup or reader.is_shut_out):
-        context["standings"] = standings_of(reader, None if is_newest else issue)
+        context["standings"] = standings = standings_of(reader, None if is_newest else issue)
         context["fronts"] = reader.ruleset.fronts(campaign) if is_newest else ()
         # Under full fog the map is the same in every issue, so it does not lead.
-        context["is_map_bare"] = reader.lifted < 0 and context["standings"].lacks_scores
+        context["is_map_bare"] = reader.lifted < 0 and standings.lacks_scores
     if is_newest:
         context["deadline"] = editions.next_deadline(campaign)
     if is_newest and coming:  # battles of no turn are news at once
