@@ -18,6 +18,7 @@ from campaign.rules.events import Event
 from campaign.rules.provinces import events as e
 
 _RESULTS = {Headline.WON: MarkerKind.VICTORY, Headline.LOST: MarkerKind.DEFEAT}
+_OWN_FORTUNES = (MarkerKind.VICTORY, MarkerKind.DEFEAT, MarkerKind.LOST)
 
 
 def news(turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], view: rules.View) -> News:
@@ -30,7 +31,9 @@ def news(turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], view: 
     position = overlay_of(sight.world, view, sight.liveries, {})
     invasions = [marker for marker in position.markers if marker.kind == MarkerKind.INVASION]
     overlay = replace(position, arrows=arrows, markers=markers + invasions)
-    places = [marker.province for marker in markers] + [arrow.path[-1] for arrow in arrows]
+    # A small screen opens on the first place, which should be one of the side's own.
+    by_concern = sorted(markers, key=lambda marker: marker.kind not in _OWN_FORTUNES)
+    places = [marker.province for marker in by_concern] + [arrow.path[-1] for arrow in arrows]
     context = {
         "drawing": sight.drawing(overlay),
         "focus": list(dict.fromkeys(places)),

@@ -62,6 +62,9 @@ def _size(state: State) -> tuple[int, int]:
 
 def _layers(state: State, marks: Marks) -> str:
     board, forts = state.board, state.forts.values()
+    arrows = [_arrow(look_of(state, side)[0], way, marks.are_past) for side, way in marks.arrows]
+    # A trail passes under whoever stands on it now.
+    trails, orders = (arrows, []) if marks.are_past else ([], arrows)
     layers = [
         f"<defs>{glyph_defs()}</defs>",
         draw_ground(board, {fort.at for fort in forts}),
@@ -70,9 +73,10 @@ def _layers(state: State, marks: Marks) -> str:
             f'<path class="grid-target" data-target="{cell_name(cell)}" d="{square(cell, 3)}"/>'
             for cell in marks.targets
         ),
+        *trails,
         *draw_squads(state, marks.chosen),
         '<g pointer-events="none">',
-        *(_arrow(look_of(state, side)[0], cells, marks.are_past) for side, cells in marks.arrows),
+        *orders,
         *(siege for fort in forts for siege in draw_sieges(state, fort)),
         *_battles(state),
         *(_seal(origin, at) for origin, at in marks.fought),

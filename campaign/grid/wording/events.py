@@ -49,7 +49,7 @@ class EventWording:
 
 def _headline(event: Event, audience: str) -> Headline | None:
     match event:
-        case e.BattleBegan():
+        case e.BattleBegan() | e.Besieged(turns=0):
             return Headline.BEGUN
         case e.BattleEnded(battle=battle) if event.winner and audience in (
             battle.attacking_side,

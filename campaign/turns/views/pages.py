@@ -1,7 +1,7 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from accounts.audience import for_anyone
 from campaign.core import registry
@@ -55,14 +55,16 @@ def home(request: HttpRequest, seat: Membership) -> HttpResponse:
 @for_members
 def report(request: HttpRequest, seat: Membership, number: int | None = None) -> HttpResponse:
     campaign = seat.campaign
-    played = campaign.turns.played()
-    turn = played.last() if number is None else get_object_or_404(played, number=number)
+    played = campaign.turns.played().order_by("-number")
+    near = played[:2] if number is None else played.filter(number__range=(number - 1, number + 1))
+    turns = {turn.number: turn for turn in near}
+    turn = turns.get(max(turns, default=0) if number is None else number)
+    if turn is None and number is not None:
+        raise Http404
     context: dict[str, Any] = {"seat": seat, "campaign": campaign, "turn": turn}
     if turn is not None:
-        near = played.filter(number__in=[turn.number - 1, turn.number + 1])
-        numbers = set(near.values_list("number", flat=True))
         context |= news_of(turn, seat.sight) | {
-            "earlier": numbers & {turn.number - 1},
-            "later": numbers & {turn.number + 1},
+            "earlier": turns.keys() & {turn.number - 1},
+            "later": turns.keys() & {turn.number + 1},
         }
     return render(request, "turns/report.html", context)
