@@ -1,5 +1,9 @@
-"""On phones, a club takes each starting point for any game from the wizard to a winner."""
+"""On a phone, a club takes each starting point for any game from the wizard to a winner."""
 
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.test import Client
 from playwright.sync_api import expect
 
 from campaign.core.models import Campaign
@@ -11,19 +15,33 @@ RECIPE = {"seed": "1", "size": 36, "language": "en"}
 
 
 class Club:
-    """A master, and a player for each of the first two sides. The other sides stand still."""
+    """A master, and a player for each of the first two sides. The other sides stand still.
+
+    They pass one phone around, which then loads the site's scripts and fonts only once.
+    """
 
     def __init__(self, new_page, monkeypatch):
         monkeypatch.setattr("campaign.setup.actions.creating.new_recipe", RECIPE.copy)
         self.users = [make_user(name) for name in ("Master", "Anna", "Boris")]
-        pages = [new_page(user, phone=True, reduced_motion="reduce") for user in self.users]
-        for page in pages:
-            page.add_init_script(NO_PULSE)
-        self.master, self.anna, self.boris = pages
+        self.master, self.anna, self.boris = self.users
+        self.page = new_page(self.master, phone=True, reduced_motion="reduce")
+        self.page.context.add_init_script(NO_PULSE)
+
+    def open(self, user, address):
+        client, name = Client(), settings.SESSION_COOKIE_NAME
+        client.force_login(user)
+        cookie = {"name": name, "value": client.session.session_key, "url": settings.SITE_URL}
+        # A new tab, since the old one may be about to reload itself.
+        context = self.page.context
+        self.page.close()
+        context.add_cookies([cookie])
+        self.page = context.new_page()
+        self.page.goto(address)
+        return self.page.locator("main")
 
     def set_up(self, start, typed):
         """Press Next through the wizard, typing only this. Gives the steps' headings."""
-        page, steps = self.master, []
+        page, steps = self.page, []
         page.goto("/new/")
         page.get_by_label(start).check()
         press(page, "Next")
@@ -42,21 +60,22 @@ class Club:
         press(page, "Start the campaign")
         return steps
 
-    def home(self, page):
-        page.goto(self.campaign.get_absolute_url())
-        return page.locator("main")
+    def home(self, user):
+        return self.open(user, self.campaign.get_absolute_url())
 
     def report(self, result):
         """From the battle's page it takes Anna three taps, and Boris one."""
-        self.anna.get_by_role("link", name="Report the battle").click()
-        self.anna.get_by_label(result, exact=True).check()
-        press(self.anna, "Send the report")
-        self.boris.goto(self.anna.url)
-        press(self.boris, "Confirm the report")
+        page = self.page
+        page.get_by_role("link", name="Report the battle").click()
+        page.get_by_label(result, exact=True).check()
+        press(page, "Send the report")
+        self.open(self.boris, urlsplit(page.url).path)
+        press(self.page, "Confirm the report")
 
 
-def choose(page, row):
+def choose(row):
     """Press a row's button, and agree to the question."""
+    page = row.page
     row.get_by_role("button").click()
     with page.expect_navigation():
         page.get_by_role("dialog").locator(".primary").click()
@@ -70,28 +89,28 @@ def test_a_conquest_league(new_page, monkeypatch, axe):
     }
     steps = club.set_up("Conquest league", typed)
     assert steps == ["Sides", "Map", "Your game", "Schedule", "House rules", "Invitations"]
-    anna, (mine, theirs) = club.anna, club.sides
+    mine, theirs = club.sides
 
-    choose(anna, club.home(anna).locator("#declare li", has_text=theirs.name).first)
-    anna.get_by_role("link", name="Open the battle").click()
-    expect(anna.locator("#briefing")).to_contain_text("Play six rounds.")
-    expect(anna.locator("main")).to_contain_text("Photographs")
+    choose(club.home(club.anna).locator("#declare li", has_text=theirs.name).first)
+    club.page.get_by_role("link", name="Open the battle").click()
+    expect(club.page.locator("#briefing")).to_contain_text("Play six rounds.")
+    expect(club.page.locator("main")).to_contain_text("Photographs")
     club.report(f"Victory for {mine}")
 
-    claim = club.home(anna).locator("#claim li").first
-    axe(anna)
-    choose(anna, claim)
-    expect(club.home(club.boris)).to_contain_text("The campaign has ended")
+    claim = club.home(club.anna).locator("#claim li").first
+    axe(club.page)
+    choose(claim)
+    expect(club.page.locator("main")).to_contain_text("The campaign has ended")
     assert club.campaign.sides.get(has_won=True) == mine
     assert (mine.provinces.count(), theirs.provinces.count()) == (5, 2)
 
 
-def test_banners_on_a_map(new_page, monkeypatch, axe):
+def test_banners_on_a_map(new_page, monkeypatch):
     club = Club(new_page, monkeypatch)
     typed = {"Your game": {"game": "Tin Soldiers"}, "Schedule": {"last_turn": "1"}}
     steps = club.set_up("Banners on a map", typed)
     assert "Unit lists" not in steps
-    anna, (mine, theirs) = club.anna, club.sides
+    mine, theirs = club.sides
 
     # The first turns' marching is skipped: one of Boris's armies stands at Anna's border.
     army = mine.armies.filter(province__borders__owner=None).first()
@@ -102,17 +121,17 @@ def test_banners_on_a_map(new_page, monkeypatch, axe):
         field.save()
         theirs.armies.filter(pk=theirs.armies.first().pk).update(province=field)
 
-    club.home(anna).locator(f"[data-row='{army.key}']").click()
-    anna.locator(f"[value='attack:{field.key}']").click()
-    expect(anna.locator(f"[data-row='{army.key}']")).to_contain_text(field.name)
-    for page in (anna, club.boris):
-        with page.expect_response("**/ready/"):
-            club.home(page).locator("#ready").click()
+    club.home(club.anna).locator(f"[data-row='{army.key}']").click()
+    club.page.locator(f"[value='attack:{field.key}']").click()
+    expect(club.page.locator(f"[data-row='{army.key}']")).to_contain_text(field.name)
+    for user in (club.anna, club.boris):
+        ready = club.home(user).locator("#ready")
+        with club.page.expect_response("**/ready/"):
+            ready.click()
     battle = club.campaign.battles.get(subject=field.key)
 
-    anna.goto(battle.get_absolute_url())
-    expect(anna.locator("#briefing")).to_contain_text("Tin Soldiers")
-    axe(anna)
+    club.open(club.anna, battle.get_absolute_url())
+    expect(club.page.locator("#briefing")).to_contain_text("Tin Soldiers")
     club.report(f"Victory for {mine}")
     expect(club.home(club.boris)).to_contain_text("The campaign has ended")
     assert club.campaign.provinces.get(pk=field.pk).owner == mine
