@@ -30,13 +30,22 @@ def review(battle: Battle, now: datetime) -> datetime | None:
     """Take each default that is due. Says when the next one is."""
     while battle.is_open:
         _start_clocks(battle, now)
+        if battle.status == Battle.Status.PREPARING:
+            return None
+        is_fighting = battle.status == Battle.Status.FIGHTING and not battle.is_overdue
+        if is_fighting and battle.due_at and battle.due_at > now:
+            return _next_look(battle, battle.due_at, now)  # Its fate would cost a query.
         default = default_of(battle)
-        if default is None or battle.status == Battle.Status.PREPARING:
+        if default is None:
             return None
         if default.at > now:
-            return min(at for at in (default.at, battle.fill_from) if at and at > now)
+            return _next_look(battle, default.at, now)
         _take(default.fate, battle)
     return None
+
+
+def _next_look(battle: Battle, falls_at: datetime, now: datetime) -> datetime:
+    return min(at for at in (falls_at, battle.fill_from) if at and at > now)
 
 
 def _start_clocks(battle: Battle, now: datetime) -> None:
