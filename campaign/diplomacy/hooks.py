@@ -93,6 +93,9 @@ def offer_panels(seat: Membership) -> Iterator[Panel]:
     campaign = seat.campaign
     if seat.side_id is None or ruleset_of(campaign).pact_rules(campaign) is None:
         return
+    # Building the full query takes several times as long as this one, and there is seldom any.
+    if not Offer.objects.filter(to=seat.side_id, status=Offer.Status.OPEN).exists():
+        return
     waiting = Offer.objects.open_in(campaign).delivered().filter(to=seat.side_id)
     if offers := [(each, wording.title(each.kind, each.turns)) for each in waiting]:
         yield Panel("diplomacy/_offers_waiting.html", {"campaign": campaign, "offers": offers})

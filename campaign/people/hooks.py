@@ -38,14 +38,15 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
     if campaign.has_ended:
         return
     waiting = Application.objects.filter(campaign=campaign, declined_at=None)
-    for application in waiting.select_related("user", "side", "campaign"):
+    for application in waiting.prefetch_related("user", "side", "campaign"):
         yield DeskItem(
             title=application_title(application),
             detail=f"{application.note} {fate_text(application)}".strip(),
             url=campaign.url("people:application", application.key),
             icon="user-plus",
         )
-    if unsent := delivery.troubles(campaign.invitations.open().exclude(address="")):
+    mailed = campaign.invitations.open().exclude(address="").select_related(None)
+    if unsent := delivery.troubles(mailed):
         yield DeskItem(
             title=_("Invitations that were not mailed"),
             detail=", ".join(

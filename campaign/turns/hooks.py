@@ -21,7 +21,8 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
         return
     teams = teams_of(campaign, turn, {side for _seat, side in playing})
     for seat, side in playing:
-        team = teams.get(side.key, Team())
+        # Left on the seat, since the page that lists his duties shows his team too.
+        team = vars(seat)["team"] = teams.get(side.key, Team())
         if seat in team.awaited if team.members else not team.is_ready:
             yield Duty(
                 seat=seat,

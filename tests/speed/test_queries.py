@@ -67,5 +67,7 @@ def test_queries_do_not_grow_with_the_map_the_armies_or_the_players(db, client_o
 
 def test_queries_do_not_grow_with_the_turns(db, client_of):
     war = War(SMALL)
-    first, _second, third = (queries_of_a_turn(war, client_of) for _ in range(3))
-    assert not grown(first, third)
+    for _turn in range(war.campaign.idle_turns):  # Only then can a side have missed enough.
+        war.replay_opening()
+    earlier, later = (queries_of_a_turn(war, client_of) for _ in range(2))
+    assert not grown(earlier, later)

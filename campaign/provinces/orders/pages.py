@@ -57,7 +57,7 @@ def sheet_context(draft: Draft, seat: Membership) -> dict[str, Any]:
     view, world, side = draft.sight.view, draft.sight.world, draft.sheet.side.key
     plan = draft.plan
     owned = [key for key, owner in view.owners.items() if owner == side]
-    team = team_of(draft.sight.campaign, draft.sheet)
+    team = vars(seat).get("team") or team_of(draft.sight.campaign, draft.sheet)
     return draft_context(draft) | {
         "team": team,
         "has_pressed": team.has_ready_of(seat),

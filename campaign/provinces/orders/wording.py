@@ -82,6 +82,8 @@ def line_of(draft: Draft, entry: Entry) -> Line:
 
 def traces(draft: Draft) -> list[tuple[Trace, str]]:
     found = traces_of(draft.sheet)
+    if not found:
+        return []
     names = army_names(draft.sight.campaign, [army for each in found if (army := army_of(each))])
     worded = ((trace, *_words(draft, trace, names)) for trace in found)
     return [(trace, f"{about}: {text}" if about else text) for trace, _icon, text, about in worded]
