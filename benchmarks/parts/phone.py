@@ -1,6 +1,7 @@
 """The demo's map on a slow phone: how soon it is drawn, and what it costs while it lies open."""
 
 from collections.abc import Iterator
+from http import HTTPStatus
 from statistics import median
 from urllib.parse import urlsplit
 
@@ -81,7 +82,8 @@ def _asked_in_a_minute(page: Page, is_hidden: bool) -> list[str]:
     paths = []
 
     def note(request: Request) -> None:
-        paths.append("{0.path}?{0.query}".format(urlsplit(request.url)))
+        if request.resource_type in ("xhr", "fetch"):
+            paths.append("{0.path}?{0.query}".format(urlsplit(request.url)))
 
     if is_hidden:
         page.evaluate(SET_HIDDEN, True)
@@ -96,5 +98,7 @@ def _queries_of(path: str, reader: Reader) -> int:
     watch = Watch("poll")
     for _time in range(2):
         with watch.timing():
-            reader.client.get(path, headers={"HX-Request": "true"})
+            reply = reader.client.get(path, headers={"HX-Request": "true"})
+    if reply.status_code != HTTPStatus.NO_CONTENT:
+        raise RuntimeError(f"An idle page asked for {path}, which gave {reply.status_code}")
     return watch.queries

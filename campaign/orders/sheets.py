@@ -22,7 +22,9 @@ def entries_of(sheet: Sheet) -> list[Entry]:
 
 def traces_of(sheet: Sheet) -> list[Trace]:
     """The newest first. `orders/_traces.html` shows them."""
-    return list(sheet.traces.prefetch_related("author__user", "removed_by__user")) if sheet.pk else []
+    return (
+        list(sheet.traces.prefetch_related("author__user", "removed_by__user")) if sheet.pk else []
+    )
 
 
 def entries_by_side(turn: Turn) -> dict[str, list[Entry]]:

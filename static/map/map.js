@@ -102,6 +102,7 @@ class GameMap {
 
   async #complete() {
     const [drawing, trouble] = [".map-drawing", ".map-trouble"].map((part) => this.#root.querySelector(part));
+    this.#settle(); // Before the land is in, or the browser would style all of it twice.
     await layBoard(drawing, () => (trouble.hidden = false));
     if (!drawing.dataset.board) trouble.hidden = true;
   }
