@@ -8,14 +8,13 @@ from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from campaign.settings.environment import ASSETS_DIR
-
-FOLDER = ASSETS_DIR / "docs"
+FOLDER: Path = settings.ASSETS_DIR / "docs"
 ORIGINAL = "en"
 
 # The files are ours, and HTML in them stays text, so nothing needs cleaning.
