@@ -144,6 +144,7 @@ class PactRules:
     has_turns: bool
     are_public: bool = False
     notice: int = 0
+    allies_win: bool = False
 
 
 class ProblemWithRules(str):

@@ -61,6 +61,7 @@ class Letter(Words):
         WAITING = "waiting", pgettext_lazy("letter", "With the masters")
         DELIVERED = "delivered", pgettext_lazy("letter", "Delivered")
         RETURNED = "returned", pgettext_lazy("letter", "Returned")
+        RECALLED = "recalled", pgettext_lazy("letter", "Never delivered")
 
     campaign_path = "thread__campaign"
 

@@ -154,6 +154,7 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
             has_turns=True,
             are_public=house.pacts_public,
             notice=house.pact_notice,
+            allies_win=house.shared_victory,
         )
 
     def accepts_pact(self, campaign: Campaign, side: Side, other: Side, kind: str) -> bool:

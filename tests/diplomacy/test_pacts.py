@@ -135,6 +135,56 @@ def test_an_offer_is_declined_withdrawn_returned_or_lapses(cast):
     assert not Deed.objects.exists()
 
 
+def test_an_offer_withdrawn_from_the_masters_never_reaches_the_other_side(cast, client_of):
+    letter = offering.offer(cast.player, cast.enemy.side, "truce")
+    offering.withdraw(cast.teammate, letter.key)
+    assert "An offer" not in page(client_of, cast.master, "turns:desk")
+    assert relaying.pass_on(cast.master, [letter.key]) == 0
+    assert "An offer" not in page(client_of, cast.enemy, "diplomacy:threads")
+    assert not Notification.objects.filter(seat=cast.enemy, cause__startswith="letter:").exists()
+    assert "Never delivered" in page(client_of, cast.player, "diplomacy:thread", letter.thread.key)
+    assert status(cast, letter) == "withdrawn"
+
+
+def test_a_returned_offer_is_rewritten_with_its_terms(cast, client_of):
+    letter = offering.offer(cast.player, cast.enemy.side, "alliance", 4, "Or else")
+    relaying.send_back(cast.master, [letter.key], "Be polite")
+    thread = client_of(cast.player).get(cast.campaign.url("diplomacy:thread", letter.thread.key))
+    again = f"{cast.campaign.url('diplomacy:offer')}?again={letter.key}"
+    assert again in thread.text and not thread.context["form"].initial
+    form = client_of(cast.teammate).get(again).context["form"]
+    assert form.initial == {"to": "blue", "kind": "alliance", "turns": 4, "body": "Or else"}
+    assert "Or else" not in client_of(cast.enemy).get(again).text
+
+
+def test_an_offer_says_which_pact_it_replaces(allied, client_of):
+    send(allied, to="green")
+    assert "It replaces" not in page(client_of, allied.player, "diplomacy:pacts")
+    assert "It replaces any pact" in page(client_of, allied.player, "diplomacy:offer")
+    send(allied, turns=1)
+    shown = page(client_of, allied.enemy, "diplomacy:pacts")
+    assert "It replaces the pact in force: Alliance, with no end." in shown
+
+
+def test_an_alliance_says_that_it_can_end_the_war(db, client_of):
+    cast = war.make_war({"rules": {"shared_victory": True}})
+    send(cast, "alliance")
+    assert "they share the win" in page(client_of, cast.enemy, "diplomacy:pacts")
+
+
+def test_a_denunciation_promises_no_end_that_a_signing_overrides(allied, client_of):
+    client, url = client_of(allied.player), allied.campaign.url("diplomacy:denounce") + "?side=blue"
+    letter = send(allied)
+    before = client.get(url)
+    assert "through turn 2" in before.text and "Your offer to them is still open" in before.text
+    accept(allied, letter)
+    client.post(url, {"seen": before.context["form"].initial["seen"]})
+    assert not Deed.objects.filter(act="denounce").exists()
+    after = client.get(url).text
+    assert "it changes nothing" in after and "Signed: Truce." in after
+    assert "through turn 2" not in after
+
+
 def test_two_sides_sign_once_a_turn(cast):
     ours, theirs = send(cast), send(cast, "alliance", seat=cast.enemy, to="red")
     accept(cast, ours)

@@ -9,6 +9,7 @@ from django.test import Client
 from accounts.models import User
 from campaign.battles.kinds import kind_of
 from campaign.core.models import Campaign
+from campaign.core.rulesets import ruleset_of
 from campaign.turns.actions import mastering
 from tests.released import facts
 from tests.support.cast import make_user
@@ -57,6 +58,8 @@ def assert_battles_have_records(campaign):
 
 def check_play(master, recorded):
     assert_battles_have_records(master.campaign)
+    pacts = ruleset_of(master.campaign).pact_rules(master.campaign)
+    assert pacts is None or not pacts.are_offered
     assert_pages_open(master.user, masters_pages(master.campaign))
     assert_as_recorded(facts.play_on(master), recorded["played"])
     if recorded["rolled_back"]:

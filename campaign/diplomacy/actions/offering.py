@@ -14,6 +14,7 @@ from campaign.core.locking import acting, require_under_way, wake
 from campaign.core.models import Campaign, Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import ruleset_of
+from campaign.diplomacy import news
 from campaign.diplomacy.actions import binding, writing
 from campaign.diplomacy.models import Deed, Letter, Offer
 from campaign.diplomacy.pacts import standing, wording
@@ -66,6 +67,10 @@ def withdraw(seat: Membership, key: str) -> None:
         if found.letter.status == Letter.Status.DELIVERED:
             text = _("We withdraw our offer.")
             writing.add_stock_letter(campaign, found.letter.thread, side, seat, text)
+        else:  # The other side has not heard of it, and now never will.
+            found.letter.status = Letter.Status.RECALLED
+            found.letter.save(update_fields=["status"])
+            news.dismiss_relayed(campaign, [found.letter])
 
 
 def answer_for_the_site(campaign: Campaign) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from campaign.core.rulesets import PactRules
 from campaign.diplomacy.access import Reader
 from campaign.diplomacy.actions.offering import bar_to_signing
-from campaign.diplomacy.models import OFFER_LASTS, Offer
+from campaign.diplomacy.models import OFFER_LASTS, Letter, Offer
 from campaign.diplomacy.pacts import standing, wording
 
 
@@ -24,6 +24,8 @@ class OfferCard:
     lapses_at: datetime
     may_answer: bool
     may_withdraw: bool
+    may_rewrite: bool
+    replaces: str
     bar: str
 
 
@@ -34,6 +36,7 @@ def card_of(reader: Reader, offer: Offer, rules: PactRules) -> OfferCard:
     may_answer = is_open and reader.side == offer.to
     signed_in = standing.turn_number(campaign) if is_open else offer.closed_in
     shows_span = is_open or (status == Offer.Status.ACCEPTED and rules.has_turns)
+    in_force = standing.pact_between(offer.sender, offer.to) if is_open else None
     return OfferCard(
         offer=offer,
         title=wording.title(offer.kind, offer.turns),
@@ -45,5 +48,7 @@ def card_of(reader: Reader, offer: Offer, rules: PactRules) -> OfferCard:
         lapses_at=letter.written_at + OFFER_LASTS,
         may_answer=may_answer,
         may_withdraw=is_open and reader.side == offer.sender,
+        may_rewrite=reader.side == offer.sender and letter.status == Letter.Status.RETURNED,
+        replaces=wording.replacing(in_force) if in_force else "",
         bar=bar_to_signing(campaign, offer) if may_answer else "",
     )

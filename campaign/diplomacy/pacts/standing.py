@@ -89,6 +89,12 @@ def effective(deeds: Iterable[Deed]) -> list[Deed]:
     return [deed for deed in deeds if deed.act != Deed.Act.SIGN or deed.pair not in ruled]
 
 
+def coming_between(campaign: Campaign, side: Side, other: Side) -> Deed | None:
+    """The signing or ruling that settles what binds these two from the next turn."""
+    deeds = deeds_of(campaign).filter(between(side, other)).exclude(act=Deed.Act.DENOUNCE)
+    return next(iter(effective(deeds)), None)
+
+
 def known_to(side: Side) -> Q:
     """A filter for the deeds that a side knows of: all of its own, but no denunciation of it."""
     return Q(side=side) | (Q(partner=side) & ~Q(act=Deed.Act.DENOUNCE))

@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from campaign.core.models import Campaign
 from campaign.core.rulesets import PactRules
-from campaign.diplomacy.models import Deed, PactKind
+from campaign.diplomacy.models import Deed, Pact, PactKind
 
 
 def title(kind: str, turns: int | None) -> str:
@@ -23,11 +23,22 @@ def terms(kind: str, rules: PactRules) -> list[str]:
     peace = _("You do not fight each other, and take no land from each other.")
     if kind == PactKind.TRUCE:
         return [peace, _("Armies and scouts keep out of the other's land.")]
-    return [
+    lines = [
         peace,
         _("Armies march through the other's land, and retreat into it, as if it were their own."),
         _("You share what you see, your scouts' reports and a thread of letters."),
     ]
+    if rules.allies_win:
+        lines.append(_("Once all the sides left are allies, the war ends and they share the win."))
+    return lines
+
+
+def replacing(pact: Pact) -> str:
+    if pact.until is None:
+        text = _("It replaces the pact in force: %(pact)s, with no end.")
+    else:
+        text = _("It replaces the pact in force: %(pact)s, through turn %(last)s.")
+    return text % {"pact": pact.get_kind_display(), "last": pact.until}
 
 
 def way_out(rules: PactRules) -> str:
@@ -69,11 +80,19 @@ def deed_text(deed: Deed) -> str:
     return f"{text % {'pact': title(deed.kind, deed.turns)}} {span(deed.turn_number, deed.turns)}"
 
 
-def denouncing(campaign: Campaign, rules: PactRules, until: int | None) -> str:
-    """What a denunciation in the present turn would bring."""
+def denouncing(
+    campaign: Campaign, rules: PactRules, until: int | None, coming: Deed | None
+) -> str:
+    """What a denunciation in the present turn would bring. It is powerless against `coming`."""
     if campaign.turn is None:
         return _("The pact ends at once, and the other side is told.")
     now = campaign.turn.number
+    if coming:
+        text = _(
+            "The other side learns of it when turn %(next)s opens, but it changes nothing: what "
+            "follows this pact is settled already."
+        )
+        return f"{text % {'next': now + 1}} {deed_text(coming)}"
     text = _(
         "The other side learns of it when turn %(next)s opens, and until then you can take it "
         "back. The pact binds you both through turn %(last)s."

@@ -48,18 +48,29 @@ def relations(request: HttpRequest, seat: Membership) -> HttpResponse:
 def offer(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign, reader = seat.campaign, Reader(seat)
     rules = standing.rules_or_404(campaign)
-    initial = {"to": request.GET.get("side")}
-    form = OfferForm(campaign, writing.side_of(seat), initial=initial, **posted(request))
+    side = writing.side_of(seat)
+    form = OfferForm(campaign, side, initial=_first_terms(request, side), **posted(request))
     if form.is_valid():
         with shown_on(form):
             return sent(request, reader, offering.offer(seat, **form.cleaned_data))
+    notes = [wording.way_out(rules), wording.secrecy(rules)]
+    if standing.partners(side):
+        notes.insert(0, _("It replaces any pact between the two."))
     context = {
         "campaign": campaign,
         "form": form,
         "kinds": [(option, wording.terms(option.data["value"], rules)) for option in form["kind"]],
-        "notes": [wording.way_out(rules), wording.secrecy(rules)],
+        "notes": notes,
     }
     return render(request, "diplomacy/offer.html", context, status=status_of(form))
+
+
+def _first_terms(request: HttpRequest, side: Side) -> dict[str, object]:
+    """The addressee that the link names, or the whole of an offer that is being rewritten."""
+    own = Offer.objects.with_letters().filter(letter__sender=side)
+    if old := own.filter(letter__key=request.GET.get("again", "")).first():
+        return {"to": old.to.key, "kind": old.kind, "turns": old.turns, "body": old.letter.body}
+    return {"to": request.GET.get("side")}
 
 
 @for_own_side
@@ -95,15 +106,21 @@ def denounce(request: HttpRequest, seat: Membership) -> HttpResponse:
 
     def terms(now: Campaign) -> object:
         found = standing.pact_between(side, partner)
-        return now.turn_id, found and (found.kind, found.until)
+        coming = standing.coming_between(now, side, partner)
+        return now.turn_id, found and (found.kind, found.until), coming and coming.pk
 
+    coming = standing.coming_between(campaign, side, partner)
+    explanation = wording.denouncing(campaign, rules, pact.until, coming)
+    if Offer.objects.open_in(campaign).filter(letter__sender=side, to=partner).exists():
+        warning = _("Your offer to them is still open, and binds you anew if they accept it.")
+        explanation = f"{explanation} {warning}"
     return act_page(
         request,
         SeenForm(**posted(request)).watch(campaign, terms),
         partial(binding.denounce, seat, partner),
         title=_("Denounce the pact with %(side)s") % {"side": partner},
         about=str(PactKind(pact.kind).label),
-        explanation=wording.denouncing(campaign, rules, pact.until),
+        explanation=explanation,
         button=_("Denounce"),
         back=back,
     )

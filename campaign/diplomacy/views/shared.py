@@ -91,7 +91,8 @@ def _cards(reader: Reader, letters: list[Letter]) -> dict[int, OfferCard]:
 
 
 def _was_returned(letter: Letter, reader: Reader) -> bool:
-    return reader.wrote(letter) and bool(letter.return_reason)
+    """A reply carries no terms, so an offer is rewritten from its card instead."""
+    return reader.wrote(letter) and bool(letter.return_reason) and not hasattr(letter, "offer")
 
 
 def writing_page(
