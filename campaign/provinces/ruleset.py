@@ -152,7 +152,8 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         return PactRules(
             are_offered=house.pacts,
             has_turns=True,
-            are_public=house.pacts_public,
+            # With "Everything", the gazette prints the masters' report, pacts and all.
+            are_public=house.pacts_public or campaign.publicity == Campaign.Publicity.ALL,
             notice=house.pact_notice,
             allies_win=house.shared_victory,
         )

@@ -172,6 +172,18 @@ def test_an_alliance_says_that_it_can_end_the_war(db, client_of):
     assert "they share the win" in page(client_of, cast.enemy, "diplomacy:pacts")
 
 
+@pytest.mark.parametrize("publicity", Campaign.Publicity.values)
+def test_an_offer_promises_secrecy_only_if_the_gazette_keeps_it(cast, client_of, publicity):
+    Campaign.objects.filter(pk=cast.campaign.pk).update(publicity=publicity)
+    letter = send(cast)
+    is_promised = "Only the two sides" in page(client_of, cast.enemy, "diplomacy:pacts")
+    accept(cast, letter)
+    pass_turns(cast)
+    third = make_seat(cast.campaign, "Green", "green")
+    is_kept = "A truce now binds" not in page(client_of, third, "gazette:issue", 1)
+    assert is_promised == is_kept == (publicity != "all")
+
+
 def test_a_denunciation_promises_no_end_that_a_signing_overrides(allied, client_of):
     client, url = client_of(allied.player), allied.campaign.url("diplomacy:denounce") + "?side=blue"
     letter = send(allied)

@@ -80,9 +80,7 @@ def deed_text(deed: Deed) -> str:
     return f"{text % {'pact': title(deed.kind, deed.turns)}} {span(deed.turn_number, deed.turns)}"
 
 
-def denouncing(
-    campaign: Campaign, rules: PactRules, until: int | None, coming: Deed | None
-) -> str:
+def denouncing(campaign: Campaign, rules: PactRules, until: int | None, coming: Deed | None) -> str:
     """What a denunciation in the present turn would bring. It is powerless against `coming`."""
     if campaign.turn is None:
         return _("The pact ends at once, and the other side is told.")
