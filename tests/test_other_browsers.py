@@ -3,7 +3,7 @@
 from campaign.grid import storage
 from campaign.provinces.orders.storage import orders_of
 from campaign.rules.grid import Action, Order
-from tests.grid.field import new_campaign, squad, start
+from tests.grid.field import SCENARIO, new_campaign, squad, start
 from tests.invasions.play import make_duel
 from tests.support.cast import seat_cast
 from tests.support.programs import wait_until
@@ -40,12 +40,13 @@ def test_an_invasions_battle_is_picked_reported_and_confirmed(visit):
     wait_until(lambda: duel.ladder.stage == 2)
 
 
-def test_a_grid_turn_is_played_with_larger_cells(visit):
+def test_a_grid_turn_is_played_with_larger_cells(visit, monkeypatch):
+    monkeypatch.setitem(SCENARIO["board"], "width", 14)  # too wide for the window
     cast = start(seat_cast(new_campaign()))
     window = visit(cast.master.user, cast.campaign.url("grid:console"))
     larger = window.run(BOARD_WIDTH)
     window.tap("#grid-zoom")
-    assert window.run(BOARD_WIDTH) < larger
+    assert 1.4 * window.run(BOARD_WIDTH) < larger
     window.tap("#grid-zoom")
     window.tap("[data-squad=riders]")
     window.tap("[data-target=C2]")
