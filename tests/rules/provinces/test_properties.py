@@ -9,6 +9,7 @@ from campaign.rules import provinces as war
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
 from campaign.rules.provinces import events
+from campaign.rules.provinces.prizes import pay_prizes
 from tests.rules.provinces.wars import SIDES, random_army, random_state, random_war
 
 
@@ -52,8 +53,22 @@ def told(side, happened):
     return [event for event in happened if event.known_to(side)]
 
 
+def with_prizes(turn):
+    """The turn's end after prizes for friendlies, of which some are taken back."""
+    rng = Random(turn.state.turn)
+    return pay_prizes(turn.closed, {side: rng.randint(-400, 100) for side in SIDES})
+
+
+def test_every_coin_of_a_prize_is_told_to_its_side_alone(turns):
+    for turn in turns:
+        closed = with_prizes(turn)
+        for key, side in closed.state.sides.items():
+            paid = [e.coins for e in told(key, closed.events) if isinstance(e, events.PrizePaid)]
+            assert side.treasury == turn.closed.state.sides[key].treasury + sum(paid) >= 0
+
+
 def test_the_random_wars_reach_every_kind_of_event(turns):
-    seen = {type(e) for turn in turns for e in turn.progress.events + turn.closed.events}
+    seen = {type(e) for turn in turns for e in turn.progress.events + with_prizes(turn).events}
     kinds = {kind for kind in events.Event.__subclasses__() if kind.__module__ == events.__name__}
     assert kinds - seen == set()
 
