@@ -64,7 +64,7 @@ class Saver:
         campaign, side = tab.seat.campaign, tab.seat.side
         assert side is not None
         draft = draft_of(campaign, side)
-        army = sorted(draft.plan.armies)[number]
+        army = sorted(draft.plan.armies.keys() & draft.sight.view.armies.keys())[number]
         self.tab, self.orders = tab, [order_form(draft, army)["order"], "hold:"]
         self.panel, self.path = (campaign.url(f"provinces:{to}", army) for to in ("army", "order"))
         self.seconds: list[float] = []
