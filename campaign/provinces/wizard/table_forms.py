@@ -12,7 +12,6 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
-from openpyxl.utils import get_column_letter
 
 from campaign.core.models import Campaign
 from campaign.map.models.troops import UNIT_KINDS
@@ -124,6 +123,8 @@ class TableForm(forms.Form):
             self._offer("encoding", [("", _automatic(found)), *text.ENCODINGS.items()])
 
     def _offer_columns(self) -> None:
+        from openpyxl.utils import get_column_letter  # It takes megabytes, and is seldom needed.
+
         columns = self.columns()
         grid, row = self.source.main_sheet(columns)
         self.fields["header_row"].widget.attrs["placeholder"] = row

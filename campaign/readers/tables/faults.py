@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from openpyxl.utils import get_column_letter
-
 from campaign.rules.errors import RuleError, gettext_noop
 
 
@@ -20,6 +18,8 @@ class Place:
 
 class Fault(RuleError):
     def __init__(self, place: Place, problem: RuleError) -> None:
+        from openpyxl.utils import get_column_letter  # It takes megabytes, and is seldom needed.
+
         self.place = place
         self.problem = problem
         letter = get_column_letter(place.column)

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-import clevercsv
-
 from campaign.readers import limits
 from campaign.readers.text import tidy
 from campaign.rules.errors import RuleError, gettext_noop
@@ -34,6 +32,8 @@ class Grid:
 
 
 def from_text(text: str) -> Grid:
+    import clevercsv  # It takes megabytes, and is seldom needed.
+
     text = text.replace("\0", "")  # CleverCSV refuses it, and `_split` marks the end with it
     dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=_DELIMITERS)
     # A table of one column has no delimiter.

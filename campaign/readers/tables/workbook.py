@@ -9,10 +9,6 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
-from openpyxl.utils import range_boundaries
-from openpyxl.utils.escape import unescape
-
 from campaign.readers import limits
 from campaign.readers.tables.grids import Grid, Rows, Value, check_rows, collect
 from campaign.rules.errors import RuleError, gettext_noop
@@ -34,6 +30,8 @@ class _Allowance:
 
 
 def from_workbook(data: bytes) -> list[Grid]:
+    from openpyxl import load_workbook  # It takes megabytes, and is seldom needed.
+
     try:
         # openpyxl warns of styles and validation rules, which do not concern us.
         with ZipFile(BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
@@ -85,6 +83,8 @@ def _values(sheet: Any, allowance: _Allowance) -> Iterator[list[Value]]:
 
 
 def _value(cell: object) -> Value:
+    from openpyxl.utils.escape import unescape
+
     if isinstance(cell, (int, float)) and not isinstance(cell, bool):
         # Fifteen digits, as a spreadsheet shows them: a formula's 29.999999999999996 is 30.
         return Decimal(f"{cell:.15g}")
@@ -94,6 +94,8 @@ def _value(cell: object) -> Value:
 
 def _fill_down(rows: Rows, area: str, allowance: _Allowance) -> None:
     """A race or an army merged over several rows belongs to each of them."""
+    from openpyxl.utils import range_boundaries
+
     left, top, _, bottom = (edge or 1 for edge in range_boundaries(area))
     allowance.spend(bottom - top)
     if len(rows.get(top, ())) < left:
