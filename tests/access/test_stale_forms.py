@@ -21,8 +21,10 @@ from campaign.grid.actions import cards, squads
 from campaign.grid.forms.order import NO_ACTION
 from campaign.history.actions import amending
 from campaign.invasions.actions import choosing
+from campaign.map.models import OwnWords
 from campaign.notifications.models import Channel
 from campaign.people.actions import members
+from campaign.provinces.models import HeroName
 from campaign.provinces.orders import actions as orders
 from campaign.turns.actions import mastering
 from tests.access.overwrites_nothing import REASONS
@@ -403,7 +405,8 @@ def in_admin(who, row, deletes=False, typed=None, **theirs):
     *(f"admin:map_{name}_change" for name in ("province", "army", "race", "unit", "realm")),
     *(f"admin:map_{name}_delete" for name in ("province", "army", "race", "unit")),
     *("admin:accounts_user_change", "admin:accounts_sitepolicy_change"),
-    "admin:account_emailaddress_change",
+    *("admin:account_emailaddress_change", "admin:map_ownwords_change"),
+    *("admin:provinces_heroname_change", "admin:provinces_heroname_delete"),
 )
 def admin(cast):
     campaign, master = cast.campaign, cast.master
@@ -411,6 +414,9 @@ def admin(cast):
         yield from in_admin(master, row, name="Theirs")
     yield from in_admin(master, cast.teammate, side=cast.enemy.side)
     yield from in_admin(master, cast.enemy.side.realm, treasury=7)
+    yield from in_admin(master, OwnWords.objects.create(campaign=campaign), game="Theirs")
+    hero = HeroName.objects.create(turn=campaign.turn, side=cast.player.side, regiment="r1b")
+    yield from in_admin(master, hero, name="Theirs", deletes=True)
     update(campaign, status="setup")()  # After the start, most of these cannot be deleted.
     race = campaign.races.create(name="Elves")
     for row in (campaign.provinces.get(key="c"), campaign.armies.first(), race):

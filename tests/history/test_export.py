@@ -57,6 +57,7 @@ NOT_OF_A_CAMPAIGN = {
     "notifications.mutedtopic",
     "notifications.ticket",
     "people.absence",
+    "people.contact",
     "people.town",
     "setup.job",
 }

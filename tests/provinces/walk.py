@@ -1,5 +1,6 @@
 from campaign.core.models import Campaign
 from campaign.core.rulesets import ruleset_of
+from campaign.provinces.models import HeroName
 from campaign.provinces.orders import actions
 from campaign.provinces.urls import sheet_patterns
 from campaign.turns.actions import mastering
@@ -10,6 +11,9 @@ from tests.support.war import SCENARIO, attack, battle_at, move, place
 
 
 def arguments(cast):
+    HeroName.objects.create(
+        turn=cast.campaign.turn, side=cast.player.side, regiment="r1b", name="Ulf"
+    )
     army = {"campaign": taking_orders(cast).key, "key": "r1"}
     routes = {f"provinces:{pattern.name}": army for pattern in sheet_patterns}
     battle = against_green(in_points(cast))

@@ -116,7 +116,7 @@ def test_the_wizard_says_when_a_turn_takes_two_weeks(wizard):
 @pytest.mark.parametrize(
     ("ruleset", "name", "value"),
     [
-        ("provinces", "last_turn", 16),
+        ("provinces", "last_turn", 12),
         ("grid", "last_turn", 6),
         ("invasion", "ends_on", "2999-01-01"),
     ],
