@@ -17,7 +17,9 @@ def measure() -> Iterator[Figure]:
     yield at_most(
         "Season: a daily master's acts", max(t.acts / t.turns for t in tended), 1.5, "a turn"
     )
-    yield at_most("Season: mails to a master", max(t.mails / t.weeks for t in wars), 5, "a week")
+    for whose, tallies, limit in (("daily", tended, 5), ("vanished", forsaken, None)):
+        mails = max(t.mails / t.weeks for t in tallies)
+        yield at_most(f"Season: a {whose} master's mails", mails, limit, "a week")
     battles = sum(t.battles for t in wars)
     drawn, left = sum(t.drawn_for_vanished for t in wars), sum(t.left_to_vanished for t in wars)
     detail = f"{drawn} of {battles}; {left} stayed with them"

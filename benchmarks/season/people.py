@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from random import Random
 
-from django.utils import timezone
-
 from accounts.actions import note_visit
 from benchmarks.season.games import Game, report_of
 from campaign.battles.actions import answering, filling, playing, ruling
@@ -17,7 +15,7 @@ from campaign.core.models import Campaign, Membership
 from campaign.diplomacy.actions import relaying
 from campaign.diplomacy.models import Letter
 from campaign.friendlies.actions import arranging
-from campaign.notifications.models import Notification
+from campaign.notifications.actions.choosing import dismiss_desk
 
 Status = Battle.Status
 
@@ -41,7 +39,6 @@ def arrive(seats: Sequence[Membership]) -> list[Membership]:
     for seat in fresh.values():
         assert seat.user is not None
         note_visit(seat.user)
-    Notification.objects.filter(seat__in=seats, read_at=None).update(read_at=timezone.now())
     return [fresh[seat.pk] for seat in seats]
 
 
@@ -113,7 +110,7 @@ class Players:
 
 
 class Master:
-    """He clears the desk. Whatever was on it, but for letters, counts as one act."""
+    """He clears the desk and never opens his inbox. All on it but letters counts as an act."""
 
     def __init__(self, seat: Membership, random: Random) -> None:
         self.seat, self.random = seat, random
@@ -122,6 +119,7 @@ class Master:
     def visit(self) -> None:
         (seat,) = arrive([self.seat])
         campaign: Campaign = seat.campaign
+        dismiss_desk(seat)
         waiting = Letter.objects.filter(thread__campaign=campaign, status=Letter.Status.WAITING)
         relaying.pass_on(seat, waiting.values_list("key", flat=True))
         urls = {item.url for find in registry.desk_items for item in find(seat)}
