@@ -111,6 +111,7 @@ class Season:
         self._wait_until(timezone.now() + timedelta(hours=1))
         # Only the master's mail is counted, so only his is worth the time to send.
         Mail.objects.waiting().exclude(user=self.master.seat.user).update(status=Mail.Status.SENT)
+        sending.queue_due_mail(timezone.now())  # The clock has gone back since the last season.
         sending.send_due()
 
     def _wait_until(self, end: datetime) -> None:

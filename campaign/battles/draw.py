@@ -1,15 +1,16 @@
 """Who plays (P22): at random, among a party's available players with the fewest battles so far.
 
 Of those who are equal in that, the ones who share a town with an opponent come first.
-The benched are left out, and one who has ignored a summons and not come since is the last resort.
+The benched are left out, and one who has fallen silent is the last resort.
 Players see among whom they were drawn, so a battle counts only once its party knows of it.
 """
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Count, Q
+from django.utils import timezone
 
 from campaign.battles.models import Battle, Party, Summons
 from campaign.core.models import Campaign, Membership
@@ -18,6 +19,9 @@ from campaign.rules.dice import Dice
 
 # Players by the key of their party.
 Teams = dict[str, list[Membership]]
+
+# Missing a phase of orders that was over sooner than this says nothing about a player.
+SHORTEST_SILENCE = timedelta(days=2)
 
 
 class Draw:
@@ -105,11 +109,16 @@ class Draw:
 
 
 def _silent(campaign: Campaign, seats: Sequence[Membership]) -> set[int]:
+    """Those who have not come since they ignored a summons, or since the turn opened."""
     if campaign.answer_hours is None:
         return set()
     ignored = Summons.objects.filter(seat__campaign=campaign, answer=Summons.Answer.SILENT)
     last = dict(ignored.order_by("drawn_at").values_list("seat", "drawn_at"))
-    return {seat.pk for seat in seats if seat.pk in last and seat.last_sign < last[seat.pk]}
+    silent = {seat.pk for seat in seats if seat.pk in last and seat.last_sign < last[seat.pk]}
+    if campaign.turn is None:
+        return silent
+    since = min(campaign.turn.opened_at, timezone.now() - SHORTEST_SILENCE)
+    return silent | {seat.pk for seat in seats if seat.last_sign < since}
 
 
 def _with_a_battle(campaign: Campaign) -> set[int]:

@@ -72,6 +72,14 @@ def test_one_who_accepts_keeps_the_battle(time_machine, cast, client_of):
     assert duties(cast, drawn) == ["Attack on Dale: play it and report"]
 
 
+@pytest.mark.parametrize(("days", "candidates"), [(1, 2), (2.5, 1)])
+def test_one_who_missed_the_orders_is_passed_over(time_machine, cast, days, candidates):
+    time_machine.move_to(timezone.now() + timedelta(days=days))
+    Membership.objects.exclude(pk=cast.teammate.pk).update(acted_at=timezone.now())
+    (pick,) = attack(cast).party("red").draw
+    assert len(pick["among"]) == candidates and cast.player.key in pick["among"]
+
+
 def test_silence_draws_another_but_a_sides_last_player_keeps_it(time_machine, cast):
     attack(cast)
     (drawn,) = players(cast)
