@@ -26,7 +26,6 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 @pytest.mark.walk
-@pytest.mark.sqlite  # How a page looks does not depend on the database.
 @pytest.mark.parametrize(("group", "started"), [*GROUPS, ("setup", False)])
 def test_each_page_fits_a_phone_and_is_accessible_in_light_and_dark(group, started, new_page):
     cast = make_war(start=started)

@@ -33,6 +33,7 @@ def pytest_collection_modifyitems(items):
         if marks & SLOW.keys() and "quick" not in marks:
             item.add_marker("slow")
         uses_database = "django_db" in marks or DATABASE.intersection(item.fixturenames)
-        # A second database would tell nothing new about Firefox or WebKit.
-        if uses_database and "other_browser" not in item.fixturenames and "sqlite" not in marks:
+        # A second database tells little new about a browser, so only the quick walk has both.
+        is_in_browser = "browser" in marks and "quick" not in marks
+        if uses_database and not is_in_browser and "sqlite" not in marks:
             item.add_marker("database")
