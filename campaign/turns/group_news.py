@@ -13,16 +13,17 @@ from campaign.notifications.topics import GroupTopic
 from campaign.turns.reports import deadline_text
 
 
-def post_deadline(campaign: Campaign, cause: str, subject: Callable[[], str]) -> None:
-    def compose() -> Message:
-        return Message(
-            subject=subject(),
-            lines=tuple(filter(None, [deadline_text(campaign)])),
-            url=campaign.get_absolute_url(),
-            action=_("Open the campaign"),
-        )
+def deadline_message(campaign: Campaign, subject: str) -> Message:
+    return Message(
+        subject=subject,
+        lines=tuple(filter(None, [deadline_text(campaign)])),
+        url=campaign.get_absolute_url(),
+        action=_("Open the campaign"),
+    )
 
-    announce(campaign, GroupTopic.DEADLINES, cause, compose)
+
+def post_deadline(campaign: Campaign, cause: str, subject: Callable[[], str]) -> None:
+    announce(campaign, GroupTopic.DEADLINES, cause, lambda: deadline_message(campaign, subject()))
 
 
 def remind_groups(campaign: Campaign, now: datetime) -> datetime | None:

@@ -13,7 +13,7 @@ from campaign.core.fields import new_key
 from campaign.core.models import MASTERS, Campaign, Membership, Side, Turn
 from campaign.notifications.actions import Message, announce, notify
 from campaign.notifications.topics import GroupTopic, Topic
-from campaign.turns.group_news import post_deadline
+from campaign.turns.group_news import deadline_message, post_deadline
 from campaign.turns.reports import deadline_text, teller_of
 from campaign.ui.times import when_text
 
@@ -86,12 +86,7 @@ def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
 
 def tell_clock(campaign: Campaign, subject: Callable[[], str]) -> None:
     def compose(seat: Membership) -> Message:
-        return Message(
-            subject=subject(),
-            lines=tuple(filter(None, [deadline_text(campaign)])),
-            url=campaign.get_absolute_url(),
-            action=_("Open the campaign"),
-        )
+        return deadline_message(campaign, subject())
 
     players = campaign.seats.active().exclude(side=None, role=Membership.Role.MASTER)
     notify(campaign, players, Topic.CAMPAIGN, f"clock:{new_key()}", compose)

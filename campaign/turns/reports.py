@@ -68,10 +68,6 @@ def _leads(lines: Sequence[Line], is_closed: bool) -> list[Lead]:
     ]
 
 
-def lines_of(turn: Turn, audience: str) -> list[Line]:
-    return teller_of(turn, audience)()
-
-
 def teller_of(turn: Turn, audience: str) -> Callable[[], list[Line]]:
     """Reads the events once, to tell them in whichever language is active at each call."""
     events = [event for step in events_of(turn, audience).values() for event in step]

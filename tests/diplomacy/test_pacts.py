@@ -22,7 +22,6 @@ from campaign.provinces.orders import actions as orders
 from campaign.rules.errors import RuleError
 from campaign.turns.actions import mastering
 from campaign.turns.actions.records import replay
-from campaign.turns.reports import lines_of
 from tests.history.play import exported, pass_turns, roll_back, state_of, step
 from tests.invasions.play import make_league
 from tests.support import war
@@ -74,7 +73,7 @@ def pacts(cast):
 
 def report(cast, number, audience):
     turn = cast.campaign.turns.standing().get(number=number)
-    return " ".join(line.text for line in lines_of(turn, audience))
+    return " ".join(line.text for line in war.lines_of(turn, audience))
 
 
 def page(client_of, seat, route, *args, query=""):

@@ -16,9 +16,8 @@ from campaign.notifications.actions.sending import send_due
 from campaign.notifications.models import Mail, Notification
 from campaign.orders.models import Sheet
 from campaign.turns.actions import advancing, mastering
-from campaign.turns.reports import lines_of
 from tests.support.cast import tick
-from tests.support.war import confirm, fight, make_war, report
+from tests.support.war import confirm, fight, lines_of, make_war, report
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from campaign.core.refusals import Refusal
 from campaign.history.actions import rewinding
 from campaign.provinces.heroes import hero_names
 from campaign.provinces.orders import actions
-from campaign.turns.reports import lines_of
 from tests.history.play import exported, load
 from tests.support import war
 from tests.support.cast import tick
@@ -27,7 +26,7 @@ def win(cast, **fallen):
 
 def told(turn, audience):
     return "\n".join(
-        text for line in lines_of(turn, audience) for text in (line.text, *line.details)
+        text for line in war.lines_of(turn, audience) for text in (line.text, *line.details)
     )
 
 

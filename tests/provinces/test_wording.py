@@ -13,10 +13,9 @@ from campaign.rules.dice import Roll
 from campaign.rules.events import Event
 from campaign.rules.provinces import events
 from campaign.rules.provinces.state import ScoutReport
-from campaign.turns.reports import lines_of
 from campaign.ui.icons import shapes
 from tests.support.cast import tick
-from tests.support.war import confirm, fight, report
+from tests.support.war import confirm, fight, lines_of, report
 
 RECRUIT = rules.Recruit(at="b", army="r1", regiment="r1a", unit="spear", count=2)
 REASON = events.Reason("There is no battle in %(province)s.", {"province": "d"})

@@ -18,6 +18,7 @@ from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.turns.actions import mastering
+from campaign.turns.reports import teller_of
 from tests.support.cast import seat_cast, tick
 
 
@@ -124,3 +125,7 @@ def place(cast, **armies):
     with locked(cast.campaign.pk) as campaign:
         store_armies(campaign, codec.load(dict[str, rules.Army], armies))
         edited(campaign)
+
+
+def lines_of(turn, audience):
+    return teller_of(turn, audience)()

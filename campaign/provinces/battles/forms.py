@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -37,6 +38,25 @@ def _figures(regiment: Listed, label: str, most: int, **options: Any) -> forms.I
         widget=Stepper,
         error_messages={"max_value": too_many.replace("%", "%%")},
         **options,
+    )
+
+
+def after_draw_field(*, withdraws: bool) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("After a Draw"),
+        choices=[("stay", _("Stay")), ("withdraw", _("Withdraw"))],
+        initial="withdraw" if withdraws else "stay",
+        widget=Segmented,
+    )
+
+
+def refuge_field(party: Party, refuges: Iterable[str], chosen: str | None) -> forms.ChoiceField:
+    names = map_facts_of(party.battle.campaign).province_names
+    return forms.ChoiceField(
+        label=_("Retreat to"),
+        choices=[("", _("As the rules say")), *((key, names[key]) for key in refuges)],
+        required=False,
+        initial=chosen,
     )
 
 
@@ -104,20 +124,9 @@ class HalfForm(DataForm):
                 label=questions[briefing.crossing], required=False, initial=draft.crossed
             )
         if briefing.refuges:
-            self.fields["after_draw"] = forms.ChoiceField(
-                label=_("After a Draw"),
-                choices=[("stay", _("Stay")), ("withdraw", _("Withdraw"))],
-                initial="withdraw" if draft.withdraw else "stay",
-                widget=Segmented,
-            )
+            self.fields["after_draw"] = after_draw_field(withdraws=draft.withdraw)
         if len(briefing.refuges) > 1:
-            names = map_facts_of(party.battle.campaign).province_names
-            self.fields["refuge"] = forms.ChoiceField(
-                label=_("Retreat to"),
-                choices=[("", _("As the rules say")), *((k, names[k]) for k in briefing.refuges)],
-                required=False,
-                initial=draft.refuge,
-            )
+            self.fields["refuge"] = refuge_field(party, briefing.refuges, draft.refuge)
 
     def rows(self) -> list[dict[str, Any]]:
         return [

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -19,6 +20,16 @@ from campaign.rules import provinces as rules
 from campaign.rules.events import Event
 from campaign.rules.provinces.events import BattleEnded
 from campaign.rules.provinces.reports import check_regiments
+
+
+def assessment_of(battle: Battle, judgement: rules.Judgement) -> Assessment:
+    winner = str(battle.party(judgement.winner)) if judgement.winner else ""
+    return Assessment(
+        summary=wording.result_text(judgement.result, winner),
+        result=judgement.result.value if judgement.result else "",
+        winner=judgement.winner,
+        needs_verdict=judgement.needs_verdict,
+    )
 
 
 class WarBattle(BattleKind):
@@ -86,12 +97,8 @@ class ProvinceBattle(WarBattle):
 
     def assess(self, battle: Battle) -> Assessment:
         judgement = records.judged(battle).judgement
-        winner = str(battle.party(judgement.winner)) if judgement.winner else ""
-        return Assessment(
-            summary=wording.result_text(judgement.result, winner),
-            result=judgement.result.value if judgement.result else "",
-            winner=judgement.winner,
-            needs_verdict=judgement.needs_verdict,
+        return replace(
+            assessment_of(battle, judgement),
             fair_verdict=codec.dump(rules.suggest_verdict(judgement)),
             query=_("the winner has no figure left standing") if judgement.needs_approval else "",
         )

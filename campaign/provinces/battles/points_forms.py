@@ -6,13 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from campaign.battles.kinds import DataForm
 from campaign.battles.models import Party
 from campaign.core.forms import SeenForm
-from campaign.map.facts import map_facts_of
 from campaign.provinces.battles import wording
+from campaign.provinces.battles.forms import after_draw_field, refuge_field
 from campaign.provinces.battles.points_records import GameReport, Retreat, briefing_of, retreat_of
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.rules.house_rules import FORM_MOST
-from campaign.ui.widgets import Segmented
 
 
 class GameForm(DataForm):
@@ -74,20 +73,9 @@ class RetreatForm(SeenForm):
         super().__init__(auto_id="retreat-%s", **kwargs)
         briefing, chosen = briefing_of(party), retreat_of(party)
         if briefing.refuges and not briefing.leaves_after_draw:
-            self.fields["after_draw"] = forms.ChoiceField(
-                label=_("After a Draw"),
-                choices=[("stay", _("Stay")), ("withdraw", _("Withdraw"))],
-                initial="withdraw" if chosen.withdraw else "stay",
-                widget=Segmented,
-            )
+            self.fields["after_draw"] = after_draw_field(withdraws=chosen.withdraw)
         if len(briefing.refuges) > 1:
-            names = map_facts_of(party.battle.campaign).province_names
-            self.fields["refuge"] = forms.ChoiceField(
-                label=_("Retreat to"),
-                choices=[("", _("As the rules say")), *((k, names[k]) for k in briefing.refuges)],
-                required=False,
-                initial=chosen.refuge,
-            )
+            self.fields["refuge"] = refuge_field(party, briefing.refuges, chosen.refuge)
         self.watch(party, retreat_of)
 
     def retreat(self) -> Retreat:

@@ -12,8 +12,7 @@ from campaign.core.registry import Panel
 from campaign.map.facts import army_names, map_facts_of
 from campaign.map.world import rules_of
 from campaign.provinces.battles import points_records as records
-from campaign.provinces.battles import wording
-from campaign.provinces.battles.kind import WarBattle
+from campaign.provinces.battles.kind import WarBattle, assessment_of
 from campaign.provinces.battles.points_forms import GameForm, RetreatForm
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -61,14 +60,7 @@ class PointsBattle(WarBattle):
         return codec.dump(records.judge(battle))
 
     def assess(self, battle: Battle) -> Assessment:
-        judgement = records.judged(battle).judgement
-        winner = str(battle.party(judgement.winner)) if judgement.winner else ""
-        return Assessment(
-            summary=wording.result_text(judgement.result, winner),
-            result=judgement.result.value if judgement.result else "",
-            winner=judgement.winner,
-            needs_verdict=judgement.needs_verdict,
-        )
+        return assessment_of(battle, records.judged(battle).judgement)
 
     def outcome(self, battle: Battle, reader: Party | None) -> Panel:
         judgement, filed = records.judged(battle).judgement, records.filed_in(battle)
