@@ -14,6 +14,7 @@ from campaign.battles.kinds import full_title, kind_of, place_known_to, title_fo
 from campaign.battles.models import Battle, Party, Summons
 from campaign.battles.news import line_up
 from campaign.battles.rights import judges_of
+from campaign.battles.summonses import is_for_dice_alone
 from campaign.core.models import Campaign, Membership
 from campaign.core.registry import DeskItem, Duty, Group, Link, Panel
 
@@ -33,7 +34,10 @@ def _parties_played_by(campaign: Campaign, seat_ids: Collection[int]) -> QuerySe
     parties = Party.objects.filter(
         battle__campaign=campaign, battle__status__in=Battle.OPEN, players__in=seat_ids
     )
-    parties = parties.annotate(player_id=F("players")).select_related("battle")
+    # Spares a battle between people the queries that ask whether only dice can settle it.
+    automated = Party.objects.filter(battle=OuterRef("battle"), is_automated=True)
+    parties = parties.annotate(player_id=F("players"), faces_the_site=Exists(automated))
+    parties = parties.select_related("battle")
     if campaign.answer_hours is None:
         return parties
     his = Summons.objects.running().filter(party=OuterRef("pk"), seat=OuterRef("player_id"))
@@ -52,7 +56,10 @@ def _duty(party: Party, seat: Membership) -> Duty | None:
         title = _("%(battle)s: choose your forces")
     elif battle.status == Status.FIGHTING and party.report is None:
         task, since, due = "report", battle.opened_at, battle.due_at
-        title = _("%(battle)s: play it and report")
+        if vars(party).get("faces_the_site") and is_for_dice_alone(party):
+            title = _("%(battle)s: settle it by dice")
+        else:
+            title = _("%(battle)s: play it and report")
     elif battle.status == Status.FIGHTING and battle.fill_from and may_be_filled_in(battle):
         task, since, due = "fill", battle.fill_from, battle.due_at
         title = _("%(battle)s: fill in the other half")

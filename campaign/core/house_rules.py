@@ -212,7 +212,7 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
             rule = self.declared[name]
             self.fields[name] = field = field_of(rule, value)
             if rule.kind.tells_default:
-                usual = gettext("Default: %(value)s.") % {
+                usual = gettext("In the base rules: %(value)s.") % {
                     "value": in_words(rule.kind, rule.default)
                 }
                 field.help_text = f"{field.help_text} {usual}"

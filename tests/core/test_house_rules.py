@@ -83,7 +83,7 @@ def test_the_form_has_each_rule_under_its_heading_with_its_default():
     groups = [(title, [field.name for field in group]) for title, group in form.groups()]
     assert groups == [("Roads", ["toll", "winter"]), ("", ["ford"])]
     assert (form["toll"].label, form["toll"].value()) == ("Toll", 7)
-    assert form["toll"].help_text == "Paid at a bridge. Default: 5."
+    assert form["toll"].help_text == "Paid at a bridge. In the base rules: 5."
 
 
 def test_the_form_keeps_a_number_that_only_a_scenario_could_set():

@@ -203,7 +203,7 @@ def test_the_book_marks_changes_and_drops_what_they_replace(db):
     page = book(make_war({"rules": EVERYTHING_CHANGED}, start=False, overdue="dice").campaign)
     assert "they pass each other by" in page and "the weaker is halted" not in page
     assert "settle it by dice" in page
-    assert "Default: carry it over once, then settle it by dice." in page
+    assert "In the base rules: carry it over once, then settle it by dice." in page
     assert "&lt;b&gt;Corners" in page
     assert "1–160" in page and "301–500" not in page
     assert "Spearmen" in page and "≤ 12" in page

@@ -198,6 +198,9 @@ class TestInPoints:
         answering.pass_on(cast.enemy, battle)
         page = page_of(client_of(cast.player), battle)
         assert "only dice can settle" in page and "Report the battle" not in page
+        answering.accept(cast.player, battle)
+        home = client_of(cast.player).get(cast.campaign.get_absolute_url()).text
+        assert "Dale: settle it by dice" in home and "play it and report" not in home
         assert not games_of(cast.campaign)
         with pytest.raises(Refusal, match="only dice"):
             playing.report(cast.player, battle, points.game("rout", "red"), "", battle.revision)

@@ -69,7 +69,7 @@ def test_new_campaigns_have_the_limits_and_older_ones_are_offered_them(cast, cli
     client, url = client_of(cast.master), cast.campaign.url("setup:house_rules")
     assert "Hours that a letter waits: 24" in client.get(url).text
     Campaign.objects.update(**TIME_LIMITS, resolve_when_ready=True)
-    assert "less waits for you" not in client.get(url).text
+    assert "leave you less to do" not in client.get(url).text
     assert "House rule</span>" not in client.get(cast.campaign.url("setup:rules")).text
 
 
