@@ -13,6 +13,8 @@ class Fold:
     title: str
     fields: list[BoundField]
     is_open: bool
+    # How many of its settings are at other than their defaults.
+    changed: int
 
 
 def folds_of(
@@ -20,16 +22,21 @@ def folds_of(
     groups: Iterable[tuple[str, list[BoundField]]],
     is_changed: Callable[[str], bool],
 ) -> list[Fold]:
-    """A fold is shut only while it hides no error, nothing typed and no value but the default."""
+    """A fold is shut only while it hides no error and nothing typed."""
     typed = form.changed_data if form.is_bound else ()
 
     def must_show(name: str) -> bool:
         # An error of the whole form may be about any field.
         is_faulty = name in form.errors or bool(form.non_field_errors())
-        return is_faulty or name in typed or is_changed(name)
+        return is_faulty or name in typed
 
     return [
-        Fold(title, fields, any(must_show(field.name) for field in fields))
+        Fold(
+            title,
+            fields,
+            is_open=any(must_show(field.name) for field in fields),
+            changed=sum(is_changed(field.name) for field in fields),
+        )
         for title, fields in groups
         if fields
     ]

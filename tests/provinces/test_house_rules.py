@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.template.loader import render_to_string
 
@@ -77,7 +79,7 @@ def open_folds(page):
     return titles
 
 
-def test_a_fold_hides_no_error_and_no_changed_value(cast, client_of):
+def test_a_fold_hides_no_error_and_counts_its_changed_values(cast, client_of):
     Campaign.objects.update(**TIME_LIMITS, resolve_when_ready=True)
     master, url = client_of(cast.master), cast.campaign.url("setup:house_rules")
     page = master.get(url)
@@ -89,7 +91,12 @@ def test_a_fold_hides_no_error_and_no_changed_value(cast, client_of):
 
     data["campaign-idle_turns"], data["campaign-friendly_coins"] = "2", "5"
     assert master.post(url, data).status_code == 302
-    assert open_folds(master.get(url)) == ["On the map", "Friendlies"]
+    page = master.get(url)
+    assert open_folds(page) == []
+    assert re.findall(r'<summary>([^<]+) <span class="badge gold">Changed: 1', page.text) == [
+        "On the map",
+        "Friendlies",
+    ]
 
 
 def test_invasions_are_asked_about_only_where_they_apply_or_were_changed(cast, client_of):
