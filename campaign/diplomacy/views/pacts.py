@@ -107,7 +107,8 @@ def denounce(request: HttpRequest, seat: Membership) -> HttpResponse:
     def terms(now: Campaign) -> object:
         found = standing.pact_between(side, partner)
         coming = standing.coming_between(now, side, partner)
-        return now.turn_id, found and (found.kind, found.until), coming and coming.pk
+        next_terms = coming and (coming.act, coming.kind, coming.turns, coming.is_fixed)
+        return now.turn and now.turn.key, found and (found.kind, found.until), next_terms
 
     coming = standing.coming_between(campaign, side, partner)
     explanation = wording.denouncing(campaign, rules, pact.until, coming)
