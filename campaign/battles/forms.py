@@ -95,7 +95,7 @@ class VerdictForm(ResultForm):
 
 class PlayersField(forms.ModelMultipleChoiceField[Membership]):
     def label_from_instance(self, seat: Membership) -> str:
-        return f"{seat} ({seat.side})" if seat.side else str(seat)
+        return seat.name_with_side
 
 
 class ReassignForm(SeenReasonForm):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import VersionedJSONField, new_key, new_secret
-from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn
+from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn, name_of
 from campaign.readers import limits
 from campaign.readers.lists.values import Reading, Unit, add_up
 
@@ -404,7 +404,7 @@ class Appearance(CampaignRow):
         ]
 
     def __str__(self) -> str:
-        return str(self.user) if self.user else self.former_name or gettext("A former member")
+        return name_of(self.user, self.former_name)
 
 
 def upload_name(row: models.Model, name: str) -> str:
@@ -536,4 +536,4 @@ class Note(CampaignRow):
 
     @property
     def author_name(self) -> str:
-        return str(self.author or self.former_name or gettext("A former member"))
+        return name_of(self.author, self.former_name)

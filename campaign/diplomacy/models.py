@@ -7,7 +7,7 @@ from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import new_key
-from campaign.core.models import Campaign, CampaignRow, Side
+from campaign.core.models import Campaign, CampaignRow, Side, name_of
 
 MOST_TURNS = 999
 # Where there are no turns. Elsewhere an offer lasts through the turn after its own.
@@ -53,7 +53,7 @@ class Words(CampaignRow):
 
     @property
     def author_name(self) -> str:
-        return str(self.author or self.former_name or gettext("A former member"))
+        return name_of(self.author, self.former_name)
 
 
 class Letter(Words):

@@ -13,7 +13,7 @@ from campaign.friendlies.pairing import players_of
 
 class OpponentField(forms.ModelChoiceField[Membership]):
     def label_from_instance(self, seat: Membership) -> str:
-        return f"{seat} ({seat.side})" if seat.side else str(seat)
+        return seat.name_with_side
 
 
 class ChallengeForm(forms.Form):

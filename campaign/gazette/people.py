@@ -5,11 +5,10 @@ from typing import Protocol, Self
 
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaign.battles.models import Appearance
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, name_of
 
 
 class Naming(Protocol):
@@ -34,7 +33,7 @@ class Person:
         return cls(row.user, "" if row.user else row.former_name)
 
     def __str__(self) -> str:
-        return str(self.user) if self.user else self.former_name or _("A former member")
+        return name_of(self.user, self.former_name)
 
     @property
     def is_erased(self) -> bool:

@@ -1,4 +1,4 @@
-from campaign.core.models.base import CampaignRow
+from campaign.core.models.base import CampaignRow, name_of
 from campaign.core.models.campaign import Campaign, Holiday
 from campaign.core.models.log import Grace, Heartbeat, LogEntry
 from campaign.core.models.sides import MASTERS, PUBLIC, Membership, Side
@@ -20,4 +20,5 @@ __all__ = [
     "Tally",
     "Turn",
     "View",
+    "name_of",
 ]

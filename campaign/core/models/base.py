@@ -9,7 +9,13 @@ from django.utils.translation import gettext
 from campaign.readers.text import fold
 
 if TYPE_CHECKING:
+    from accounts.models import User
     from campaign.core.models.campaign import Campaign
+
+
+def name_of(user: "User | None", former_name: str) -> str:
+    """The account's name, or the name that a row kept of it, unless that was erased too."""
+    return str(user or former_name or gettext("A former member"))
 
 
 class CampaignRow(models.Model):

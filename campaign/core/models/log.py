@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import VersionedJSONField
-from campaign.core.models.base import CampaignRow
+from campaign.core.models.base import CampaignRow, name_of
 from campaign.core.models.campaign import Campaign
 
 
@@ -43,7 +43,7 @@ class LogEntry(CampaignRow):
     def actor_name(self) -> str:
         if self.is_sites:
             return gettext("The site")
-        return str(self.actor or self.former_name or gettext("A former member"))
+        return name_of(self.actor, self.former_name)
 
 
 class Heartbeat(models.Model):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import new_key
 from campaign.core.heraldry import COLOURS, Emblem
-from campaign.core.models.base import CampaignRow
+from campaign.core.models.base import CampaignRow, name_of
 from campaign.core.models.campaign import Campaign
 
 # Views and reports are addressed to a side's key, or to one of these.
@@ -128,7 +128,11 @@ class Membership(CampaignRow):
         ]
 
     def __str__(self) -> str:
-        return str(self.user) if self.user else self.former_name or gettext("A former member")
+        return name_of(self.user, self.former_name)
+
+    @property
+    def name_with_side(self) -> str:
+        return f"{self} ({self.side})" if self.side else str(self)
 
     def clean(self) -> None:
         if self.side is None:

@@ -174,7 +174,7 @@ class SquadForm(ReinforcementsForm, SeenForm):
         self.fields["soldiers"] = SoldiersField(max_hits)
         player: Any = self.fields["player"]
         player.queryset = campaign.seats.active().filter(side__isnull=False)
-        player.label_from_instance = lambda seat: f"{seat} ({seat.side})"
+        player.label_from_instance = lambda seat: seat.name_with_side
         self.initial["soldiers"] = [("", max_hits)]
         if old:
             self.fields["side"].disabled = True
