@@ -66,6 +66,7 @@ def test_the_next_season_of_any_starting_point_can_start_at_once(begin, start):
 def test_scores_follow_the_capitals_into_a_season_with_more_sides(begin):
     wizard = begin("conquest")
     old = wizard.campaign
+    starting.start(old.seats.get())
     old.sides.create(key="late", name="Latecomers")
     new = seasons.start_next(old.seats.get(), "Again", with_people=False)
     worth = new.provinces.values_list("capital", "score")

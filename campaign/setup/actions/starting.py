@@ -14,5 +14,8 @@ def start(master: Membership) -> None:
         if faults := [finding.text for finding in findings if finding.blocks]:
             raise Refusal(_("The campaign cannot start yet. %(fault)s") % {"fault": faults[0]})
         mastering.start(master)
-        Blueprint.objects.filter(campaign=campaign).delete()
+        # The wizard chooses nothing from now on, but the next season needs the starting point.
+        Blueprint.objects.filter(campaign=campaign).update(
+            recipe={}, deals_land=False, raises_armies=False, map_digest="", land_digest=""
+        )
         Job.objects.filter(campaign=campaign).delete()
