@@ -205,6 +205,7 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
         super().__init__(data, initial=to_keys(current))
         self.current = self.chosen = current
         self.declared = declared(type(current))
+        self.defaults = {name: rule.default for name, rule in self.declared.items()}
         left_out = idle(current)
         for name, value in values_of(current).items():
             if name in left_out:
@@ -216,6 +217,19 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
                     "value": in_words(rule.kind, rule.default)
                 }
                 field.help_text = f"{field.help_text} {usual}"
+
+    def start_from(self, title: str, keys: Mapping[str, Any]) -> None:
+        """Take a starting point's rules as the defaults, and give them in the hints."""
+        values = values_of(from_keys(type(self.current), keys))
+        for name in keys.keys() & self.fields.keys():
+            self.defaults[name] = values[name]
+            kind, field = self.declared[name].kind, self.fields[name]
+            if kind.tells_default:
+                hint = gettext("In “%(starting_point)s”: %(value)s.") % {
+                    "starting_point": title,
+                    "value": in_words(kind, values[name]),
+                }
+                field.help_text = f"{field.help_text} {hint}"
 
     def keep_only(self, *names: str) -> None:
         """Ask about these rules alone. The others stay as they are."""
@@ -232,7 +246,7 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
 
     def is_changed(self, name: str) -> bool:
         """Whether the campaign has this rule at other than its default."""
-        kind, default = self.declared[name].kind, self.declared[name].default
+        kind, default = self.declared[name].kind, self.defaults[name]
         return in_words(kind, values_of(self.current)[name]) != in_words(kind, default)
 
     def leave_out(self, group: str) -> None:

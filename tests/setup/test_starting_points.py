@@ -45,6 +45,24 @@ def test_a_new_war_ends_after_sixteen_turns(wizard):
     assert wizard.form("schedule")["last_turn"] == "16"
 
 
+@pytest.mark.parametrize("start", STARTS)
+def test_a_new_campaign_counts_no_setting_as_changed(begin, start):
+    assert "Changed:" not in begin(start).text("house_rules")
+
+
+def test_a_hint_gives_the_starting_points_value_and_a_change_counts_from_it(begin):
+    wizard = begin("banners")
+    assert "In the base rules: none. In “Banners on a map”: 16." in wizard.text("schedule")
+    assert "In “Banners on a map”: 10." in wizard.text("house_rules")
+    wizard.submit("house_rules", {"fort_bonus": "0"})
+    assert re.findall(r"Changed: (\d+)", wizard.text("house_rules")) == ["1"]
+
+
+def test_settings_from_before_the_time_limits_do_not_count_as_changed(wizard):
+    Campaign.objects.update(overdue=Campaign.Overdue.WAIT, idle_turns=None)
+    assert "Changed:" not in wizard.text("house_rules")
+
+
 def test_a_conquest_league_starts_level_with_free_land_and_an_end(begin):
     wizard = begin("conquest")
     campaign = wizard.campaign

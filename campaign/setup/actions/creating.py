@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from datetime import timedelta
 from io import BytesIO
 from typing import Any
 
@@ -58,9 +57,7 @@ def furnish(campaign: Campaign, point: StartingPoint, land: mapping.NewMap | Non
     for setting, value in point.settings.items():
         setattr(campaign, setting, value)
     campaign.save(update_fields=list(point.settings))
-    today = timezone.localdate()
-    dates = {rule: today + timedelta(days) for rule, days in point.days_ahead.items()}
-    set_rules(campaign, point.rules | dates)
+    set_rules(campaign, point.rules_on(timezone.localdate()))
     wizard = wizard_of(campaign)
     for _side in range(campaign.sides.count(), point.sides or wizard.default_sides):
         sides.add_default(campaign)

@@ -25,6 +25,10 @@ def blueprint_of(campaign: Campaign) -> Blueprint:
     return Blueprint.objects.filter(campaign=campaign).first() or Blueprint(campaign=campaign)
 
 
+def starting_point_of(campaign: Campaign) -> starting_points.StartingPoint | None:
+    return starting_points.by_key().get(blueprint_of(campaign).starting_point)
+
+
 def keep_land(campaign: Campaign) -> None:
     Blueprint.objects.filter(campaign=campaign).update(deals_land=False)
 
@@ -110,7 +114,7 @@ def _store_starts(campaign: Campaign, draft: MapDraft) -> None:
 
 def set_scores(campaign: Campaign, provinces: QuerySet[Province]) -> None:
     """Give provinces the scores that the campaign's starting point has for their kind."""
-    start = starting_points.by_key().get(blueprint_of(campaign).starting_point)
+    start = starting_point_of(campaign)
     if start is None or start.scores is None:
         return
     provinces.update(score=1)

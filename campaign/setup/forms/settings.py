@@ -11,7 +11,7 @@ from campaign.core.folds import Fold, folds_of
 from campaign.core.models import Campaign
 from campaign.core.models.campaign import DAY, LONGEST_PHASE_DAYS
 from campaign.core.rulesets import ruleset_of
-from campaign.core.setting_groups import SCHEDULE_FIELDS, TIME_LIMITS
+from campaign.core.setting_groups import SCHEDULE_FIELDS, is_usual
 from campaign.setup.fingerprints import GENERAL_FIELDS
 from campaign.setup.timetable import whole_units
 from campaign.setup.wizards import has_turns, wizard_of
@@ -175,8 +175,4 @@ class GeneralForm(_CampaignForm):
         groups = [("", [field for field in self if field.name not in folded])]
         for title, names in self.FOLDED:
             groups.append((str(title), [self[name] for name in names if name in self.fields]))
-        return folds_of(self, groups, self._is_changed)
-
-    def _is_changed(self, name: str) -> bool:
-        field: Any = Campaign._meta.get_field(name)
-        return bool(self.initial[name] != TIME_LIMITS.get(name, field.get_default()))
+        return folds_of(self, groups, lambda name: not is_usual(name, self.initial[name]))

@@ -1,5 +1,6 @@
 """The named ways to begin a campaign. Each is a YAML file in this folder; its name is its key."""
 
+from datetime import date, timedelta
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -49,6 +50,10 @@ class StartingPoint(_Part):
     @property
     def picture(self) -> str:
         return f"setup/starting_points/{self.key}.webp"
+
+    def rules_on(self, day: date) -> dict[str, Any]:
+        """The house rules that it gives a campaign made on this day."""
+        return self.rules | {rule: day + timedelta(days) for rule, days in self.days_ahead.items()}
 
 
 @cache

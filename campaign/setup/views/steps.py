@@ -11,14 +11,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.core.models import Membership, Side
+from campaign.core.house_rules import HouseRulesForm
+from campaign.core.models import Campaign, Membership, Side
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import shown_on
 from campaign.core.rulesets import ruleset_of
 from campaign.core.schedule import Days, orders_deadline, takes_two_weeks
 from campaign.core.sides import MOST_SIDES
 from campaign.setup import fingerprints, review, timetable, wizards
-from campaign.setup.actions import creating, settings, starting
+from campaign.setup.actions import creating, settings, starting, starting_land
 from campaign.setup.actions import sides as side_actions
 from campaign.setup.actions.editing import Edit
 from campaign.setup.forms.base import EditForm, all_valid
@@ -51,6 +52,13 @@ def sides(request: HttpRequest, master: Membership) -> HttpResponse:
     )
 
 
+def _rules_form(request: HttpRequest, campaign: Campaign) -> HouseRulesForm[Any]:
+    form = ruleset_of(campaign).rules_form(campaign, posted(request).get("data"))
+    if point := starting_land.starting_point_of(campaign):
+        form.start_from(point.name, point.rules_on(timezone.localdate(campaign.created_at)))
+    return form
+
+
 def _schedule_forms(request: HttpRequest, master: Membership) -> tuple[ScheduleForm, Any]:
     initial = list(master.campaign.holidays.values("first_day", "last_day"))
     holidays = HolidayForms(initial=initial, prefix="row", **posted(request))
@@ -75,7 +83,7 @@ def _days(holidays: Any) -> list[Days]:
 def schedule(request: HttpRequest, master: Membership) -> HttpResponse:
     form = EditForm(master, fingerprints.schedule(master.campaign), **posted(request))
     times, holidays = _schedule_forms(request, master)
-    length = ruleset_of(master.campaign).rules_form(master.campaign, posted(request).get("data"))
+    length = _rules_form(request, master.campaign)
     length.keep_only(*wizards.wizard_of(master.campaign).length_rules)
     if all_valid(form, times, holidays, length):
         with shown_on(form):
@@ -101,7 +109,7 @@ def deadlines(request: HttpRequest, master: Membership) -> HttpResponse:
 def house_rules(request: HttpRequest, master: Membership) -> HttpResponse:
     campaign = master.campaign
     form = EditForm(master, fingerprints.rules(campaign), **posted(request))
-    rules = ruleset_of(campaign).rules_form(campaign, posted(request).get("data"))
+    rules = _rules_form(request, campaign)
     general = GeneralForm(campaign, **posted(request))
     if all_valid(form, rules, general):
         with shown_on(form):
