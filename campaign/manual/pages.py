@@ -4,7 +4,6 @@ import posixpath
 import re
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -49,9 +48,9 @@ def read(name: str, language: str) -> Page:
     if len(files()[name]) > 1:
         body = body[3:]  # the link to its twin, for which the site has its menu of languages
     sections = {}
-    for token, following in pairwise(body):
+    for position, token in enumerate(body):
         if token.type == "heading_open":
-            text = "".join(part.content for part in following.children or ())
+            text = "".join(part.content for part in body[position + 1].children or ())
             token.attrs["id"] = _anchor(text)
             if token.tag == "h2":
                 sections[_anchor(text)] = text

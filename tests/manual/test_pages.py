@@ -51,6 +51,13 @@ def test_every_page_opens_with_its_title_and_a_twin_with_its_link():
             assert re.match(opening, file.read_text(encoding="utf-8")), file
 
 
+def test_a_keyboard_can_scroll_the_code_that_ends_a_page(monkeypatch, tmp_path):
+    file = tmp_path / "short.md"
+    file.write_text("# Short\n\n```\nvoevoda serve\n```\n")
+    monkeypatch.setattr(pages, "files", lambda: {"short": {"en": file}})
+    assert '<code tabindex="0">' in pages.read("short", "en").html
+
+
 def test_a_member_reaches_the_guides_from_his_campaign(cast, client_of):
     page = client_of(cast.player).get(cast.campaign.get_absolute_url()).text
     assert 'href="/manual/guides/player/"' in page
