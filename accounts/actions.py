@@ -21,8 +21,7 @@ def note_visit(user: User) -> None:
     """Writes once an hour at most, so that reading pages stays free of writes."""
     now = timezone.now()
     if user.last_seen is None or now - user.last_seen > timedelta(hours=1):
-        user.seen_at = now
-        user.save(update_fields=["seen_at"])
+        _update(user, seen_at=now)
 
 
 def keep_destination(user: User, path: str) -> None:

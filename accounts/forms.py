@@ -12,12 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import actions
 from accounts.adapter import UNCONFIRMED_SESSION_KEY
+from accounts.fields import LineField
 from accounts.middleware import browser_language, browser_zone
 from accounts.models import User
 from accounts.zones import city, zone_choices
 
 
-class NameField(forms.CharField):
+class NameField(LineField):
     def __init__(self) -> None:
         super().__init__(
             label=_("Your name"),
@@ -25,10 +26,6 @@ class NameField(forms.CharField):
             max_length=80,
             widget=forms.TextInput({"autocomplete": "name"}),
         )
-
-    def to_python(self, value: Any) -> str:
-        # A name goes into mail headers, where a line break is not allowed.
-        return " ".join((super().to_python(value) or "").split())
 
 
 def free_address(email: str, user: User) -> str:

@@ -1,6 +1,7 @@
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign.core.models import Campaign, Side
+from campaign.core.models.sides import seen_since
 from campaign.core.rulesets import turn_ruleset_of
 
 
@@ -13,9 +14,7 @@ def forsaken_sides(campaign: Campaign) -> QuerySet[Side]:
     """Those that the site took over. Any sign of life from a player ends that at once."""
     if campaign.idle_turns is None:
         return campaign.sides.none()
-    is_back = Q()
-    for sign in ("acted_at", "joined_at", "user__seen_at", "user__last_login"):
-        is_back |= Q(**{f"{sign}__gte": OuterRef("forsaken_at")})
+    is_back = seen_since(OuterRef("forsaken_at"))
     returned = campaign.seats.present().filter(is_back, side=OuterRef("pk"))
     return campaign.sides.filter(~Exists(returned), forsaken_at__isnull=False, is_out=False)
 

@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.fields import LineField as LineField
 from campaign.core.locking import locked
 from campaign.core.models import CampaignRow
 from campaign.core.refusals import Refusal
@@ -18,13 +19,6 @@ from campaign.ui.widgets import DateTimeInput
 Row = TypeVar("Row", bound=CampaignRow)
 
 LONGEST_REASON = 500
-
-
-class LineField(forms.CharField):
-    """Text on one line, as names and places must be for mail headers and calendars."""
-
-    def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
 
 
 class MomentField(forms.DateTimeField):

@@ -95,7 +95,6 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         is_post = request.method == "POST"
-        is_refusal = isinstance(error, Refusal | RuleError)
         if isinstance(error, Campaign.DoesNotExist):  # deleted while this waited for its lock
             return defaults.page_not_found(request, Http404())
         if isinstance(error, Refusal | RuleError):
@@ -107,7 +106,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if is_post and request.headers.get("HX-Request"):
             unchanged = reswap(HttpResponse(status=HTTPStatus.CONFLICT), "none")
             return toast(unchanged, reason, "error")
-        if is_refusal:
+        if isinstance(error, Refusal | RuleError):
             messages.error(request, reason)
             return go_back(request)
         return _unavailable(reason)

@@ -39,6 +39,7 @@ PEOPLE_FIELDS = (
     "admits_unanswered",
     "sends_mail",
 )
+GENERAL_FIELDS = ("name", "description", *BATTLE_FIELDS, *PEOPLE_FIELDS)
 
 # What a new campaign starts with, so that it does not wait for ever. The fields' own defaults are
 # what older campaigns and their exports have, and must stay.

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from campaign.core import pictures, rates
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
+from campaign.readers.limits import MEGABYTE
 
-MEGABYTE = 1024 * 1024
 MOST_MEGABYTES = 10
 MOST_MEGAPIXELS = 36
 LONGEST_SIDE = 2560

@@ -7,6 +7,8 @@ from enum import Enum
 
 from campaign.rules.errors import RuleError, gettext_noop
 
+ZIP_MARK = b"PK\x03\x04"
+
 _GLANCE = 64 * 1024
 _FLAGS = re.DOTALL | re.MULTILINE
 
@@ -75,7 +77,7 @@ _BEGINNINGS = {
 
 
 def kind_of(data: bytes) -> Kind | None:
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(ZIP_MARK):
         end = data[-8 * _GLANCE :]
         return next((kind for kind, name in _MEMBERS.items() if re.search(name, end)), None)
     head = data[:_GLANCE].removeprefix(b"\xef\xbb\xbf")

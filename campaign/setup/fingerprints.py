@@ -4,13 +4,11 @@ from collections.abc import Callable
 
 from campaign.core.forms import fingerprint
 from campaign.core.models import Campaign
-from campaign.core.setting_groups import BATTLE_FIELDS, PEOPLE_FIELDS, SCHEDULE_FIELDS
+from campaign.core.setting_groups import GENERAL_FIELDS, SCHEDULE_FIELDS
 from campaign.map.words import words_of
 from campaign.setup.wizards import map_wizard_of
 
 Fingerprint = Callable[[Campaign], str]
-
-GENERAL_FIELDS = ("name", "description", *BATTLE_FIELDS, *PEOPLE_FIELDS)
 
 
 def sides(campaign: Campaign) -> str:

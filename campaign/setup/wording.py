@@ -13,7 +13,8 @@ from campaign.setup.forms.settings import left_out_of
 
 def names_for(campaign: Campaign, names: Iterable[str]) -> list[str]:
     """Those of these settings that apply to the campaign."""
-    return [name for name in names if name not in left_out_of(campaign)]
+    left_out = left_out_of(campaign)
+    return [name for name in names if name not in left_out]
 
 
 def in_words(name: str, value: object) -> dict[str, Any]:

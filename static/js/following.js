@@ -7,7 +7,7 @@ const LONGEST_LEAVING_MS = 60_000;
 const refused = new WeakSet();
 let lostPolls = 0;
 let leftAt = -Infinity;
-let hasTyped = false;
+export let hasTyped = false;
 
 /** Whether news must wait: the reader is on his way to another page, or is being asked a question. */
 export function isBusy() {

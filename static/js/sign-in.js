@@ -1,5 +1,6 @@
 // When the sign-in has lapsed, asks for it over the page, so that nothing typed is lost.
-let hasTyped = false;
+import { hasTyped } from "./following.js";
+
 let hasAsked = false;
 
 function dismiss() {
@@ -20,7 +21,6 @@ async function ask(address) {
   else dialog.remove();
 }
 
-document.addEventListener("input", () => (hasTyped = true));
 document.addEventListener("click", (event) => {
   const form = document.querySelector("#sign-in form");
   if (!form) return;

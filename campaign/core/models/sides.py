@@ -58,11 +58,17 @@ class Side(CampaignRow):
         return self.name
 
 
-def _is_off_the_bench() -> models.Q:
-    """Any sign of life ends a benching that was the site's, with nothing to write."""
-    has_returned = models.Q()
+def seen_since(moment: models.F) -> models.Q:
+    """The seats whose holders have acted, joined or visited since then. Compare `last_sign`."""
+    seen = models.Q()
     for sign in ("acted_at", "joined_at", "user__seen_at", "user__last_login"):
-        has_returned |= models.Q(**{f"{sign}__gte": models.F("benched_at")})
+        seen |= models.Q(**{f"{sign}__gte": moment})
+    return seen
+
+
+def _is_off_the_bench() -> models.Q:
+    """A player whom the site benched is back once he is seen again, though `benched_at` stays."""
+    has_returned = seen_since(models.F("benched_at"))
     return models.Q(benched_at=None) | models.Q(has_returned, is_benched_by_master=False)
 
 

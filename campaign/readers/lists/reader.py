@@ -6,12 +6,11 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from campaign.readers import limits, text
-from campaign.readers.kinds import Kind, expecting, refuse_other
+from campaign.readers.kinds import ZIP_MARK, Kind, expecting, refuse_other
 from campaign.readers.lists import pasted, roster
 from campaign.readers.lists.values import Reading
 from campaign.rules.errors import RuleError, gettext_noop
 
-_ZIP_MARK = b"PK\x03\x04"
 _XML = re.compile(r"<[?!a-zA-Z]")
 _JSON = re.compile(r'\{\s*["}]')
 
@@ -23,7 +22,7 @@ def read_list(content: bytes | str, encoding: str | None = None) -> Reading:
     if isinstance(content, str):
         return _read(content)
     with expecting(data, Kind.ARMY_LIST):
-        unpacked = _unzip(data) if data.startswith(_ZIP_MARK) else data
+        unpacked = _unzip(data) if data.startswith(ZIP_MARK) else data
         reading = _read(text.decode(unpacked, encoding))
     if not reading.units:
         refuse_other(data, Kind.ARMY_LIST, Kind.TABLE)  # any text with commas passes for a table

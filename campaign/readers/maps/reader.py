@@ -10,7 +10,7 @@ from typing import Any, Literal
 from shapely.errors import GEOSException
 
 from campaign.readers import limits, text
-from campaign.readers.kinds import Kind, expecting
+from campaign.readers.kinds import ZIP_MARK, Kind, expecting
 from campaign.readers.maps import azgaar, geojson, properties
 from campaign.readers.maps.assemble import Progress, assemble
 from campaign.readers.maps.draft import MapDraft
@@ -134,7 +134,7 @@ def _geometry() -> Iterator[None]:
 def _parse(data: bytes, encoding: str | None) -> tuple[Any, str]:
     """The document, and the encoding in which it was read."""
     limits.check_size(data, limits.MAP_BYTES)
-    if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
+    if data.startswith((ZIP_MARK, b"\x1f\x8b")):
         raise RuleError(gettext_noop("This is an archive. Unpack it and give the map's JSON file."))
     encoding = encoding or text.encoding_of(_COORDINATES.sub(b" ", data))
     source = azgaar.without_grid(text.decode(data, encoding))

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from campaign.readers import limits, text
-from campaign.readers.kinds import Kind, refuse_other
+from campaign.readers.kinds import ZIP_MARK, Kind, refuse_other
 from campaign.readers.lists.reader import is_army_list
 from campaign.readers.tables import grids, headers, numbers, workbook
 from campaign.readers.tables.faults import Fault, Place, SheetError
@@ -17,7 +17,6 @@ from campaign.rules.errors import RuleError, gettext_noop
 
 T = TypeVar("T")
 
-_XLSX_MARK = b"PK\x03\x04"
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|итого?:?|всего:?|сумма:?")
 _FILLER = re.compile(r"[-=:+_ $€£₽]*|```\w*|\(\D*\)|\[\D*\]|pts|points|coins|монет|очк(?:и|ов)|шт")
@@ -89,7 +88,7 @@ class Source:
     @cached_property
     def encoding_used(self) -> str | None:
         """None for a workbook and for pasted text, which need none."""
-        if isinstance(self.content, str) or self.content.startswith((_XLSX_MARK, _XLS_MARK)):
+        if isinstance(self.content, str) or self.content.startswith((ZIP_MARK, _XLS_MARK)):
             return None
         refuse_other(self.content, Kind.TABLE)
         return self.encoding or text.encoding_of(self.content)
@@ -100,7 +99,7 @@ class Source:
         data = content.encode(errors="replace") if isinstance(content, str) else content
         limits.check_size(data, limits.SHEET_BYTES)
         refuse_other(data, Kind.TABLE)
-        if data.startswith(_XLSX_MARK):
+        if data.startswith(ZIP_MARK):
             return workbook.from_workbook(data)
         if data.startswith(_XLS_MARK):
             raise workbook.unreadable()

@@ -89,4 +89,4 @@ class Upload(forms.FileField):
 
 def all_valid(*parts: Any) -> bool:
     """Checks every form or formset, so that each shows its own errors."""
-    return False not in [part.is_valid() for part in parts]
+    return forms.all_valid(parts)

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.zones import zone_choices
 from campaign.core.folds import Fold, folds_of
+from campaign.core.forms import offer
 from campaign.core.models import Campaign
 from campaign.core.models.campaign import DAY, LONGEST_PHASE_DAYS
 from campaign.core.rulesets import ruleset_of
-from campaign.core.setting_groups import SCHEDULE_FIELDS, is_usual
-from campaign.setup.fingerprints import GENERAL_FIELDS
+from campaign.core.setting_groups import GENERAL_FIELDS, SCHEDULE_FIELDS, is_usual
 from campaign.setup.timetable import whole_units
 from campaign.setup.wizards import has_turns, wizard_of
 from campaign.ui.widgets import DateInput
@@ -45,7 +45,7 @@ class SpanField(forms.MultiValueField):
     """Minutes, typed as a number of minutes, hours or days."""
 
     def __init__(self, **kwargs: Any) -> None:
-        units = [(1, _("minutes")), (60, _("hours")), (24 * 60, _("days"))]
+        units = [(1, _("minutes")), (60, _("hours")), (DAY, _("days"))]
         fields = [
             forms.IntegerField(min_value=1),
             forms.TypedChoiceField(choices=units, coerce=int),
@@ -96,8 +96,8 @@ class ScheduleForm(_CampaignForm):
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(campaign, **kwargs)
-        zone: Any = self.fields["time_zone"]
-        zone.choices = zone_choices(translation.get_language(), campaign.time_zone)
+        zone = self.fields["time_zone"]
+        offer(zone, zone_choices(translation.get_language(), campaign.time_zone))
         if not has_turns(campaign):
             self.fields = {"time_zone": zone}
 

@@ -35,12 +35,9 @@ class OwnSideForm(forms.Form):
 
     def __init__(self, master: Membership, **kwargs: Any) -> None:
         super().__init__(initial={"side": master.side.key if master.side else ""}, **kwargs)
-        field: Any = self.fields["side"]
         plays = gettext("I play for %(side)s")
-        field.choices = [
-            ("", gettext("I only referee")),
-            *((side.key, plays % {"side": side}) for side in master.campaign.sides.all()),
-        ]
+        sides = ((side.key, plays % {"side": side}) for side in master.campaign.sides.all())
+        offer(self.fields["side"], [("", gettext("I only referee")), *sides])
 
 
 class LateSideForm(ReasonForm):

@@ -35,7 +35,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             campaign = creating.create(user, **form.cleaned_data)
-            return redirect(campaign.url(wizards.wizard_of(campaign).steps[0].route))
+            return redirect(campaign.url(wizards.SIDES.route))
     shortcuts = [wizard.shortcut for wizard in wizards.in_order() if wizard.shortcut]
     context = {"form": form, "shortcuts": shortcuts}
     return render(request, "setup/new.html", context, status=status_of(form))
@@ -48,7 +48,7 @@ def next_season(request: HttpRequest, master: Membership) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             campaign = seasons.start_next(master, **form.cleaned_data)
-            return redirect(campaign.url(wizards.wizard_of(campaign).steps[0].route))
+            return redirect(campaign.url(wizards.SIDES.route))
     context = {
         "form": form,
         "title": _("Start the next season"),
