@@ -45,12 +45,12 @@ def _guard(
                 raise PermissionDenied
             return view(request, seat, **kwargs)
 
-        return declare(audience)(_unkept(login_required(guarded)))
+        return declare(audience)(_never_cached(login_required(guarded)))
 
     return decorate
 
 
-def _unkept(view: View) -> View:
+def _never_cached(view: View) -> View:
     """Forbid caching, so that the browser's next user finds no side's secrets in it."""
 
     @wraps(view)

@@ -36,8 +36,8 @@ class MastersSite(admin.AdminSite):
         self.disable_action("delete_selected")
 
     def get_urls(self) -> list[Any]:
-        # One would give the address of any campaign's row for its number, and so count the battles.
-        # Nothing leads to the other.
+        # `view_on_site` turns any row's number into its address, so a master could count other
+        # campaigns' battles. Nothing leads to `password_change_done`.
         unwanted = ("view_on_site", "password_change_done")
         return [url for url in super().get_urls() if getattr(url, "name", "") not in unwanted]
 

@@ -11,7 +11,7 @@ def unmanned_sides(campaign: Campaign) -> QuerySet[Side]:
 
 
 def forsaken_sides(campaign: Campaign) -> QuerySet[Side]:
-    """Those that the site took over. Any sign of life from a player ends that at once."""
+    """The sides that the site took over as idle, and to which no player has come back."""
     if campaign.idle_turns is None:
         return campaign.sides.none()
     is_back = seen_since(OuterRef("forsaken_at"))
@@ -20,7 +20,7 @@ def forsaken_sides(campaign: Campaign) -> QuerySet[Side]:
 
 
 def automated_sides(campaign: Campaign) -> set[str]:
-    """Keys of the sides that the site plays: the forsaken, and those marked so while unmanned."""
+    """Keys of the sides that the site plays: forsaken ones, and marked ones with no player."""
     sides = unmanned_sides(campaign).filter(is_automated=True, is_out=False)
     return set((sides | forsaken_sides(campaign)).values_list("key", flat=True))
 

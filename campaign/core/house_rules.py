@@ -250,7 +250,7 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
         return in_words(kind, values_of(self.current)[name]) != in_words(kind, default)
 
     def leave_out(self, group: str) -> None:
-        """Ask nothing under this heading, unless the campaign has changed something there."""
+        """Drop the fields under this heading, unless the campaign has changed one of them."""
         names = [name for name in self.fields if self.declared[name].group == group]
         if not any(map(self.is_changed, names)):
             for name in names:

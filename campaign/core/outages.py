@@ -24,7 +24,7 @@ def note_serving() -> None:
 
 
 def has_stopped_serving() -> bool:
-    """Whether every web process has gone. It is told by one clock, the database's."""
+    """Whether every web process has stopped, by the database's clock, which they all share."""
     return Heartbeat.objects.filter(served_at__lt=Now() - 3 * SERVING_NOTED_EVERY).exists()
 
 
@@ -36,7 +36,7 @@ def beat(now: datetime) -> None:
 
 
 def beat_unless_silent(now: datetime) -> bool:
-    """Note a sweep that follows the last as usual, in one statement so that no restore slips in."""
+    """Note a sweep if the last was recent. One statement, so no restore can come between."""
     usual = (now - LONGEST_SILENCE, now + CLOCK_TOLERANCE)
     return bool(Heartbeat.objects.filter(at__range=usual).update(at=now))
 
@@ -52,7 +52,7 @@ def down_since(now: datetime) -> datetime | None:
 
 
 def open_deadlines(campaign: Campaign) -> list[datetime]:
-    """In the order in which the postponers come to them. Call it under the lock."""
+    """Every deadline that `registry.postponers` can move, in order. Call it under the lock."""
     found = []
 
     def note(deadline: datetime) -> datetime:

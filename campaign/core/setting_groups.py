@@ -60,6 +60,6 @@ TIME_LIMITS = {
 
 
 def is_usual(name: str, value: object) -> bool:
-    """Whether a setting is as campaigns are made, now or before."""
+    """Whether this is the default of new campaigns, or that of older ones."""
     field: Any = Campaign._meta.get_field(name)
     return value == field.get_default() or (name in TIME_LIMITS and value == TIME_LIMITS[name])

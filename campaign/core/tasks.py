@@ -20,9 +20,9 @@ def sweep() -> None:
     now = timezone.now()
     if not outages.beat_unless_silent(now):
         if outages.down_since(now):
-            _catch_up(now)
+            _grant_graces(now)
         elif outages.clock_went_back(now):
-            _start_afresh(now)
+            _after_clock_went_back(now)
         outages.beat(now)
     for find_due_work in registry.sweeps:
         try:
@@ -31,16 +31,16 @@ def sweep() -> None:
             logger.exception("%s failed; the other sweeps go on", find_due_work)
 
 
-def _start_afresh(now: datetime) -> None:
-    """What was put off by a moment under the old clock would wait until that time comes again."""
+def _after_clock_went_back(now: datetime) -> None:
+    """Make everything due now, since times that the old clock set may lie far ahead."""
     logger.warning("The clock has been set back")
     cache.clear()
     for campaign_id in Campaign.objects.filter(due_at__gt=now).values_list("pk", flat=True):
         Campaign.objects.filter(pk=campaign_id).update(due_at=now)  # one lock at a time
 
 
-def _catch_up(now: datetime) -> None:
-    """Taking a campaign's lock grants its grace, which the next heartbeat would forfeit."""
+def _grant_graces(now: datetime) -> None:
+    """Locking a campaign grants its grace. Do it before the heartbeat hides the outage."""
     for campaign_id in Campaign.objects.filter(due_at__lte=now).values_list("pk", flat=True):
         try:
             with locked(campaign_id):

@@ -1,4 +1,4 @@
-"""Deleting what has served its time. docs/hosting.md states how long each thing is kept."""
+"""Deleting old rows and backups. docs/hosting.md states how long each thing is kept."""
 
 import shutil
 from datetime import datetime, timedelta
@@ -14,7 +14,7 @@ from campaign.notifications.actions.pruning import prune_outbox
 TASK = "hosting.prune"
 EVERY = timedelta(hours=1)
 # A long silence may be a clock that has jumped, by which everything looks old.
-DISTRUST = timedelta(days=7)
+PAUSE_AFTER_SILENCE = timedelta(days=7)
 GRACES_KEPT = timedelta(days=200)
 BACKUPS_KEPT = timedelta(days=90)
 NEWEST_BACKUPS = 3
@@ -27,7 +27,9 @@ def queue_pruning(now: datetime) -> None:
 
 
 def prune(now: datetime) -> None:
-    steady = Heartbeat.objects.filter(at__gt=now - EVERY).exclude(resumed_at__gt=now - DISTRUST)
+    steady = Heartbeat.objects.filter(at__gt=now - EVERY).exclude(
+        resumed_at__gt=now - PAUSE_AFTER_SILENCE
+    )
     if not steady.exists():
         return
     _prune_backups(now)  # first, as it needs no room on the disk

@@ -25,7 +25,7 @@ def board_of(campaign: Campaign) -> Board:
 def outlines_of(campaign: Campaign) -> Board:
     """A board whose shapes are right, though its names and terrain may be old.
 
-    Every edit drops the map_facts's board, and a large one takes too long to draw for each tap.
+    Every edit drops the cached board, and a large one is too slow to draw at each tap.
     """
     return _boards.get(_geometry(campaign)) or board_of(campaign)
 

@@ -9,13 +9,13 @@ class Blueprint(CampaignRow):
     """What the wizard chose by itself, and may therefore choose again when the sides change."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="blueprint")
-    # The key of the starting point, which says what the provinces of a new map score.
+    # The key of the starting point. It alone is kept once the campaign has started.
     starting_point = models.CharField(max_length=40, blank=True)
     # The generator's options, or nothing for a map from elsewhere.
     recipe = VersionedJSONField(default=dict)
     deals_land = models.BooleanField(default=False)
     raises_armies = models.BooleanField(default=False)
-    # The map as it was generated and the land as it was dealt. Any edit, in admin too, differs.
+    # The map as it was generated and the land as it was dealt. They reveal any later edit.
     map_digest = models.CharField(max_length=64, blank=True)
     land_digest = models.CharField(max_length=64, blank=True)
 

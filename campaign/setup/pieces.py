@@ -48,7 +48,7 @@ def of_ruleset(campaign: Campaign) -> Iterator[Piece]:
 
 
 def lost_with_map(campaign: Campaign, states: int = 0) -> Losses:
-    """What a new map would destroy. A job makes it later, so there can be no trial.
+    """What a new map would destroy. A job makes it later, so `asking_first` cannot try it.
 
     A map that brings `states` leaves only that many sides.
     """

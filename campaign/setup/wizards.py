@@ -119,10 +119,7 @@ class MapWizard(Wizard):
     """The wizard of a ruleset played on provinces, with the shared map step and editor."""
 
     own_steps: ClassVar[tuple[WizardStep, ...]] = (MAP,)
-    side_steps = (
-        TEAMS,
-        WORDS,
-    )
+    side_steps = (TEAMS, WORDS)
     default_sides = 3
     position_route = "setup:editor"
     # What the editor's form changes in a province, and the tools that it has beside the shared.
@@ -140,7 +137,7 @@ class MapWizard(Wizard):
         return starts.deal(draft, sides)
 
     def occupied(self, campaign: Campaign) -> Collection[str]:
-        """The provinces whose pieces will not follow the land. With any, it is not dealt again."""
+        """The provinces whose pieces must stay put. If there are any, land is not dealt again."""
         return ()
 
     def follow_land(self, campaign: Campaign, newcomers: Collection[str] = ()) -> None:

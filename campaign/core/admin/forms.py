@@ -65,6 +65,6 @@ class CurrentForm(SeenForm, forms.ModelForm[Any]):
 
 
 class LoggedForm(CurrentForm, OneCampaignForm):
-    """Asks why."""
+    """Asks for the reason that goes into the log."""
 
     edit_reason = reason_field()

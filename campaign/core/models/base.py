@@ -34,11 +34,11 @@ class CampaignRow(models.Model):
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         super().validate_unique(exclude)
-        if self.name_is_unique_in and "name" not in (exclude or ()) and self._takes_a_name():
+        if self.name_is_unique_in and "name" not in (exclude or ()) and self._name_is_taken():
             raise ValidationError({"name": gettext("Another one has this name.")})
 
-    def _takes_a_name(self) -> bool:
-        """Namesakes that came from a file may stay. SQLite folds only ASCII, so Python compares."""
+    def _name_is_taken(self) -> bool:
+        """An unchanged name passes, as a file may bring two alike. SQLite folds only ASCII."""
         row: Any = self
         scope = {field: self.serializable_value(field) for field in self.name_is_unique_in}
         names = dict(row._meta.default_manager.filter(**scope).values_list("pk", "name"))

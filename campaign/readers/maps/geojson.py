@@ -27,7 +27,7 @@ def regions(
     *,
     merge: bool,
 ) -> list[Region]:
-    found = _sound(features, name_property, coordinates, repairs)
+    found = _usable(features, name_property, coordinates, repairs)
     if not found:
         raise repairs.nothing_left()
     found = _without_copies(found, repairs)
@@ -44,7 +44,7 @@ def regions(
     ]
 
 
-def _sound(
+def _usable(
     features: list[Feature], name_property: str | None, coordinates: Coordinates, repairs: Repairs
 ) -> list[Region]:
     drawn = [(feature, *_shape(feature, coordinates)) for feature in features]

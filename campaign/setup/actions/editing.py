@@ -55,15 +55,15 @@ def changing(edit: Edit, fingerprint: Fingerprint | None = None) -> Iterator[Cam
 
 @contextmanager
 def asking_first(
-    edit: Edit, campaign: Campaign, *stocks: Callable[[Campaign], Iterable[Piece]]
+    edit: Edit, campaign: Campaign, *listings: Callable[[Campaign], Iterable[Piece]]
 ) -> Iterator[None]:
-    """Roll back a change that destroys any of the stocks' pieces, unless the master has agreed.
+    """Roll back a change that destroys any listed piece, unless the master has agreed.
 
-    The change is made and its result compared, so the question cannot differ from the act.
+    The pieces are listed before and after the change, so he is asked about exactly what goes.
     """
-    before = [piece for stock in stocks for piece in stock(campaign)]
+    before = [piece for listing in listings for piece in listing(campaign)]
     yield
-    left = {piece.identity for stock in stocks for piece in stock(campaign)}
+    left = {piece.identity for listing in listings for piece in listing(campaign)}
     Losses(piece for piece in before if piece.identity not in left).require(edit.consent)
 
 

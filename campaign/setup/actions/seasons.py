@@ -68,7 +68,7 @@ def _copy_seats(
 def _copy_map(atlas: Atlas, new: Campaign) -> None:
     old = atlas.campaign
     sheet = Atlas.objects.create(campaign=new, width=atlas.width, height=atlas.height)
-    # Without owners: they are the old war's secret, and its winner's head start.
+    # Without owners, which would give away the old war's map and favour its winner.
     provinces = copy_rows(old.provinces.order_by("pk"), campaign=new, owner=None)
     links: Any
     for links in (Province.borders.through, Province.sea_routes.through):
