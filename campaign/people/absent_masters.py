@@ -7,10 +7,8 @@ from campaign.people import news
 
 
 def last_seen_master(campaign: Campaign) -> datetime:
-    signs: list[datetime | None] = []
-    for master in campaign.seats.masters():
-        signs += [master.user.last_seen if master.user else None, master.acted_at, master.joined_at]
-    return max(filter(None, signs), default=campaign.created_at)
+    signs = (master.last_sign for master in campaign.seats.masters())
+    return max(signs, default=campaign.created_at)
 
 
 def abandoned_at(campaign: Campaign) -> datetime | None:

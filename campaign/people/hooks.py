@@ -1,6 +1,6 @@
 """What this app puts on other apps' pages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
@@ -18,9 +18,9 @@ from campaign.people.actions.seating import is_idle
 from campaign.people.actions.unanswered import fate_text
 from campaign.people.models import Application, Invitation
 from campaign.people.news import application_title
+from campaign.people.open_campaigns import LISTED_CAMPAIGNS, open_to, with_applications
 from campaign.ui.times import when_text
 
-LISTED_CAMPAIGNS = 50
 DECLINE_SHOWN_FOR = timedelta(days=14)
 
 
@@ -99,21 +99,3 @@ def _abandoned() -> list[tuple[Campaign, QuerySet[Membership]]]:
         for campaign in watched
         if is_abandoned(campaign, timezone.now())
     ]
-
-
-def open_to(user: User) -> QuerySet[Campaign]:
-    his = user.seats.active().values("campaign")
-    return campaigns_taking_applications().exclude(pk__in=his).order_by("-pk")
-
-
-def with_applications(
-    user: User, campaigns: Iterable[Campaign]
-) -> list[tuple[Campaign, Application | None]]:
-    applications = {each.campaign_id: each for each in user.applications.all()}
-    return [(campaign, applications.get(campaign.pk)) for campaign in campaigns]
-
-
-def campaigns_taking_applications() -> QuerySet[Campaign]:
-    return Campaign.objects.filter(takes_applications=True, archived_at=None).exclude(
-        status=Campaign.Status.ENDED
-    )

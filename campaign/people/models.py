@@ -84,7 +84,7 @@ class Application(CampaignRow):
         return str(self.user)
 
     @property
-    def is_a_newcomers(self) -> bool:
+    def is_from_new_member(self) -> bool:
         """Whether he has a seat already, and only waits to be given any side."""
         seats = Membership.objects.active().filter(campaign=self.campaign_id, user=self.user_id)
         return self.side_id is None and seats.filter(side=None).exists()

@@ -1,5 +1,6 @@
 """What people are told about seats."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from django.urls import reverse
@@ -43,17 +44,17 @@ def mail_invitation(master: Membership, invitation: Invitation) -> None:
 
 def tell_removed(seat: Membership) -> None:
     """Tell a removed member by mail alone, since his inbox goes with the seat."""
-    if seat.user is None or not seat.user.email or seat.left_at is not None:
-        return
-    with as_reader(seat.user):
-        message = Message(
+
+    def compose() -> Message:
+        return Message(
             subject=_("You are no longer in “%(campaign)s”") % {"campaign": seat.campaign},
             lines=(_("If this is a mistake, write to the campaign's masters."),),
             url="/",
             action=_("My campaigns"),
         )
-        cause = f"removed:{new_key()}"
-        send_to_address(seat.user.email, cause, message, seat.campaign, get_language())
+
+    if seat.user is not None and seat.left_at is None:
+        _mail(seat.user, seat.campaign, f"removed:{new_key()}", compose)
 
 
 def tell_place(seat: Membership) -> None:
@@ -77,13 +78,14 @@ def tell_abandoned(campaign: Campaign, since: datetime) -> None:
         advice = _("The site's owner has been told, and can make one of the players a master.")
         return message(advice, campaign.url("people:list"), _("Open the campaign"))
 
+    def for_owner() -> Message:
+        advice = _("You can make one of its players a master.")
+        return message(advice, reverse("turns:lobby"), _("Choose a master"))
+
     cause = f"abandoned:{since}"
     notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, cause, compose)
-    for owner in User.objects.filter(is_superuser=True, is_active=True).exclude(email=""):
-        with as_reader(owner):
-            advice = _("You can make one of its players a master.")
-            own = message(advice, reverse("turns:lobby"), _("Choose a master"))
-            send_to_address(owner.email, f"{cause}:{campaign.key}", own, campaign, get_language())
+    for owner in User.objects.filter(is_superuser=True, is_active=True):
+        _mail(owner, campaign, f"{cause}:{campaign.key}", for_owner)
 
 
 def tell_appointed(master: Membership) -> None:
@@ -159,29 +161,28 @@ def tell_declined(application: Application) -> None:
 
     if seats := campaign.seats.active().filter(user=user):
         notify(campaign, seats, Topic.CAMPAIGN, cause, lambda seat: message())
-    elif user.email:
-        with as_reader(user):
-            send_to_address(user.email, cause, message(), campaign, get_language())
+    else:
+        _mail(user, campaign, cause, message)
 
 
 def tell_lapsed(application: Application) -> None:
-    campaign, user = application.campaign, application.user
-    if user.email:
-        with as_reader(user):
-            message = Message(
-                subject=_("Nobody has answered your application to “%(campaign)s”")
-                % {"campaign": campaign},
-                lines=(_("It has lapsed, and you can apply again."),),
-                url="/",
-                action=_("My campaigns"),
-            )
-            cause = f"lapsed:{application.key}"
-            send_to_address(user.email, cause, message, campaign, get_language())
+    campaign = application.campaign
+
+    def compose() -> Message:
+        return Message(
+            subject=_("Nobody has answered your application to “%(campaign)s”")
+            % {"campaign": campaign},
+            lines=(_("It has lapsed, and you can apply again."),),
+            url="/",
+            action=_("My campaigns"),
+        )
+
+    _mail(application.user, campaign, f"lapsed:{application.key}", compose)
 
 
 def application_title(application: Application) -> str:
     words = {"person": application.user, "side": application.side}
-    if application.is_a_newcomers:
+    if application.is_from_new_member:
         return _("%(person)s has joined, and has no side yet") % words
     if application.side is None:
         return _("%(person)s asks to join") % words
@@ -198,3 +199,27 @@ def tell_password_link(master: Membership, seat: Membership) -> None:
         )
 
     notify(seat.campaign, [seat], Topic.CAMPAIGN, f"password:{new_key()}", compose)
+
+
+def tell_bench(seat: Membership) -> None:
+    notify(seat.campaign, [seat], Topic.DRAWN, f"bench:{new_key()}", _bench_message)
+
+
+def _bench_message(seat: Membership) -> Message:
+    if seat.benched_at is None:
+        subject, line = _("You are off the bench"), _("You can be drawn for battles again.")
+    elif seat.is_benched_by_master:
+        subject = _("You are on the bench")
+        line = _("You are given no games until a master takes you off the bench.")
+    else:
+        subject = _("You are on the bench")
+        line = _("You have not come for a while, so others play your battles. Any visit ends this.")
+    url = seat.campaign.get_absolute_url()
+    return Message(subject=subject, lines=(line,), url=url, action=_("Open the campaign"))
+
+
+def _mail(user: User, campaign: Campaign, cause: str, compose: Callable[[], Message]) -> None:
+    """Write to someone who has no inbox in the campaign, in his own language."""
+    if user.email:
+        with as_reader(user):
+            send_to_address(user.email, cause, compose(), campaign, get_language())

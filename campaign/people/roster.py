@@ -28,8 +28,7 @@ class Person:
         seat = self.seat
         if not (seat.user and seat.side and seat.campaign.is_running) or seat.side.is_out:
             return False
-        signs = [seat.user.last_seen, seat.acted_at, seat.joined_at]
-        return timezone.now() - max(filter(None, signs)) > QUIET_AFTER
+        return timezone.now() - seat.last_sign > QUIET_AFTER
 
 
 @dataclass(frozen=True)

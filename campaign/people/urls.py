@@ -1,12 +1,11 @@
 from django.urls import include, path
 
-from campaign.people.views import benching, joining, personal, roster
+from campaign.people.views import joining, personal, roster
 
 app_name = "people"
 
 campaign_patterns = [
     path("", roster.people, name="list"),
-    path("<slug:seat_key>/bench/", benching.bench, name="bench"),
     path("leave/", roster.leave, name="leave"),
     path("play-on/", roster.play_on, name="play_on"),
     path("take-a-side/", roster.take_side, name="take_side"),
@@ -14,6 +13,7 @@ campaign_patterns = [
     path("invitations/<slug:invitation_key>/revoke/", joining.revoke, name="revoke"),
     path("applications/<slug:application_key>/", joining.application_page, name="application"),
     path("seats/<slug:seat_key>/", roster.seat_page, name="seat"),
+    path("seats/<slug:seat_key>/bench/", roster.bench, name="bench"),
     path("seats/<slug:seat_key>/remove/", roster.remove, name="remove"),
     path("seats/<slug:seat_key>/replace/", roster.replace, name="replace"),
     path("seats/<slug:seat_key>/password/", roster.password_link, name="password_link"),

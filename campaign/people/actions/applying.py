@@ -45,7 +45,7 @@ def _file(campaign: Campaign, user: User, side: Side | None, note: str) -> Appli
     seating.check_side_is_in(side)
     application = campaign.applications.create(user=user, side=side, note=note)
     news.tell_application(application)
-    _watch(campaign)
+    _put_on_desk(campaign)
     return application
 
 
@@ -54,10 +54,11 @@ def await_side(seat: Membership) -> None:
     campaign = seat.campaign
     if seat.user and seat.role == Role.PLAYER and seat.side is None and campaign.desk_wait_days:
         campaign.applications.create(user=seat.user)
-        _watch(campaign)
+        _put_on_desk(campaign)
 
 
-def _watch(campaign: Campaign) -> None:
+def _put_on_desk(campaign: Campaign) -> None:
+    """Show a new application on open pages, and have the worker note its time limit."""
     touch(campaign)
     if campaign.is_under_way and campaign.desk_wait_days:
         wake(campaign)

@@ -7,12 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.core import audit
-from campaign.core.fields import new_key
 from campaign.core.locking import acting, require_not_ended, touch, wake
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
-from campaign.notifications.actions import Message, notify
-from campaign.notifications.topics import Topic
+from campaign.people import news
 
 
 def set_benched(master: Membership, seat: Membership, is_benched: bool, reason: str) -> None:
@@ -44,17 +42,4 @@ def put_on_the_bench(seat: Membership, now: datetime, *, by_master: bool) -> Non
 def _store(seat: Membership) -> None:
     seat.save(update_fields=["benched_at", "is_benched_by_master"])
     touch(seat.campaign)
-    notify(seat.campaign, [seat], Topic.DRAWN, f"bench:{new_key()}", _message)
-
-
-def _message(seat: Membership) -> Message:
-    if seat.benched_at is None:
-        subject, line = _("You are off the bench"), _("You can be drawn for battles again.")
-    elif seat.is_benched_by_master:
-        subject = _("You are on the bench")
-        line = _("You are given no games until a master takes you off the bench.")
-    else:
-        subject = _("You are on the bench")
-        line = _("You have not come for a while, so others play your battles. Any visit ends this.")
-    url = seat.campaign.get_absolute_url()
-    return Message(subject=subject, lines=(line,), url=url, action=_("Open the campaign"))
+    news.tell_bench(seat)

@@ -58,7 +58,9 @@ def _answer(campaign: Campaign, application: Application) -> None:
         audit.log_as_site(campaign, template, person=user)
         news.tell_lapsed(application)
         return
-    side = application.side if _wish_stands(application, seat) else _thinnest_side(campaign)
+    side = (
+        application.side if _wish_stands(application, seat) else _side_with_fewest_players(campaign)
+    )
     if seat is None:
         seat = seating.seat_newcomer(campaign, user, Membership.Role.PLAYER, side)
         template = gettext_noop("Accepted the application of %(person)s")
@@ -76,11 +78,11 @@ def _seat_of(application: Application) -> Membership | None:
 
 
 def _wish_stands(application: Application, seat: Membership | None) -> bool:
-    """A stranger never picks unchecked whose secrets he will see."""
+    """Only a member gets the side that he asked for: a stranger would be choosing its secrets."""
     return seat is not None and application.side is not None and not application.side.is_out
 
 
-def _thinnest_side(campaign: Campaign) -> Side | None:
+def _side_with_fewest_players(campaign: Campaign) -> Side | None:
     """A side that the master meant for the site comes last, unless people play it after all."""
     players = Counter(campaign.seats.present().values_list("side", flat=True))
     return min(

@@ -16,6 +16,7 @@ PER_PAGE = 50
 register = template.Library()
 register.simple_tag(news.place_text, name="place")
 register.simple_tag(news.application_title)
+register.simple_tag(fate_text, name="application_fate")
 register.simple_tag(absolute, name="shareable")
 
 
@@ -39,6 +40,3 @@ def invitations(
         "limit": DAILY_INVITATIONS,
         "days": INVITATION_LIFE.days,
     }
-
-
-register.simple_tag(fate_text, name="application_fate")

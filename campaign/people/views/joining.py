@@ -23,14 +23,14 @@ from campaign.core.refusals import shown_on, status_of
 from campaign.people import delivery
 from campaign.people.actions import applying, inviting, seating
 from campaign.people.forms import ApplicationForm, InviteForm, SideForm
-from campaign.people.hooks import (
+from campaign.people.models import Invitation
+from campaign.people.news import application_title
+from campaign.people.open_campaigns import (
     LISTED_CAMPAIGNS,
     campaigns_taking_applications,
     open_to,
     with_applications,
 )
-from campaign.people.models import Invitation
-from campaign.people.news import application_title
 from campaign.people.roster import Roster
 
 

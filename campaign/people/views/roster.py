@@ -16,10 +16,11 @@ from django.views.decorators.http import require_POST
 from accounts.audience import Audience, declare
 from accounts.models import User
 from campaign.core.access import for_masters, for_members
+from campaign.core.forms import SeenReasonForm
 from campaign.core.models import Campaign, Membership
 from campaign.core.pages import act_page, posted
 from campaign.core.refusals import shown_on, status_of
-from campaign.people.actions import applying, inviting, members, passwords
+from campaign.people.actions import applying, benching, inviting, members, passwords
 from campaign.people.forms import HolderForm, ReplaceForm, SeatForm, SideForm
 from campaign.people.roster import Roster
 
@@ -101,6 +102,31 @@ def replace(request: HttpRequest, master: Membership, seat_key: str) -> HttpResp
             "Its present holder loses access at once."
         ),
         button=_("Hand the seat over"),
+    )
+
+
+@for_masters
+def bench(request: HttpRequest, master: Membership, seat_key: str) -> HttpResponse:
+    seat = _held_seat(master, seat_key)
+    form = SeenReasonForm(**posted(request))
+    form.watch(seat, lambda seat: (seat.user_id, seat.is_benched_by_master))
+    if seat.is_benched_by_master:
+        title, explanation = _("Take off the bench"), _("He can be drawn for battles again.")
+    else:
+        title = _("Put on the bench")
+        explanation = _(
+            "He keeps his seat and may give orders, but gets no games until a master takes him "
+            "off the bench. His unplayed battles are drawn again."
+        )
+    return act_page(
+        request,
+        form,
+        partial(benching.set_benched, master, seat, not seat.is_benched_by_master),
+        title=title,
+        button=title,
+        about=str(seat),
+        back=master.campaign.url("people:list"),
+        explanation=explanation,
     )
 
 
