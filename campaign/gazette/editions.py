@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.links import absolute
 from campaign.core.models import PUBLIC, Campaign
@@ -13,8 +12,8 @@ from campaign.gazette.models import Issue
 from campaign.gazette.readers import Reader
 from campaign.gazette.standings import Row, standings_of
 from campaign.gazette.tellings import Telling, tell, weight
-from campaign.turns.news import winners_text
-from campaign.turns.reports import deadline_text, sections_of
+from campaign.turns.news import ending_text
+from campaign.turns.reports import deadline_text, sections_of, shortened
 from campaign.ui.times import when_text
 
 MOST_LINES = 12
@@ -70,7 +69,7 @@ def is_final(issue: Issue) -> bool:
 
 
 def ending_of(campaign: Campaign) -> str:
-    return winners_text(list(campaign.sides.filter(has_won=True))).rstrip(".")
+    return ending_text(campaign).rstrip(".")
 
 
 def _headline(reader: Reader, issue: Issue, tellings: Sequence[Telling]) -> str:
@@ -125,12 +124,7 @@ def bulletin_of(reader: Reader, issue: Issue, *, is_newest: bool = True) -> tupl
         f"{each.line} ({each.line_up})" if each.line_up else each.line for each in edition.tellings
     ]
     news = results or news_in(reader, issue)
-    lines = [edition.words, *(f"• {line}" for line in news[:MOST_LINES])]
-    if (more := len(news) - MOST_LINES) > 0:
-        text = ngettext(
-            "%(count)s more line is on the site.", "%(count)s more lines are on the site.", more
-        )
-        lines.append(text % {"count": more})
+    lines = [edition.words, *shortened([f"• {line}" for line in news], MOST_LINES)]
     if reader.knows_all_results:
         sides = standings_of(reader, None if is_newest else issue).sides
         lines += [_("Standings (wins–draws–losses):"), *map(_row_text, sides)]

@@ -10,7 +10,7 @@ from campaign.core.models import MASTERS, Campaign, Membership, Turn
 from campaign.core.rulesets import Change
 from campaign.history.models import Amendment
 from campaign.notifications.actions import Message, notify
-from campaign.notifications.actions.announcing import withdraw
+from campaign.notifications.actions.announcing import drop_unsent_posts
 from campaign.notifications.topics import Topic
 from campaign.turns.group_news import post_deadline
 from campaign.turns.reports import deadline_text
@@ -51,7 +51,7 @@ def tell_roll_back(turn: Turn, reason: str, restored: Sequence[Battle], *, had_e
         )
 
     notify(campaign, campaign.seats.active(), Topic.CAMPAIGN, f"rolled-back:{turn.key}", compose)
-    withdraw(campaign)
+    drop_unsent_posts(campaign)
     post_deadline(campaign, f"rolled-back:{turn.key}", subject)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache
 
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.battles.kinds import title_of
@@ -13,8 +13,9 @@ from campaign.core.fields import new_key
 from campaign.core.models import MASTERS, Campaign, Membership, Side, Turn
 from campaign.notifications.actions import Message, announce, notify
 from campaign.notifications.topics import GroupTopic, Topic
+from campaign.people.actions.seating import is_idle
 from campaign.turns.group_news import deadline_message, post_deadline
-from campaign.turns.reports import deadline_text, teller_of
+from campaign.turns.reports import deadline_text, shortened, teller_of
 from campaign.ui.times import when_text
 
 MOST_LINES = 40
@@ -29,7 +30,7 @@ def tell_new_turn(turn: Turn, closed: Turn | None) -> None:
 
     @cache
     def report(audience: str, language: str) -> tuple[str, ...]:
-        return _shortened([line.text for line in tellers[audience]()]) if closed else ()
+        return shortened([line.text for line in tellers[audience]()], MOST_LINES) if closed else ()
 
     def subject() -> str:
         return _("Turn %(number)s has begun") % {"number": turn.number}
@@ -60,10 +61,12 @@ def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
     def resolved(master: Membership) -> Message:
         # A master who plays is not sent other sides' battles unasked.
         known = [b for b in battles if master.audience == MASTERS or b.is_known_to(master)]
-        lines = _shortened([f"{title_of(battle, master)}: {line_up(battle)}" for battle in known])
+        lines = [f"{title_of(battle, master)}: {line_up(battle)}" for battle in known]
+        if not battles:
+            lines = [_("There are no battles this turn.")]
         return Message(
             subject=subject(),
-            lines=lines if battles else (_("There are no battles this turn."),),
+            lines=shortened(lines, MOST_LINES),
             url=campaign.url("turns:desk"),
             action=_("Open the desk"),
         )
@@ -91,6 +94,26 @@ def tell_clock(campaign: Campaign, subject: Callable[[], str]) -> None:
     players = campaign.seats.active().exclude(side=None, role=Membership.Role.MASTER)
     notify(campaign, players, Topic.CAMPAIGN, f"clock:{new_key()}", compose)
     post_deadline(campaign, f"clock:{new_key()}", subject)
+
+
+def tell_site_plays(campaign: Campaign, side: Side) -> None:
+    def compose(seat: Membership) -> Message:
+        if seat.side == side:
+            advice = _("Open the campaign, and the side is yours again.")
+        else:
+            advice = _("A player who has no side can take it from the campaign's home.")
+        return Message(
+            subject=_("The site now plays for %(side)s") % {"side": side},
+            lines=(advice,),
+            url=campaign.get_absolute_url(),
+            action=_("Open the campaign"),
+        )
+
+    seats, cause = list(campaign.seats.active()), f"forsaken:{side.pk}:{side.forsaken_at}"
+    players = [seat for seat in seats if seat.role == Membership.Role.PLAYER]
+    concerned = [seat for seat in players if seat.side == side or is_idle(seat)]
+    notify(campaign, concerned, Topic.CAMPAIGN, cause, compose)
+    notify(campaign, [seat for seat in seats if seat.is_master], Topic.MISSED, cause, compose)
 
 
 def remind_of_pause(campaign: Campaign, since: datetime, weeks: int) -> None:
@@ -140,6 +163,10 @@ def tell_end(campaign: Campaign) -> None:
     announce(campaign, GroupTopic.RESULTS, cause, compose)
 
 
+def ending_text(campaign: Campaign) -> str:
+    return winners_text(list(campaign.sides.filter(has_won=True)))
+
+
 def winners_text(winners: Sequence[Side]) -> str:
     if not winners:
         return _("Nobody has won.")
@@ -164,13 +191,3 @@ def failure_text() -> str:
         "Nothing is lost, and the site's owner will find the error in the server's log. "
         "If you have just edited something, put it back and try again."
     )
-
-
-def _shortened(lines: list[str]) -> tuple[str, ...]:
-    more = len(lines) - MOST_LINES
-    if more <= 0:
-        return tuple(lines)
-    rest = ngettext(
-        "%(count)s more line is on the site.", "%(count)s more lines are on the site.", more
-    )
-    return (*lines[:MOST_LINES], rest % {"count": more})

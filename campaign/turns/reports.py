@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaign.battles.rulings import rulings_in
 from campaign.core.headlines import Headline
@@ -72,6 +73,17 @@ def teller_of(turn: Turn, audience: str) -> Callable[[], list[Line]]:
     """Reads the events once, to tell them in whichever language is active at each call."""
     events = [event for step in events_of(turn, audience).values() for event in step]
     return partial(turn_ruleset_of(turn.campaign).describe, turn.campaign, audience, events, turn)
+
+
+def shortened(lines: Sequence[str], most: int) -> tuple[str, ...]:
+    """The first lines, and one that says how many more there are."""
+    more = len(lines) - most
+    if more <= 0:
+        return tuple(lines)
+    rest = ngettext(
+        "%(count)s more line is on the site.", "%(count)s more lines are on the site.", more
+    )
+    return (*lines[:most], rest % {"count": more})
 
 
 def deadline_text(campaign: Campaign) -> str:

@@ -33,7 +33,7 @@ def denounce(seat: Membership, partner: Side) -> None:
     with acting(seat) as campaign:
         require_under_way(campaign)
         side = side_of(seat)
-        pact = standing.pact_between(side, partner) if side != partner else None
+        pact = standing.pact_between(side, partner)
         if pact is None:
             raise Refusal(_("No pact is in force between these sides."))
         if pact.is_fixed:

@@ -122,12 +122,11 @@ def _require_free(campaign: Campaign, side: Side, other: Side) -> None:
 
 
 def _bar(campaign: Campaign, side: Side, other: Side) -> str:
+    """Why these two sides can make no pact, if they cannot."""
     rules = ruleset_of(campaign).pact_rules(campaign)
     if rules is None or not rules.are_offered:
         return _("Pacts are turned off in this campaign.")
-    pact = standing.pact_between(side, other) if side != other else None
-    return (
-        _("The masters fixed this pact, and only they can change it.")
-        if pact and pact.is_fixed
-        else ""
-    )
+    pact = standing.pact_between(side, other)
+    if pact and pact.is_fixed:
+        return _("The masters fixed this pact, and only they can change it.")
+    return ""

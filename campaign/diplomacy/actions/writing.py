@@ -155,7 +155,7 @@ def _add(campaign: Campaign, reader: Reader, thread: Thread, body: str) -> Lette
         sender=sender,
         author=author,
         body=body,
-        turn_number=campaign.turn.number if campaign.turn else None,
+        turn_number=standing.turn_number(campaign),
         written_at=now,
         status=Letter.Status.WAITING if waits else Letter.Status.DELIVERED,
         delivered_at=None if waits else now,

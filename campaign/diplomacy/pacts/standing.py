@@ -50,7 +50,7 @@ def turn_number(campaign: Campaign) -> int | None:
 
 
 def pact_between(side: Side, other: Side) -> Pact | None:
-    return Pact.objects.of(side).of(other).first()
+    return Pact.objects.of(side).of(other).first() if side != other else None
 
 
 def partners(side: Side, kinds: Iterable[str] = PactKind.values) -> set[int]:

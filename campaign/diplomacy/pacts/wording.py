@@ -61,7 +61,7 @@ def secrecy(rules: PactRules) -> str:
 
 
 def span(signed_in: int | None, turns: int | None) -> str:
-    """When a pact binds that is signed in this turn, or in a campaign without turns."""
+    """Through which turns a pact binds. `signed_in` is None in a campaign without turns."""
     if signed_in is None:
         return _("It binds at once.")
     if turns is None:
@@ -81,7 +81,7 @@ def deed_text(deed: Deed) -> str:
 
 
 def denouncing(campaign: Campaign, rules: PactRules, until: int | None, coming: Deed | None) -> str:
-    """What a denunciation in the present turn would bring. It is powerless against `coming`."""
+    """What denouncing now would do. It cannot stop `coming`, a signing or ruling of this turn."""
     if campaign.turn is None:
         return _("The pact ends at once, and the other side is told.")
     now = campaign.turn.number

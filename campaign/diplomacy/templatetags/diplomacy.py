@@ -15,7 +15,10 @@ register.filter(deed_text)
 
 @register.simple_tag(takes_context=True)
 def council(context: template.Context, seat: Membership, told_by: str = "") -> str:
-    """The panel of the seat's side, if it has one. It holds a form, so keep it out of others."""
+    """The panel of the seat's side, if it has one. It holds a form, so keep it out of others.
+
+    With `told_by`, the name of a browser event, it renews on that event and does not poll.
+    """
     if seat.side_id is None:
         return ""
     panel = panel_context(seat, RemarkForm()) | {"told_by": told_by}

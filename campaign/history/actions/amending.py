@@ -97,10 +97,9 @@ def reckon(campaign: Campaign, draft: Amendment) -> tuple[Any, Sequence[Change]]
     reports = codec.load(ruleset.reports_type, step.given)
     for earlier in amendable(campaign).filter(turn=step.turn, amendments__applied_in__isnull=False):
         reports = ruleset.with_report(reports, earlier)
+    corrected = ruleset.with_report(reports, amended)
     was = ruleset.close(before, progress, reports, step.turn.dice)[0]
-    would = ruleset.close(before, progress, ruleset.with_report(reports, amended), step.turn.dice)[
-        0
-    ]
+    would = ruleset.close(before, progress, corrected, step.turn.dice)[0]
     return ruleset.adjust(campaign, was, would, ruleset.read_state(campaign))
 
 

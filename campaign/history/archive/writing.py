@@ -31,7 +31,7 @@ def file_name(campaign: Campaign) -> str:
 
 def export_for(master: Membership, file: IO[bytes]) -> None:
     with acting(master, as_master=True, even_archived=True):
-        pass  # He is asked again below, but a refusal should not take the whole export's time.
+        pass  # Check his rights before the slow part. They are checked again after it.
     _write(master.campaign_id, file, councils=False)
     with acting(master, as_master=True, even_archived=True) as campaign:
         audit.log(master, _log_text(campaign))

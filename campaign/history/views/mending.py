@@ -14,7 +14,7 @@ from campaign.core.rulesets import turn_ruleset_of
 from campaign.history import archive
 from campaign.history.actions import amending, previewing, rewinding
 from campaign.history.forms import RollBackForm
-from campaign.turns.news import winners_text
+from campaign.turns.news import ending_text
 from campaign.turns.reports import sections_of
 
 
@@ -34,13 +34,12 @@ def preview(request: HttpRequest, master: Membership) -> HttpResponse:
     with previewing.rehearsal(master) as turn:
         after = turn.campaign
         assert after.turn is not None
-        winners = list(after.sides.filter(has_won=True))
         context |= {
             "turn": turn,
             "moves": turn.phase == Turn.Phase.BATTLES,
             "picture": turn_ruleset_of(after).picture(after, view_of(after.turn, MASTERS)),
             "lines": sections_of(turn, MASTERS)[-1][1],
-            "ending": winners_text(winners) if after.has_ended else "",
+            "ending": ending_text(after) if after.has_ended else "",
         }
         return render(request, "history/preview.html", context)
 

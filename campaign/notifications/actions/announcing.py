@@ -73,7 +73,7 @@ def causes_of(campaign: Campaign, topic: GroupTopic) -> dict[str, bool]:
     return causes
 
 
-def withdraw(campaign: Campaign) -> None:
+def drop_unsent_posts(campaign: Campaign) -> None:
     """Drop the news that groups have not got yet: it is no longer true."""
     unsent = _posts_of(campaign).filter(status__in=[Mail.Status.WAITING, Mail.Status.FAILED])
     unsent.update(status=Mail.Status.DROPPED, message=None, error="")

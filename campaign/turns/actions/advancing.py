@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from campaign.battles.actions.upkeep import review_battles
 from campaign.core import audit, registry
 from campaign.core.automation import awaited_sides
-from campaign.core.locking import locked, touch, wake
+from campaign.core.locking import locked, touch
 from campaign.core.models import Campaign, Turn
 from campaign.core.queue import enqueue
 from campaign.core.rulesets import ruleset_of
@@ -53,11 +53,8 @@ def retry_set_aside(now: datetime) -> None:
     for found in filter(is_due, Campaign.objects.exclude(set_aside_at=None)):
         with locked(found.pk) as campaign:
             if is_due(campaign):
-                campaign.set_aside_at, campaign.failures = None, 0
-                campaign.save(update_fields=["set_aside_at", "failures"])
+                mastering.bring_back(campaign)
                 audit.log_as_site(campaign, gettext_noop("Tried the failed step again"))
-                touch(campaign)
-                wake(campaign)
 
 
 def advance(campaign_id: int) -> None:

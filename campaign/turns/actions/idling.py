@@ -3,17 +3,14 @@
 from datetime import datetime, timedelta
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.battles.models import Battle
 from campaign.core import audit
 from campaign.core.automation import automated_sides, forsaken_sides
 from campaign.core.locking import touch
-from campaign.core.models import Campaign, Membership, Side, Turn
-from campaign.notifications.actions import Message, notify
-from campaign.notifications.topics import Topic
-from campaign.people.actions.seating import is_idle
+from campaign.core.models import Campaign, Side, Turn
+from campaign.turns import news
 from campaign.turns.models import MissedTurn
 
 # A league has no turns, so there a missed deadline counts as one, and each week after it too.
@@ -22,7 +19,7 @@ UNPLAYED = (Battle.Status.PREPARING, Battle.Status.FIGHTING)
 
 
 def watch_sides(campaign: Campaign, now: datetime) -> datetime | None:
-    """Says when to look again, unless only a turn's movement can change anything."""
+    """Says when to look again. With turns it need not: only a movement adds a missed turn."""
     sides = list(campaign.sides.filter(is_out=False))
     _give_back(campaign, [side for side in sides if side.forsaken_at])
     if campaign.idle_turns is None:
@@ -52,6 +49,7 @@ def _last_signs(campaign: Campaign, sides: list[Side]) -> dict[Side, datetime | 
 def _by_turns(
     campaign: Campaign, limit: int, sides: list[Side], now: datetime
 ) -> dict[Side, datetime]:
+    """The sides that missed the last `limit` turns, and were unseen since the last one opened."""
     turns: list[Turn] = list(campaign.turns.played().reverse()[:limit])
     if len(turns) < limit:
         return {}
@@ -61,6 +59,7 @@ def _by_turns(
 
 
 def _by_deadlines(limit: int, signs: dict[Side, datetime | None]) -> dict[Side, datetime]:
+    """When each side that has left a battle unplayed will have missed `limit` league turns."""
     due = {}
     for side, sign in signs.items():
         neglected = Q(battle__status__in=UNPLAYED, report=None)
@@ -85,7 +84,7 @@ def _take_over(campaign: Campaign, side: Side, now: datetime) -> None:
             party.save(update_fields=["is_automated", "agrees_to_meet"])
     template = gettext_noop("Began to play for %(side)s, which has no active player")
     audit.log_as_site(campaign, template, side=side)
-    _tell(campaign, side)
+    news.tell_site_plays(campaign, side)
     touch(campaign)
 
 
@@ -97,23 +96,3 @@ def _give_back(campaign: Campaign, sides: list[Side]) -> None:
             side.save(update_fields=["forsaken_at"])
             audit.log_as_site(campaign, gettext_noop("Stopped playing for %(side)s"), side=side)
             touch(campaign)
-
-
-def _tell(campaign: Campaign, side: Side) -> None:
-    def compose(seat: Membership) -> Message:
-        if seat.side == side:
-            advice = _("Open the campaign, and the side is yours again.")
-        else:
-            advice = _("A player who has no side can take it from the campaign's home.")
-        return Message(
-            subject=_("The site now plays for %(side)s") % {"side": side},
-            lines=(advice,),
-            url=campaign.get_absolute_url(),
-            action=_("Open the campaign"),
-        )
-
-    seats, cause = list(campaign.seats.active()), f"forsaken:{side.pk}:{side.forsaken_at}"
-    players = [seat for seat in seats if seat.role == Membership.Role.PLAYER]
-    concerned = [seat for seat in players if seat.side == side or is_idle(seat)]
-    notify(campaign, concerned, Topic.CAMPAIGN, cause, compose)
-    notify(campaign, [seat for seat in seats if seat.is_master], Topic.MISSED, cause, compose)

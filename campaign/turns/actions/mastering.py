@@ -159,12 +159,16 @@ def end(master: Membership, winners: Iterable[Side], reason: str) -> None:
 
 
 def retry(master: Membership) -> None:
-    """Bring back a campaign that was set aside."""
     with acting(master, as_master=True) as campaign:
-        campaign.set_aside_at, campaign.failures = None, 0
-        campaign.save(update_fields=["set_aside_at", "failures"])
+        bring_back(campaign)
         audit.log(master, gettext_noop("Tried the failed step again"))
-        _changed(campaign)
+
+
+def bring_back(campaign: Campaign) -> None:
+    """Under the lock: have the worker try again a campaign that was set aside."""
+    campaign.set_aside_at, campaign.failures = None, 0
+    campaign.save(update_fields=["set_aside_at", "failures"])
+    _changed(campaign)
 
 
 def phase_key(turn: Turn) -> str:

@@ -9,7 +9,7 @@ from campaign.core.access import for_members
 from campaign.core.models import Membership
 from campaign.core.rulesets import ruleset_of
 from campaign.turns import hooks
-from campaign.turns.news import winners_text
+from campaign.turns.news import ending_text
 from campaign.turns.reports import news_of
 
 
@@ -48,7 +48,7 @@ def home(request: HttpRequest, seat: Membership) -> HttpResponse:
         turn = campaign.turn
         context["deadline"] = turn.deadline if turn else piece.context.get("deadline")
     if campaign.has_ended:
-        context["ending"] = winners_text(list(campaign.sides.filter(has_won=True)))
+        context["ending"] = ending_text(campaign)
     return render(request, "turns/home.html", context)
 
 
