@@ -182,8 +182,8 @@ class Ticket(models.Model):
         return f"{self.expires_at.microsecond}-{bool(self.bot)}-{bool(self.error)}"
 
 
-def publicity_of(campaign: Campaign) -> str:
-    """What the public may learn. A post that was written under other terms must not go."""
+def publicity_fingerprint(campaign: Campaign) -> str:
+    """Changes with what the public may learn. A post written under another one must not go."""
     delay = campaign.map_delay if campaign.publicity == Campaign.Publicity.DELAYED else ""
     # A post may name somebody who has since asked not to be named, or deleted his account.
     seats = Membership.objects.filter(campaign=campaign).order_by("pk")
@@ -238,7 +238,7 @@ class Mail(CampaignRow):
     # A seat is sent what its inbox got.
     bulletin = models.ForeignKey(Bulletin, models.CASCADE, null=True, related_name="mails")
     # For an address, in `language`. Erased once it is sent or dropped: it may hold a secret link.
-    # Beside a bulletin, it holds a post's `publicity`, and any `picture` to send for the words.
+    # A group's post has a bulletin, and keeps here its `publicity` and any `picture` to send.
     message = VersionedJSONField(null=True)
     # The secret of its link to unsubscribe.
     token = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
@@ -312,7 +312,7 @@ class Mail(CampaignRow):
             return False
         if self.channel:
             written_under = (self.message or {}).get("publicity")
-            if self.campaign and written_under not in (None, publicity_of(self.campaign)):
+            if self.campaign and written_under not in (None, publicity_fingerprint(self.campaign)):
                 return False
             return self.topic not in self.channel.muted
         if seat is None or user is None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -36,6 +37,15 @@ def render(mail: Mail) -> EmailMultiAlternatives:
     return email
 
 
+def words_of(mail: Mail) -> dict[str, Any]:
+    """The fields of its message, in the active language if it has a bulletin."""
+    return worded(mail.bulletin.wordings) if mail.bulletin else dict(mail.message)
+
+
+def _source(mail: Mail) -> str:
+    return one_line(mail.campaign.name if mail.campaign else _("Voevoda"))
+
+
 def _identity(mail: Mail) -> str:
     """The same at every attempt, so a client can drop a copy. Replies quote it, hence the hash."""
     return sha256(mail.token.encode()).hexdigest()[:32]
@@ -54,9 +64,9 @@ def as_its_reader(channel: Channel) -> Iterator[None]:
 
 
 def post_of(mail: Mail, picture: bytes | None) -> Post:
-    message = worded(mail.bulletin.wordings) if mail.bulletin else mail.message
+    message = words_of(mail)
     return Post(
-        source=one_line(mail.campaign.name if mail.campaign else _("Voevoda")),
+        source=_source(mail),
         subject=one_line(message["subject"]),
         lines=() if picture else tuple(message["lines"]),
         url=absolute(message["url"]),
@@ -66,8 +76,8 @@ def post_of(mail: Mail, picture: bytes | None) -> Post:
 
 
 def _campaign_mail(mail: Mail) -> EmailMultiAlternatives:
-    message = worded(mail.bulletin.wordings) if mail.bulletin else mail.message
-    source = one_line(mail.campaign.name if mail.campaign else _("Voevoda"))
+    message = words_of(mail)
+    source = _source(mail)
     unsubscribe = absolute(reverse("notifications:unsubscribe", args=[mail.token]))
     context = {
         **message,

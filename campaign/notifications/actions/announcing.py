@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaign.core.models import Campaign
 from campaign.notifications.actions.telling import queue_posts
 from campaign.notifications.message import Message, in_every_language
-from campaign.notifications.models import Bulletin, Channel, Mail, publicity_of
+from campaign.notifications.models import Bulletin, Channel, Mail, publicity_fingerprint
 from campaign.notifications.topics import GroupTopic
 
 # Apps add to this in `ready()`. A painter gives a public PNG, or None if there is none.
@@ -45,10 +45,11 @@ def announce(
     if not groups or _posts_of(campaign).filter(cause=cause).exists():
         return
     bulletin = Bulletin.objects.create(campaign=campaign, wordings=in_every_language(compose))
-    # A picture goes by itself, so that neither a caption's limit nor its failure costs any text.
+    # News is dropped if what the public may learn changes before it goes. Deadlines are no secret.
     terms: dict[str, object] = (
-        {} if topic == GroupTopic.DEADLINES else {"publicity": publicity_of(campaign)}
+        {} if topic == GroupTopic.DEADLINES else {"publicity": publicity_fingerprint(campaign)}
     )
+    # A picture goes by itself, so that neither a caption's limit nor its failure costs any text.
     parts = [(f"picture:{cause}", terms | {"picture": picture})] if picture else []
     queue_posts(
         Mail(

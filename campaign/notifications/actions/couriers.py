@@ -11,7 +11,9 @@ from campaign.notifications.models import Courier, Mail
 ROUND_MAILS = 50
 ROUND_SECONDS = 10
 
-SERVER_PAUSE = (timedelta(seconds=15), timedelta(minutes=5))
+# A service that fails is left alone for the shortest pause, and twice as long after each failure.
+SHORTEST_PAUSE = timedelta(seconds=15)
+SERVER_PAUSE = (SHORTEST_PAUSE, timedelta(minutes=5))
 
 
 def is_free(job: Courier.Job, now: datetime) -> bool:

@@ -15,8 +15,8 @@ from accounts.reading import as_reader
 from campaign.core import registry
 from campaign.core.fields import new_key
 from campaign.core.models import Membership
-from campaign.notifications.message import worded
 from campaign.notifications.models import DAILY_CAUSE, Mail, Notification
+from campaign.notifications.rendering import words_of
 from campaign.notifications.topics import Topic
 
 DAY = timedelta(days=1)
@@ -69,7 +69,7 @@ def _still_news(mails: Sequence[Mail]) -> list[Mail]:
         and mail.seat.is_master
         and mail.is_wanted()
         # Another master, the players or a time limit may have settled it.
-        and (mail.topic != Topic.RULING or _words(mail)["url"] in on_desk(mail.seat))
+        and (mail.topic != Topic.RULING or words_of(mail)["url"] in on_desk(mail.seat))
     ]
 
 
@@ -87,22 +87,17 @@ def _time_for(user: User, news: Sequence[Mail], now: datetime) -> datetime:
     return min(max(times), now) + DAY if times else now
 
 
-def _words(mail: Mail) -> dict[str, Any]:
-    assert mail.bulletin is not None
-    return worded(mail.bulletin.wordings)
-
-
 def _message(news: Sequence[Mail]) -> dict[str, Any]:
     first = news[0]
     if len(news) == 1:
-        return _words(first)
+        return words_of(first)
     assert first.campaign is not None
     is_mixed = len({mail.campaign_id for mail in news}) > 1
     subject = ngettext("%(count)s thing to look at", "%(count)s things to look at", len(news))
     return {
         "subject": subject % {"count": len(news)},
         "lines": [],
-        "parts": [_words(m) | {"source": str(m.campaign) if is_mixed else ""} for m in news],
+        "parts": [words_of(m) | {"source": str(m.campaign) if is_mixed else ""} for m in news],
         "url": "/" if is_mixed else first.campaign.url("turns:desk"),
         "action": _("My campaigns") if is_mixed else _("Open the desk"),
     }

@@ -98,8 +98,8 @@ def listen() -> None:
     except Undelivered as error:
         logger.warning("Could not listen to Telegram: %s", error)
         tickets.update(error=str(error))
-        # Somebody is waiting, and his link's end bounds the attempts: so no longer pause.
-        ours.update(free_at=timezone.now() + couriers.SERVER_PAUSE[0])
+        # The pause does not grow: somebody is waiting, and his link soon expires anyway.
+        ours.update(free_at=timezone.now() + couriers.SHORTEST_PAUSE)
     else:
         if (troubled := tickets.exclude(error="")).exists():
             troubled.update(error="")

@@ -75,14 +75,14 @@ def post_due(kind: str) -> None:
 
 
 def _post(mail: Mail, channel: Channel) -> None:
-    row, its = Mail.objects.filter(pk=mail.pk), Channel.objects.filter(pk=channel.pk)
+    row, channel_row = Mail.objects.filter(pk=mail.pk), Channel.objects.filter(pk=channel.pk)
     try:
         is_sent = mail.is_wanted() and _deliver(mail, channel)
     except Moved as moved:
-        its.update(address=moved.address, free_at=timezone.now() + timedelta(seconds=1))
+        channel_row.update(address=moved.address, free_at=timezone.now() + timedelta(seconds=1))
         row.update(due_at=timezone.now())
     except Busy as busy:
-        its.update(free_at=timezone.now() + busy.wait)
+        channel_row.update(free_at=timezone.now() + busy.wait)
         row.update(due_at=timezone.now(), error=str(busy))
     except Away as away:
         logger.warning("Could not post to %s, which will wait: %s", channel.kind, away)
@@ -92,7 +92,7 @@ def _post(mail: Mail, channel: Channel) -> None:
         connecting.switch_off(mail, str(gone))
     except Rejected as rejected:
         row.update(status=Mail.Status.FAILED, error=str(rejected))
-        its.update(error=str(rejected))  # so that its owner sees why, if they all are
+        channel_row.update(error=str(rejected))  # so that its owner sees why, if they all are
     except DatabaseError:
         raise
     except Exception as error:
@@ -103,7 +103,7 @@ def _post(mail: Mail, channel: Channel) -> None:
         status = Mail.Status.SENT if is_sent else Mail.Status.DROPPED
         row.update(status=status, due_at=timezone.now(), message=None, error="")
         if is_sent and channel.error:
-            its.update(failures=0, error="")
+            channel_row.update(failures=0, error="")
 
 
 def _deliver(mail: Mail, channel: Channel) -> bool:
@@ -125,7 +125,7 @@ def _back_off(channel: Channel, away: Away) -> None:
     if isinstance(away, Silent):
         # Every other channel at that host would cost a timeout too, and hold up those at others.
         host = f"{push.origin_of(channel.address)}/" if channel.kind == Channel.Kind.PUSH else ""
-        soon = now + couriers.SERVER_PAUSE[0]
+        soon = now + couriers.SHORTEST_PAUSE
         beside = Channel.objects.filter(kind=channel.kind, address__startswith=host)
         beside.filter(free_at__lt=soon).update(free_at=soon)
     Channel.objects.filter(pk=channel.pk).update(

@@ -39,7 +39,7 @@ def queue_due_mail(now: datetime) -> None:
 
 def _release_from_the_future(now: datetime) -> None:
     """A wait longer than any that is ever set was set by a clock that has since gone back."""
-    chat = timedelta(seconds=EXCHANGES * settings.CHANNEL_TIMEOUT)  # it has the same outbox
+    chat = timedelta(seconds=EXCHANGES * settings.CHANNEL_TIMEOUT)  # posts claim rows here too
     horizon = now + max(_claim_length(), chat) + MAIL_PAUSE[1]
     # Looking first spares each sweep a write.
     if (courier := Courier.objects.filter(free_at__gt=horizon)).exists():
