@@ -1,6 +1,8 @@
 from django.contrib import admin
+from django.utils.translation import pgettext_lazy
 
 from campaign.core.admin import ReadOnlyAdmin
+from campaign.gazette.awards import holder_of
 from campaign.gazette.models import Honour, Issue
 
 
@@ -13,7 +15,11 @@ class IssueAdmin(ReadOnlyAdmin):
 
 @admin.register(Honour)
 class HonourAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "campaign", "side", "user", "reason"]
+    list_display = ["__str__", "campaign", "holder", "reason"]
     list_filter = ["campaign"]
     list_select_related = ["campaign", "side", "user"]
-    fields = ("campaign", "side", "title", "points", "reason")
+    fields = ("campaign", "holder", "title", "points", "reason")
+
+    @admin.display(description=pgettext_lazy("an award", "To"))
+    def holder(self, honour: Honour) -> str:
+        return str(holder_of(honour))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaign.core.models import Campaign, Side
+from campaign.gazette.models import Honour
 from campaign.gazette.people import Person
 from campaign.map.score import awards_of as score_awards_of
 
@@ -18,6 +19,10 @@ class Award:
     key: str = ""  # of an honour, which can be withdrawn
 
 
+def holder_of(honour: Honour) -> Side | Person:
+    return honour.side or Person.of(honour)
+
+
 def awards_of(campaign: Campaign) -> list[Award]:
     """Those that no roll-back has undone, the newest first."""
     honours = campaign.honours.filter(turn__superseded_at=None).select_related("side", "user")
@@ -27,7 +32,7 @@ def awards_of(campaign: Campaign) -> list[Award]:
     ]
     awards += [
         Award(
-            to=row.side or Person.of(row),
+            to=holder_of(row),
             title=row.title,
             points=row.points,
             reason=row.reason,

@@ -11,7 +11,7 @@ from campaign.gazette import issues as finding
 from campaign.gazette.models import Issue
 from campaign.gazette.readers import Reader
 from campaign.gazette.standings import Row, standings_of
-from campaign.gazette.tellings import Telling, tell, weight
+from campaign.gazette.tellings import Telling, news_order, tell
 from campaign.turns.news import ending_text
 from campaign.turns.reports import deadline_text, sections_of, shortened
 from campaign.ui.times import when_text
@@ -40,7 +40,7 @@ def editions_of(reader: Reader, issues: Sequence[Issue]) -> list[Edition]:
     if not issues:
         return []
     span = finding.battles_after(issues[0]) & finding.battles_up_to(issues[-1])
-    battles = sorted(reader.battles().filter(span).with_parties(), key=weight)
+    battles = sorted(reader.battles().filter(span).with_parties(), key=news_order)
     told = list(zip(battles, tell(reader, battles), strict=True))
     return [
         _edition(reader, issue, [each for battle, each in told if finding.covers(issue, battle)])
@@ -111,10 +111,9 @@ def next_deadline(campaign: Campaign) -> str:
     return _("The next battle report is due by %(time)s.") % {"time": when_text(due)} if due else ""
 
 
-def path_for_outsiders(issue: Issue) -> str:
-    """Without a public page, a link asks its reader to sign in."""
-    campaign = issue.campaign
-    return Reader(campaign, is_outside=campaign.has_public_page).url("issue", issue.number)
+def path_for_outsiders(campaign: Campaign, route: str, *args: object) -> str:
+    """The public page's if there is one, or else the members', which asks its reader to sign in."""
+    return Reader(campaign, is_outside=campaign.has_public_page).url(route, *args)
 
 
 def bulletin_of(reader: Reader, issue: Issue, *, is_newest: bool = True) -> tuple[str, list[str]]:
@@ -142,8 +141,9 @@ def _row_text(row: Row) -> str:
 
 
 def as_text(issue: Issue, *, is_newest: bool) -> str:
-    """For a member to paste. It holds what every member knows, and no name that must stay in."""
+    """For a member to paste: what every member knows, without the names kept from the public."""
     reader = Reader(issue.campaign, is_outside=True)
     reader.is_shut_out = False
     heading, lines = bulletin_of(reader, issue, is_newest=is_newest)
-    return "\n".join([issue.campaign.name, heading, *lines, absolute(path_for_outsiders(issue))])
+    link = absolute(path_for_outsiders(issue.campaign, "issue", issue.number))
+    return "\n".join([issue.campaign.name, heading, *lines, link])

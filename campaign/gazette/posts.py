@@ -18,13 +18,13 @@ from campaign.notifications.actions.announcing import causes_of, groups_of
 from campaign.notifications.topics import GroupTopic
 
 PAINTER = "gazette"
-# A worker can wait for its turn at the easel longer than a page can.
+# Pictures are painted one at a time, and a worker can wait for that longer than a page can.
 WAIT_SECONDS = 25
 FRESH_FOR = timedelta(days=1)
 RESULT, STRUCK_OUT = "result", "struck"
 
 
-class Told(NamedTuple):
+class Posted(NamedTuple):
     """How many posts a battle has had, and the outcome in the last that was not dropped."""
 
     posts: int = 0
@@ -39,7 +39,7 @@ def post_issue(issue: Issue) -> None:
         told = issues.numbered(campaign, issue.number)
         assert told is not None
         heading, lines = editions.bulletin_of(reader, told)
-        url = editions.path_for_outsiders(issue)
+        url = editions.path_for_outsiders(campaign, "issue", issue.number)
         return Message(subject=heading, lines=tuple(lines), url=url, action=_("Open the gazette"))
 
     if groups_of(campaign, GroupTopic.GAZETTE):
@@ -64,17 +64,17 @@ def post_results(campaign: Campaign, now: datetime) -> None:
     groups = groups_of(campaign, GroupTopic.RESULTS)
     if not groups:
         return
-    reader, told = Reader(campaign, is_outside=True), _told(campaign)
+    reader, posted = Reader(campaign, is_outside=True), _posted(campaign)
 
     def post(battle: Battle, outcome: str) -> None:
-        count, last = told.get(battle.key, Told())
+        count, last = posted.get(battle.key, Posted())
         if last != outcome:
             compose = partial(_result, reader, battle, last not in ("", STRUCK_OUT))
             cause = f"{RESULT}:{battle.key}:{count}:{outcome}"
             announce(campaign, GroupTopic.RESULTS, cause, compose)
 
     # What is struck out comes first: the game that replaces it may be settled already.
-    standing = [key for key, each in told.items() if each.outcome not in ("", STRUCK_OUT)]
+    standing = [key for key, each in posted.items() if each.outcome not in ("", STRUCK_OUT)]
     if standing and not reader.is_shut_out:
         struck = campaign.battles.filter(key__in=standing, status=Battle.Status.CANCELLED)
         for battle in struck.order_by("pk").with_parties():
@@ -85,15 +85,15 @@ def post_results(campaign: Campaign, now: datetime) -> None:
         post(battle, "-".join([battle.result, *(party.outcome for party in battle.parties.all())]))
 
 
-def _told(campaign: Campaign) -> dict[str, Told]:
+def _posted(campaign: Campaign) -> dict[str, Posted]:
     """By the battle's key."""
-    told: dict[str, Told] = {}
+    posted: dict[str, Posted] = {}
     for cause, is_heard in causes_of(campaign, GroupTopic.RESULTS).items():
         kind, key, *rest = cause.split(":")
         if kind == RESULT:
-            count, last = told.get(key, Told())
-            told[key] = Told(count + 1, rest[-1] if is_heard else last)
-    return told
+            count, last = posted.get(key, Posted())
+            posted[key] = Posted(count + 1, rest[-1] if is_heard else last)
+    return posted
 
 
 def _result(reader: Reader, battle: Battle, is_correction: bool) -> Message:
@@ -108,6 +108,6 @@ def _result(reader: Reader, battle: Battle, is_correction: bool) -> Message:
     return Message(
         subject=subject,
         lines=tuple(filter(None, [telling.title, telling.line_up])),
-        url=Reader(campaign, is_outside=campaign.has_public_page).url("front"),
+        url=editions.path_for_outsiders(campaign, "front"),
         action=_("Open the gazette"),
     )

@@ -18,7 +18,7 @@ Publicity = Campaign.Publicity
 
 
 class Reader:
-    """The public, inside the campaign or outside it; or a seat, which adds what it knows itself.
+    """An outsider (`is_outside`), any member (no `seat`), or a seat with its own knowledge too.
 
     For members the masters' setting only lifts fog. Outsiders get the public view too, unless
     they are to learn nothing.
@@ -54,8 +54,8 @@ class Reader:
         return turn.number if self.campaign.has_ended else turn.number - 1
 
     @property
-    def lifted(self) -> int:
-        """The last turn from whose end the fog has lifted. 0 is the opening, and less is none."""
+    def last_unfogged(self) -> int:
+        """The last turn whose end he sees with no fog. 0 is the opening, and less means none."""
         if self.level == Publicity.DELAYED:
             return self.played - self.campaign.map_delay
         return self.played if self.level == Publicity.ALL else -1
@@ -82,8 +82,8 @@ class Reader:
 
     def map_after(self, number: int) -> tuple[int, str]:
         """The turn and the audience of the map that stands for the end of this turn."""
-        if self.lifted >= 0 and self.has_fog:
-            return min(number, self.lifted), MASTERS
+        if self.last_unfogged >= 0 and self.has_fog:
+            return min(number, self.last_unfogged), MASTERS
         return number, PUBLIC
 
     def battles(self) -> BattleQuerySet:
@@ -93,13 +93,13 @@ class Reader:
             return counted.none()
         if self.sees_all:
             return counted
-        known = Q(turn=None) | Q(pk__in=self._his)
+        known = Q(turn=None) | Q(pk__in=self._known_to_seat)
         if self.knows_all_results:
             known |= Q(turn__phase=Turn.Phase.CLOSED)
         return counted.filter(known)
 
     @cached_property
-    def _his(self) -> set[int]:
+    def _known_to_seat(self) -> set[int]:
         if self.seat is None:
             return set()
         return set(self.campaign.battles.counted().known_to(self.seat).values_list("pk", flat=True))
@@ -107,16 +107,16 @@ class Reader:
     # These three take only what `battles` gives.
 
     def may_open(self, battle: Battle) -> bool:
-        return not self.is_outside and (self.sees_all or battle.pk in self._his)
+        return not self.is_outside and (self.sees_all or battle.pk in self._known_to_seat)
 
     def knows_place(self, battle: Battle) -> bool:
         if battle.turn is None or not self.has_fog or self.may_open(battle):
             return True
-        return battle.turn.number <= self.lifted
+        return battle.turn.number <= self.last_unfogged
 
     def reads_stories(self, battle: Battle) -> bool:
-        """Either party's story may name a player, and its photographs show him. So one player
-        who is not named keeps both parties' from the outside."""
+        """A story may name any player, and a photograph show him. So outsiders get neither
+        if one of the battle's players is not to be named."""
         if self.is_outside:
             players = (each for party in battle.parties.all() for each in party.appearances.all())
             if not all(self.may_name(Person.of(player)) for player in players):

@@ -47,13 +47,13 @@ class Row:
     url: str = ""
     figures: Sequence[int | None] = ()
     titles: Sequence[str] = ()
-    is_readers: bool = False
+    is_own: bool = False
     place: int | None = None
     rank: tuple[int, ...] = field(default=(), repr=False)
 
 
 class Citation(NamedTuple):
-    """An award in words that the reader may have."""
+    """An award and its holder's name, as the reader is shown them."""
 
     name: str
     award: Award
@@ -143,7 +143,7 @@ def _side_rows(
         points, titles = _given(awards, side)
         earned = record.worth(board.game_points) + points
         score = earned if board.scores is None else board.scores.get(key)
-        # Who has won and who is out is known only as it is today.
+        # Winners rank first and sides that are out last. Old issues keep no record of either.
         fate = side.has_won - side.is_out if is_present else 0
         rows.append(
             Row(
@@ -153,7 +153,7 @@ def _side_rows(
                 score=score,
                 figures=[values.get(key) for values in board.columns.values()],
                 titles=titles,
-                is_readers=reader.seat is not None and reader.seat.side_id == side.pk,
+                is_own=reader.seat is not None and reader.seat.side_id == side.pk,
                 rank=(fate, board.leads.get(key, 0), score or 0, board.tie_breaks.get(key, 0)),
             )
         )
@@ -198,7 +198,7 @@ def _player_rows(
                 score=score,
                 titles=titles,
                 url=reader.link_to(person),
-                is_readers=reader.seat is not None and reader.seat.user == person.user,
+                is_own=reader.seat is not None and reader.seat.user == person.user,
                 rank=(score, record.wins),
             )
     _placed(list(rows.values()))

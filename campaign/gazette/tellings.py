@@ -58,7 +58,7 @@ class Telling:
         return " – ".join(teams)
 
 
-def weight(battle: Battle) -> tuple[object, ...]:
+def news_order(battle: Battle) -> tuple[object, ...]:
     """A turn's best news first. Ties go by the random key, since rows are in the map's order."""
     has_neutrals = any(party.side_id is None for party in battle.parties.all())
     by_dice = battle.settled_by == Battle.SettledBy.DICE

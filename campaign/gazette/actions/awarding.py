@@ -10,6 +10,7 @@ from campaign.core.locking import acting, require_under_way
 from campaign.core.models import Membership, Side
 from campaign.core.refusals import Refusal
 from campaign.gazette import news
+from campaign.gazette.awards import holder_of
 from campaign.gazette.models import Honour
 from campaign.gazette.people import Person
 from campaign.map.models import ScoreAward
@@ -20,7 +21,7 @@ def award(master: Membership, to: Side | Person, title: str, points: int, reason
     if not title and not points:
         raise Refusal(_("Give a title, points or both."))
     with acting(master, as_master=True) as campaign:
-        if campaign.is_in_setup:
+        if campaign.is_in_setup:  # Awards are still given after the end.
             require_under_way(campaign)
         given = {"turn": campaign.turn, "reason": reason, "given_at": timezone.now()}
         if isinstance(to, Person):
@@ -46,5 +47,4 @@ def withdraw(master: Membership, honour: Honour, reason: str) -> None:
         deleted, _kinds = campaign.honours.filter(pk=honour.pk).delete()
         if deleted:
             template = gettext_noop("Withdrew an award from %(person)s: %(award)s")
-            holder = honour.side or Person.of(honour)
-            audit.log(master, template, reason, person=holder, award=honour)
+            audit.log(master, template, reason, person=holder_of(honour), award=honour)

@@ -24,18 +24,18 @@ def set_publicity(
     """Also in an archived campaign, whose page must not be stuck open."""
     with acting(master, as_master=True, even_archived=True) as campaign:
         is_other_delay = publicity == Campaign.Publicity.DELAYED and campaign.map_delay != map_delay
-        lifts_other_fog = campaign.publicity != publicity or is_other_delay
-        moves_the_door = campaign.has_public_page != has_public_page
+        changes_publicity = campaign.publicity != publicity or is_other_delay
+        changes_page = campaign.has_public_page != has_public_page
         campaign.publicity, campaign.map_delay = publicity, map_delay
         campaign.has_public_page, campaign.how_to_join = has_public_page, how_to_join
         campaign.save(update_fields=SETTINGS)
-        if lifts_other_fog:
+        if changes_publicity:
             audit.log(master, _LOGGED[publicity], delay=map_delay)
-        if moves_the_door and has_public_page:
+        if changes_page and has_public_page:
             audit.log(master, gettext_noop("Opened the campaign's public page"))
-        elif moves_the_door:
+        elif changes_page:
             audit.log(master, gettext_noop("Closed the campaign's public page"))
-        if lifts_other_fog or moves_the_door:
+        if changes_publicity or changes_page:
             news.tell_publicity(campaign, master)
 
 

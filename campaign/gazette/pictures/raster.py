@@ -15,7 +15,7 @@ PAINTER = Path(__file__).with_name("painter.py")
 LONGEST_SECONDS = 60
 # Anybody may ask for a picture, so one is painted at a time and the others do not wait long.
 WAIT_SECONDS = 3
-_easel = Lock()
+_painting = Lock()
 
 
 def _key(drawing: str) -> str:
@@ -32,7 +32,7 @@ def png_of(drawing: str, wait: float = WAIT_SECONDS) -> bytes | None:
     """None if it cannot be painted just now."""
     if png := _kept(drawing):
         return png
-    if not _easel.acquire(timeout=wait):
+    if not _painting.acquire(timeout=wait):
         return None
     try:
         return _kept(drawing) or _paint(drawing)
@@ -40,7 +40,7 @@ def png_of(drawing: str, wait: float = WAIT_SECONDS) -> bytes | None:
         logger.error("Could not paint a map: %s %s", error, getattr(error, "stderr", ""))
         return None
     finally:
-        _easel.release()
+        _painting.release()
 
 
 def _paint(drawing: str) -> bytes:

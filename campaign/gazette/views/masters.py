@@ -10,8 +10,8 @@ from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
 from campaign.gazette import issues
 from campaign.gazette.actions import awarding, editing
+from campaign.gazette.awards import holder_of
 from campaign.gazette.forms import AwardForm, PublicityForm, WordsForm
-from campaign.gazette.people import Person
 
 
 @for_masters
@@ -70,6 +70,6 @@ def withdraw(request: HttpRequest, master: Membership, honour_key: str) -> HttpR
         ReasonForm(**posted(request)),
         partial(awarding.withdraw, master, honour),
         title=_("Withdraw the award"),
-        about=f"{honour.side or Person.of(honour)}: {honour}",
+        about=f"{holder_of(honour)}: {honour}",
         back=master.campaign.url("gazette:standings"),
     )

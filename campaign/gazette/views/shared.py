@@ -28,10 +28,12 @@ def frame_of(reader: Reader) -> dict[str, Any]:
 
 def find_issue(reader: Reader, number: int | None) -> Issue | None:
     """An issue that is out. None, for no number, stands for the present."""
-    found = [issue for issue in issues.issues_of(reader.campaign) if issue.number == number]
-    if number is not None and not found:
-        raise Http404
-    return found[0] if found else None
+    if number is None:
+        return None
+    for issue in issues.issues_of(reader.campaign):
+        if issue.number == number:
+            return issue
+    raise Http404
 
 
 def issue_page(request: HttpRequest, reader: Reader, number: int | None) -> HttpResponse:
@@ -58,7 +60,7 @@ def issue_page(request: HttpRequest, reader: Reader, number: int | None) -> Http
         context["standings"] = standings = standings_of(reader, None if is_newest else issue)
         context["fronts"] = reader.ruleset.fronts(campaign) if is_newest else ()
         # Under full fog the map is the same in every issue, so it does not lead.
-        context["is_map_bare"] = reader.lifted < 0 and standings.lacks_scores
+        context["is_map_bare"] = reader.last_unfogged < 0 and standings.lacks_scores
     if is_newest:
         context["deadline"] = editions.next_deadline(campaign)
     if is_newest and coming:  # battles of no turn are news at once
