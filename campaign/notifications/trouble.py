@@ -18,10 +18,10 @@ def mail_in_trouble() -> Mail | None:
         return None
     envelopes = Mail.objects.by_mail().only("status", "error", "user", "address")
     if Courier.objects.filter(pk=Courier.Job.MAIL, failures__gt=0).exists() and (
-        held := envelopes.waiting().exclude(error="").order_by("-due_at").first()
+        delayed := envelopes.waiting().exclude(error="").order_by("-due_at").first()
     ):
-        return held
-    finished = envelopes.exclude(status__in=[Mail.Status.WAITING, Mail.Status.DROPPED])
+        return delayed
+    finished = envelopes.filter(status__in=[Mail.Status.SENT, Mail.Status.FAILED])
     last = list(finished[:RUN_OF_FAILURES])
     failed = [(mail.user_id, mail.address) for mail in last if mail.status == Mail.Status.FAILED]
     return last[0] if len(failed) == RUN_OF_FAILURES and len(set(failed)) > 1 else None

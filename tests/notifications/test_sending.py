@@ -305,6 +305,16 @@ def test_a_run_of_failures_in_unknown_words_is_shown_to_the_owner(db, smtp, clie
     assert "554 Nope" in owner.get("/").text
 
 
+@pytest.mark.parametrize("status", [Mail.Status.HELD, Mail.Status.GATHERED])
+def test_news_kept_for_a_daily_mail_does_not_hide_a_run_of_failures(db, smtp, client_of, status):
+    smtp.reply = "554 Nope"
+    for number in range(5):
+        send_to_address(f"{number}@example.org", "invited", INVITATION, None, "en")
+    send_due()
+    Mail.objects.create(user=make_user("Master"), cause="moved", status=status)
+    assert "554 Nope" in client_of(make_user("Owner", is_superuser=True)).get("/").text
+
+
 def test_mail_that_was_put_off_under_a_wrong_clock_goes_when_it_is_set_back(
     cast, smtp, tell, later
 ):
