@@ -1,3 +1,5 @@
+from io import BytesIO
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -9,9 +11,14 @@ from campaign.core.refusals import Refusal
 from campaign.friendlies.actions import arranging
 from campaign.gazette.actions import awarding
 from campaign.gazette.people import Person
+from campaign.gazette.readers import Reader
+from campaign.gazette.standings import standings_of
+from campaign.history import archive
 from campaign.history.actions import rewinding
+from campaign.people.actions import erasing, members
 from campaign.turns.actions import mastering
 from tests.gazette.play import outside, publish, table
+from tests.history.play import exported
 from tests.support import war
 from tests.support.wizard import FormReader
 
@@ -57,6 +64,28 @@ def test_a_master_awards_a_player_and_takes_it_back(won, client_of):
     withdraw = won.campaign.url("gazette:withdraw", won.campaign.honours.get().key)
     client.post(withdraw, {"reason": "Borrowed"})
     assert table(won)["Enemy"] == (0, 0, 1, 0)
+
+
+def copy_with_an_honoured_enemy(won):
+    """The master of a loaded copy, in which Enemy's account has a seat with no side."""
+    awarding.award(won.master, Person(won.enemy.user), "Best painted", 5, "Those banners")
+    master = archive.load(BytesIO(exported(won.master)), won.master.user)
+    return master, master.campaign.seats.create(user=won.enemy.user)
+
+
+@pytest.mark.parametrize(("seat_of", "scores"), [("Enemy", [5]), ("Player", [0, 5])])
+def test_in_a_loaded_campaign_an_honour_goes_back_with_ones_own_seat(won, seat_of, scores):
+    master, idle = copy_with_an_honoured_enemy(won)
+    members.replace(master, master.campaign.seats.get(former_name=seat_of), idle)
+    rows = standings_of(Reader(master.campaign, master)).players
+    assert sorted(row.score for row in rows.values() if row.name == "Enemy") == scores
+    assert rows[Person(won.enemy.user)].score == scores[0]
+
+
+def test_a_deleted_account_leaves_no_name_on_a_loaded_honour(won):
+    master, idle = copy_with_an_honoured_enemy(won)
+    erasing.delete_account(idle.user)
+    assert Person.of(master.campaign.honours.get()).is_erased
 
 
 def test_a_sides_points_are_as_secret_as_its_score(won, client_of):
