@@ -125,3 +125,29 @@ class GuestForm(SeenForm):
         max_length=80,
         help_text=_("Leave it empty if you play yourself."),
     )
+
+
+class NoteForm(forms.Form):
+    body = forms.CharField(
+        label=_("Message to your opponent"),
+        max_length=1000,
+        widget=forms.Textarea({"rows": 2}),
+        help_text=_(
+            "For arranging the game. Both sides and the masters can read it; deals go by letter."
+        ),
+    )
+
+
+class ClubNightForm(forms.Form):
+    tables = forms.IntegerField(
+        label=_("Tables at the club"),
+        min_value=1,
+        max_value=999,
+        required=False,
+        help_text=_("Leave it empty if there are enough."),
+    )
+    places = forms.BooleanField(
+        label=_("Name the places"),
+        required=False,
+        help_text=_("Whoever sees the sheet then learns where the armies are."),
+    )

@@ -11,7 +11,7 @@ from campaign.battles.actions import attaching
 from campaign.battles.actions.progress import joint_proposal
 from campaign.battles.fates import fate_text, may_be_filled_in, waits_for_a_master
 from campaign.battles.kinds import full_title, kind_of, place_known_to, title_for, verdict_text
-from campaign.battles.models import Battle, Party, Summons
+from campaign.battles.models import Attachment, Battle, Party, Summons
 from campaign.battles.news import line_up
 from campaign.battles.rights import judges_of
 from campaign.battles.summonses import is_for_dice_alone
@@ -175,6 +175,6 @@ def personal_data(user: User) -> dict[str, Any]:
         if saw_the_end or party.disputed_by_id in own:
             entry["objection"] = party.dispute
         battles.append(entry)
-    sent = attaching.sent_by(user).select_related("party__battle")
+    sent = Attachment.objects.filter(attaching.sent_by(user)).select_related("party__battle")
     files = [{"name": each.name, "battle": place_known_to(each.party)} for each in sent]
     return {"battles": battles, "attachments": files}

@@ -193,6 +193,11 @@ def full_title(battle: Battle) -> str:
     return kind_of(battle).title(next(party for party in battle.parties.all() if party.briefing))
 
 
+def reporter_of(battle: Battle) -> Party | None:
+    """The party that holds the report, where one party reports for all."""
+    return next((party for party in battle.parties.all() if party.report is not None), None)
+
+
 def result_of(battle: Battle) -> Assessment | None:
     """The battle's assessment, or None if it has no whole report or verdict that counts."""
     if battle.is_rolled_back or battle.status in Battle.UNFOUGHT:

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.battles.actions.opening import BattlePlan, PartyPlan, open_battles
-from campaign.battles.kinds import Assessment, BattleKind, Posted, Rolled
+from campaign.battles.kinds import Assessment, BattleKind, Posted, Rolled, reporter_of
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Turn
 from campaign.core.registry import Panel
@@ -61,8 +61,8 @@ def field_of(battle: Battle) -> grid.State:
 
 def report_of(battle: Battle) -> grid.GridReport:
     """The report that was filed, with the winner that a master's verdict names."""
-    filed: Any = next((p.report for p in battle.parties.all() if p.report is not None), {})
-    report = codec.load(grid.GridReport, filed)
+    reporter = reporter_of(battle)
+    report = codec.load(grid.GridReport, reporter.report if reporter else {})
     return report if battle.verdict is None else replace(report, winner=battle.verdict["winner"])
 
 

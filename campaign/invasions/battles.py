@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.battles.kinds import Assessment, BattleKind, DataForm, Posted, Rolled
+from campaign.battles.kinds import Assessment, BattleKind, DataForm, Posted, Rolled, reporter_of
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
@@ -80,10 +80,9 @@ class InvasionBattle(BattleKind):
             kind=BATTLE_KIND, place=battle.place, status=Battle.Status.CANCELLED
         )
         for old in called_off.with_parties().order_by("-pk"):
-            if judging.terms_of(old).invasion not in others and _like(old) == _like(battle):
-                for each in old.parties.all():
-                    if each.report is not None:
-                        return each
+            is_of_another = judging.terms_of(old).invasion in others
+            if old.has_reports and not is_of_another and _likeness(old) == _likeness(battle):
+                return reporter_of(old)
         return None
 
     def check_report(self, party: Party, report: Any) -> None:
@@ -144,7 +143,7 @@ class InvasionBattle(BattleKind):
         return [Panel("invasions/_to_tracker.html", {"invasion": invasion})] if invasion else []
 
 
-def _like(battle: Battle) -> object:
+def _likeness(battle: Battle) -> object:
     """What a battle has in common with the one that is opened in its place."""
     terms = judging.terms_of(battle)
     sides = {role: party.key for role, party in judging.parties_of(battle).items()}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaign.battles.kinds import reporter_of
 from campaign.battles.models import Battle, Party
 from campaign.invasions.position import Briefing, InvasionReport, Verdict
 from campaign.invasions.wording import Names
@@ -36,8 +37,8 @@ def names_of(battle: Battle) -> Names:
 
 
 def report_of(battle: Battle) -> InvasionReport | None:
-    filed = [party.report for party in battle.parties.all() if party.report is not None]
-    return codec.load(InvasionReport, filed[0]) if filed else None
+    reporter = reporter_of(battle)
+    return codec.load(InvasionReport, reporter.report) if reporter else None
 
 
 def verdict_of(battle: Battle) -> Verdict | None:

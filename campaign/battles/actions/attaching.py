@@ -1,7 +1,7 @@
 """Adding and removing a battle's photographs and replays."""
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -60,10 +60,10 @@ def detach(seat: Membership, attachment: Attachment) -> None:
         found.delete()
 
 
-def sent_by(user: User) -> QuerySet[Attachment]:
-    """His files. Those of a loaded campaign name only a seat, and count as its holder's."""
-    return Attachment.objects.filter(Q(user=user) | Q(user=None, sender__user=user))
+def sent_by(user: User) -> Q:
+    """Finds his files or lists. Those of a loaded campaign name only a seat, which he holds."""
+    return Q(user=user) | Q(user=None, sender__user=user)
 
 
 def erase_attachments(user: User) -> None:
-    sent_by(user).delete()
+    Attachment.objects.filter(sent_by(user)).delete()

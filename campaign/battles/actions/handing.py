@@ -8,6 +8,7 @@ from campaign.battles.actions import recording
 from campaign.battles.actions.assigning import eligible_players, set_players
 from campaign.battles.actions.playing import playing
 from campaign.battles.actions.summoning import (
+    afresh,
     draw_again,
     drop_arrangements,
     is_kept_for_a_newcomer,
@@ -111,7 +112,7 @@ def _stand_down(party: Party, seat: Membership) -> None:
     # A seat that was left stays on a battle that nobody can take, for its replacement to find.
     if seat.left_at is None:
         party.players.remove(seat)
-    party = Battle.objects.with_parties().get(pk=party.battle_id).party(party.key)
+    party = afresh(party)
     if party.active_players:
         party.players.remove(seat)
     elif not draw_again(party, without=[seat]):

@@ -4,12 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from campaign.battles import army_lists
+from campaign.battles.actions.attaching import sent_by
 from campaign.battles.kinds import place_known_to
 from campaign.battles.models import ArmyList, Battle, KeptList
 from campaign.core import audit
@@ -83,13 +83,8 @@ def forget_list(user: User, key: str) -> None:
     user.kept_lists.filter(key=key).delete()
 
 
-def _sent_by(user: User) -> QuerySet[ArmyList]:
-    """Those of a loaded campaign name only a seat, and count as its holder's."""
-    return ArmyList.objects.filter(Q(user=user) | Q(user=None, sender__user=user))
-
-
 def personal_data(user: User) -> dict[str, Any]:
-    sent = _sent_by(user).select_related("party__battle")
+    sent = ArmyList.objects.filter(sent_by(user)).select_related("party__battle")
     return {
         "army_lists": [
             asdict(each.reading) | {"battle": place_known_to(each.party)} for each in sent
@@ -99,4 +94,4 @@ def personal_data(user: User) -> dict[str, Any]:
 
 
 def erase_lists(user: User) -> None:
-    _sent_by(user).delete()
+    ArmyList.objects.filter(sent_by(user)).delete()

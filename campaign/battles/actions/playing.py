@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaign.battles import news
 from campaign.battles.actions import progress, recording
-from campaign.battles.kinds import kind_of, verdict_text
+from campaign.battles.kinds import kind_of, reporter_of, verdict_text
 from campaign.battles.models import Battle, Party, Summons
 from campaign.battles.summonses import is_for_dice_alone
 from campaign.core.locking import acting, require_under_way, touch, wake
@@ -75,8 +75,9 @@ def report(seat: Membership, battle: Battle, data: Any, story: str, seen: str) -
 
 def filed_for(party: Party) -> Party | None:
     """The party that holds the report which this one's would replace."""
-    holders = [party] if kind_of(party.battle).in_halves else party.battle.parties.all()
-    return next((each for each in holders if each.report is not None), None)
+    if kind_of(party.battle).in_halves:
+        return None if party.report is None else party
+    return reporter_of(party.battle)
 
 
 def _repeat_report(party: Party, story: str, seat: Membership) -> None:

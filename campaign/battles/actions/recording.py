@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from accounts.models import User
+from campaign.battles.actions.summoning import afresh
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Appearance, Battle, Party
 from campaign.core.models import Membership
@@ -56,7 +57,7 @@ def forget_players(battle: Battle) -> None:
 
 def follow_line_up(party: Party, dropped: list[Membership] | None = None) -> None:
     """A party that has played gains a player, or a master says that others played it."""
-    party = Battle.objects.with_parties().get(pk=party.battle_id).party(party.key)
+    party = afresh(party)
     if party.appearances.all():
         Appearance.objects.note([party])
         party.appearances.filter(user__in=[seat.user_id for seat in dropped or ()]).delete()

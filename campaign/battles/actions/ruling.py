@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.battles.actions import progress, recording
 from campaign.battles.actions.assigning import set_players
+from campaign.battles.actions.playing import require_seen
 from campaign.battles.kinds import kind_of, verdict_text
 from campaign.battles.models import Battle, Party
 from campaign.battles.rights import may_rule
@@ -31,8 +32,8 @@ def ruling(master: Membership, battle: Battle, seen: str | None = None) -> Itera
             raise Refusal(_("You have a stake in this battle, so another master rules on it."))
         if not battle.may_be_ruled_on:
             raise Refusal(_("This battle is over, so nothing was changed."))
-        if seen is not None and seen != battle.revision:
-            raise Refusal(_("The report has changed since you opened this page. Look at it again."))
+        if seen is not None:
+            require_seen(battle, seen)
         yield battle
         progress.review(battle, timezone.now())
         touch(campaign)

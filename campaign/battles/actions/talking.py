@@ -16,7 +16,6 @@ from campaign.notifications.actions import Message, notify
 from campaign.notifications.topics import Topic
 from campaign.ui.times import when_text
 
-LONGEST_NOTE = 1000
 NOTES_AN_HOUR = 30
 
 

@@ -3,8 +3,8 @@ from typing import Any
 from django import template
 
 from campaign.battles.actions.talking import has_company
+from campaign.battles.forms import NoteForm
 from campaign.battles.models import Battle, Note
-from campaign.battles.views.talking import NoteForm
 from campaign.people.models import Contact
 
 register = template.Library()

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from campaign.battles.actions.playing import filed_for
 from campaign.battles.fates import fate_text
 from campaign.battles.forms import StoryForm
 from campaign.battles.kinds import full_title, kind_of, result_of, title_for, verdict_text
@@ -56,10 +57,8 @@ def draft_for(party: Party) -> Party:
     """The party whose report a form starts from: this one, or its like in a battle
     that was rolled back or carried over."""
     battle = party.battle
-    if not kind_of(battle).in_halves:
-        party = next((each for each in battle.parties.all() if each.report is not None), party)
-    if party.report is not None:
-        return party
+    if filed := filed_for(party):
+        return filed
     if battle.turn is None:
         return kind_of(battle).earlier_report(party) or party
     earlier = Party.objects.filter(

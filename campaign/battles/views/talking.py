@@ -1,27 +1,15 @@
 from functools import partial
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from campaign.battles.actions import talking
+from campaign.battles.forms import NoteForm
 from campaign.battles.kinds import title_of
 from campaign.battles.views.players import played_party
 from campaign.core.access import for_own_side
 from campaign.core.models import Membership
 from campaign.core.pages import act_page, posted
-
-
-class NoteForm(forms.Form):
-    body = forms.CharField(
-        label=gettext_lazy("Message to your opponent"),
-        max_length=talking.LONGEST_NOTE,
-        widget=forms.Textarea({"rows": 2}),
-        help_text=gettext_lazy(
-            "For arranging the game. Both sides and the masters can read it; deals go by letter."
-        ),
-    )
 
 
 @for_own_side
