@@ -11,7 +11,7 @@ LISTS_KEPT = 30
 
 
 @dataclass(frozen=True)
-class Muster:
+class PartyLists:
     """One party's lists, as one reader may know them. Teammates bring one each."""
 
     party: Party
@@ -48,14 +48,14 @@ def may_send(seat: Membership, battle: Battle) -> bool:
 
 
 def may_withdraw(seat: Membership, battle: Battle, army_list: ArmyList) -> bool:
-    """A shown list stays, or a look at the other would cost nothing. A master may remove it."""
+    """Only a master removes a shown list, or a player could send one just to see the other."""
     party = battle.party_played_by(seat)
     if party is not None and party.pk == army_list.party_id and not army_list.is_shown:
         return may_send(seat, battle)
     return may_rule(seat, battle) and _may_read(seat, battle, army_list)
 
 
-def musters(seat: Membership, battle: Battle) -> list[Muster]:
+def lists_by_party(seat: Membership, battle: Battle) -> list[PartyLists]:
     """Nothing until a list is sent, or for one who may not know of the battle."""
     lists = lists_in(battle)
     is_stranger = not (battle.is_known_to(seat) or seat.campaign.has_ended)
@@ -66,7 +66,7 @@ def musters(seat: Membership, battle: Battle) -> list[Muster]:
         sent = [each for each in lists if each.party_id == party.pk]
         read = [each for each in sent if _may_read(seat, battle, each)]
         allowed = kind_of(battle).list_limit(party) if party.briefing else None
-        found.append(Muster(party, bool(sent), read, allowed))
+        found.append(PartyLists(party, bool(sent), read, allowed))
     return found
 
 

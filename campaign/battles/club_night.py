@@ -12,7 +12,7 @@ from campaign.core.models import Campaign
 
 
 @dataclass(frozen=True)
-class Corner:
+class Entrant:
     party: Party
     players: str
     size: str
@@ -22,12 +22,12 @@ class Corner:
 class Game:
     battle: Battle
     title: str
-    corners: list[Corner]
+    entrants: list[Entrant]
     is_agreed: bool
 
     @property
     def seats(self) -> set[int]:
-        return {seat.pk for corner in self.corners for seat in corner.party.active_players}
+        return {seat.pk for entrant in self.entrants for seat in entrant.party.active_players}
 
 
 def games_of(campaign: Campaign) -> list[Game]:
@@ -38,7 +38,7 @@ def games_of(campaign: Campaign) -> list[Game]:
             battle,
             title_of(battle),
             [
-                Corner(party, players_text(party), kind_of(battle).size_text(party))
+                Entrant(party, players_text(party), kind_of(battle).size_text(party))
                 for party in battle.parties.all()
             ],
             is_agreed(battle),

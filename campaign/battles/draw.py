@@ -132,7 +132,7 @@ def _with_a_battle(campaign: Campaign) -> set[int]:
 
 
 def _battles_played(campaign: Campaign) -> Counter[int]:
-    """Count each seat's battles as all it was given less the void ones, to read no old battle."""
+    """Each seat's battles: all that it was given, less the void ones. So no old battle is read."""
     rolled_back = campaign.turns.filter(superseded_at__isnull=False)
     ids = Party.objects.order_by().values("pk")
     ours = ids.filter(battle__campaign=campaign)

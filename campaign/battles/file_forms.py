@@ -1,4 +1,4 @@
-"""Forms that take an upload."""
+"""The form that attaches a photograph or a replay."""
 
 from typing import Any
 

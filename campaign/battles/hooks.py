@@ -92,7 +92,7 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
                 detail=". ".join(filter(None, [line_up(battle), fate])),
                 url=battle.ruling_url,
                 icon="gavel",
-                actions=one_tap(battle),
+                actions=accept_button(battle),
             )
 
 
@@ -125,7 +125,7 @@ def need_of(battle: Battle) -> str:
     return ""
 
 
-def one_tap(battle: Battle) -> Panel | None:
+def accept_button(battle: Battle) -> Panel | None:
     """The button that settles a battle on which the players have agreed."""
     if battle.status != Status.REFERRED:
         return None

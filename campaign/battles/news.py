@@ -95,7 +95,7 @@ def tell_replaced(party: Party, seat: Membership) -> None:
 
 
 def tell_teammates(party: Party) -> None:
-    """Or a report of a game that was never played would stand, with nobody there to dispute it."""
+    """Tell a silent player's side of the report, so that somebody can dispute a false one."""
     battle = party.battle
     if party.side_id is None:
         return

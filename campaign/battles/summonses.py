@@ -39,7 +39,7 @@ def site_steps_in_at(party: Party) -> datetime | None:
 
 
 def is_for_dice_alone(party: Party) -> bool:
-    """Whether its player would write the whole result with nobody to play him or to check it.
+    """Whether only dice may settle it, as its player has no opponent to check his report.
 
     A master who has given the opponent to the site has chosen to take his word.
     """

@@ -16,8 +16,8 @@ from campaign.people.roster import QUIET_AFTER
 
 # However many of his opponents decline, nobody is asked more often in one round.
 MOST_OFFERS = 3
-# So that a huge club's pairing does not take the square of its size.
-MOST_WEIGHED = 30
+# How many opponents are compared for one player, so that a huge club is paired in linear time.
+MOST_CANDIDATES = 30
 
 Pair = tuple[Membership, Membership]
 
@@ -28,7 +28,7 @@ def players_of(campaign: Campaign) -> QuerySet[Membership]:
 
 
 def _with_a_battle(campaign: Campaign, now: datetime) -> set[int]:
-    """A battle against the site's dice is no game, and one that he does not know of is secret."""
+    """Who has a game this round. One against the site does not count, nor one still secret."""
     this_round = Q(turn=campaign.turn)
     if campaign.turn is None:
         this_round = Q(settled_at__gte=week_began(campaign, now))
@@ -74,7 +74,7 @@ class Pairing:
         ]
 
     def pairs(self) -> Iterator[Pair]:
-        """Whoever is left over is offered a second game of somebody's."""
+        """Pair the free players. One who is left over is paired with someone who has an offer."""
         if len(self.free) < 2 or self.matched.issuperset(seat.pk for seat in self.free):
             return
         self.known = Availability(self.campaign, None)
@@ -88,7 +88,9 @@ class Pairing:
         for seat in free:
             if seat.pk in self.matched:
                 continue
-            others = self._some_for(seat, single.values()) + self._some_for(seat, paired.values())
+            others = self._candidates(seat, single.values()) + self._candidates(
+                seat, paired.values()
+            )
             if others:
                 other = min(others, key=lambda other: self._distance(seat, other))
                 self.matched.update((seat.pk, other.pk))
@@ -96,8 +98,10 @@ class Pairing:
                 paired |= {pk: single.pop(pk) for pk in (seat.pk, other.pk) if pk in single}
                 yield seat, other
 
-    def _some_for(self, seat: Membership, others: Iterable[Membership]) -> list[Membership]:
-        return list(islice((each for each in others if self._may_meet(seat, each)), MOST_WEIGHED))
+    def _candidates(self, seat: Membership, others: Iterable[Membership]) -> list[Membership]:
+        return list(
+            islice((each for each in others if self._may_meet(seat, each)), MOST_CANDIDATES)
+        )
 
     def _may_meet(self, seat: Membership, other: Membership) -> bool:
         is_new = other != seat and frozenset((seat.pk, other.pk)) not in self.barred

@@ -42,7 +42,9 @@ def send(seat, battle, text=RED, **options):
 
 def readable(seat, battle):
     battle = seat.campaign.battles.with_parties().get(pk=battle.pk)
-    return [each.name for muster in army_lists.musters(seat, battle) for each in muster.lists]
+    return [
+        each.name for brought in army_lists.lists_by_party(seat, battle) for each in brought.lists
+    ]
 
 
 def test_a_file_shows_its_units_and_total(cast, post):

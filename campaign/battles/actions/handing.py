@@ -99,11 +99,11 @@ def _follow_move(seat: Membership) -> None:
             is_his_side = side is not None and party.side_id == side
             if seat in party.players.all() and not is_his_side:
                 _stand_down(party, seat)
-            elif party.side_id == side and seat.left_at is None and _is_up_for_grabs(party):
+            elif party.side_id == side and seat.left_at is None and _needs_a_draw(party):
                 draw_again(party)
 
 
-def _is_up_for_grabs(party: Party) -> bool:
+def _needs_a_draw(party: Party) -> bool:
     """Whether the party lacks a player and is not kept for an invited replacement."""
     return party.lacks_a_player and not is_kept_for_a_newcomer(party)
 

@@ -19,6 +19,7 @@ from campaign.rules.errors import RuleError
 # The least that a master gets for a ruling, and a player for his half of a report.
 A_DAY = timedelta(days=1)
 
+# What a party keeps when its battle is carried into the next turn.
 _FILED = (
     *("report", "story", "story_outcome", "reported_by_id", "corrected_by_id"),
     *("correction_reason", "has_confirmed", "dispute", "disputed_by_id", "proposal"),
@@ -34,7 +35,8 @@ def review(battle: Battle, now: datetime) -> datetime | None:
             return None
         is_fighting = battle.status == Battle.Status.FIGHTING and not battle.is_overdue
         if is_fighting and battle.due_at and battle.due_at > now:
-            return _next_look(battle, battle.due_at, now)  # Its fate would cost a query.
+            # Nothing is due before the deadline, and `default_of` would cost a query.
+            return _next_look(battle, battle.due_at, now)
         default = default_of(battle)
         if default is None:
             return None
@@ -96,7 +98,7 @@ def _judge_by_the_report(battle: Battle) -> None:
 
 
 def _roll(battle: Battle) -> None:
-    """Dice take no notice of the report or of the objection, so neither is worth making up."""
+    """Dice ignore the report and the objection, so that nobody gains by inventing either."""
     reported = result_of(battle)
     progress.settle_by_dice(battle)
     if reported:

@@ -81,7 +81,7 @@ def filed_for(party: Party) -> Party | None:
 
 
 def _repeat_report(party: Party, story: str, seat: Membership) -> None:
-    """The same report again voids no answer to it. Only its story may be new."""
+    """Sending the same report again leaves confirmations and disputes. Its story may be new."""
     if story != party.story:
         progress.tell_story(party, story)
         recording.note_author(party, seat)

@@ -88,7 +88,7 @@ def _is_reported(battle: Battle) -> bool:
 def _ask_for_confirmation(battle: Battle, now: datetime) -> None:
     assessment = kind_of(battle).assess(battle)
     if not assessment.needs_verdict:
-        recording.date_stories(battle, assessment.winner)
+        recording.note_story_outcomes(battle, assessment.winner)
     _save_parties(battle)
     recording.note_players(battle)
     battle.whole_at, battle.stands_at = now, now + UNANSWERED_REPORT_STANDS
@@ -179,7 +179,7 @@ def store_report(party: Party, report: Any, story: str, author: Membership) -> N
 
 
 def replace_report(party: Party, report: Any, story: str, author: Membership) -> None:
-    """A new or changed report opens the battle again: whoever agreed to the old one has not now."""
+    """A new or changed report reopens the battle, and everyone must confirm it again."""
     battle, kind = party.battle, kind_of(party.battle)
     kind.check_report(party, report)
     if not battle.has_reports:

@@ -18,12 +18,12 @@ def store_result(battle: Battle) -> None:
     battle.save()
     for party in battle.parties.all():
         party.outcome = _outcome(party, assessment.winner)
-    date_stories(battle, assessment.winner)
+    note_story_outcomes(battle, assessment.winner)
     Party.objects.bulk_update(battle.parties.all(), ["outcome", "story_outcome"])
 
 
-def date_stories(battle: Battle, winner: str | None) -> None:
-    """Note the outcome beside each story that has stood beside none. The caller saves."""
+def note_story_outcomes(battle: Battle, winner: str | None) -> None:
+    """Note the outcome that each new story tells of, to see later if it changed. Does not save."""
     for party in battle.parties.all():
         if party.story and not party.story_outcome:
             party.story_outcome = _outcome(party, winner)
@@ -56,7 +56,7 @@ def forget_players(battle: Battle) -> None:
 
 
 def follow_line_up(party: Party, dropped: list[Membership] | None = None) -> None:
-    """A party that has played gains a player, or a master says that others played it."""
+    """If the party's players are on record already, add its new ones and remove the `dropped`."""
     party = afresh(party)
     if party.appearances.all():
         Appearance.objects.note([party])

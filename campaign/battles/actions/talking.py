@@ -19,7 +19,7 @@ from campaign.ui.times import when_text
 NOTES_AN_HOUR = 30
 
 
-def has_company(party: Party) -> bool:
+def can_reach_opponent(party: Party) -> bool:
     """Whether there is an opponent to write to, who knows of the battle."""
     is_secret = any(each.is_unaware for each in party.battle.parties.all())
     return party.battle.is_open and not is_secret and bool(party.opposing_players)
@@ -27,7 +27,7 @@ def has_company(party: Party) -> bool:
 
 def write_note(seat: Membership, battle: Battle, body: str) -> None:
     with playing(seat, battle) as party:
-        if not has_company(party):
+        if not can_reach_opponent(party):
             raise Refusal(_("This battle has no opponent to write to."))
         his = Note.objects.filter(author=seat.user_id)
         room = rates.room(his, "written_at", NOTES_AN_HOUR, rates.HOUR)

@@ -57,7 +57,7 @@ def send_list(request: HttpRequest, seat: Membership, battle_key: str) -> HttpRe
 def withdraw_list(request: HttpRequest, seat: Membership, list_key: str) -> HttpResponse:
     found = get_object_or_404(ArmyList, party__battle__campaign=seat.campaign, key=list_key)
     battle = find_battle(seat, found.party.battle.key)
-    if not any(found in muster.lists for muster in army_lists.musters(seat, battle)):
+    if not any(found in brought.lists for brought in army_lists.lists_by_party(seat, battle)):
         raise Http404
     mustering.withdraw(seat, found)
     return redirect(battle)

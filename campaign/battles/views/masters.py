@@ -25,7 +25,7 @@ from campaign.core.refusals import go_back, shown_on, status_of
 
 
 def judged_battle(master: Membership, battle_key: str) -> Battle:
-    """The battle, if this master may rule on it: a stake in it bars him from both halves."""
+    """The battle, if this master may rule on it."""
     battle = find_battle(master, battle_key)
     if not may_rule(master, battle):
         raise PermissionDenied
@@ -50,7 +50,7 @@ def ruling_page(request: HttpRequest, master: Membership, battle_key: str) -> Ht
         "form": form,
         "may_wait": kind.may_wait(battle),
         "need": hooks.need_of(battle),
-        "one_tap": hooks.one_tap(battle),
+        "accept_button": hooks.accept_button(battle),
         "briefings": [(party, kind.briefing(party)) for party in battle.parties.all()],
         "extras": kind.extras(battle, master, for_master=True),
     }

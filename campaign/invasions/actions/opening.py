@@ -33,7 +33,7 @@ def open_invasion(
 ) -> Invasion:
     """A master's invasion of a place that is on no map."""
     with acting(master, as_master=True) as campaign:
-        _require_open_season(campaign)
+        _require_a_running_league(campaign)
         if invader == defender or {invader.campaign_id, defender.campaign_id} != {campaign.pk}:
             raise Refusal(_("Choose two different sides of this campaign."))
         league.require_hostile(invader, defender)
@@ -49,7 +49,7 @@ def open_invasion(
 def open_on_the_map(master: Membership, invader: Side, province: str, reason: str) -> Invasion:
     """A master may send a side against any other side's province, near or far."""
     with acting(master, as_master=True) as campaign:
-        _require_open_season(campaign)
+        _require_a_running_league(campaign)
         invasion = league.invasion_of(campaign, invader, province)
         _log_opening(master, begin(campaign, invasion, rules_of(campaign)), reason)
         return invasion
@@ -57,7 +57,7 @@ def open_on_the_map(master: Membership, invader: Side, province: str, reason: st
 
 def declare(seat: Membership, province: str) -> Invasion:
     with acting(seat) as campaign:
-        _require_open_season(campaign)
+        _require_a_running_league(campaign)
         if seat.side is None:
             raise Refusal(_("Only a side's player can declare an invasion."))
         invasion = league.invasion_of(campaign, seat.side, province)
@@ -66,7 +66,7 @@ def declare(seat: Membership, province: str) -> Invasion:
         return begin(campaign, invasion, rules_of(campaign))
 
 
-def _require_open_season(campaign: Campaign) -> None:
+def _require_a_running_league(campaign: Campaign) -> None:
     require_under_way(campaign)
     if campaign.ruleset != league.RULESET:
         raise Refusal(_("In this campaign invasions are opened by the armies' attacks."))
@@ -94,7 +94,7 @@ def begin(
     invasion.team_size, invasion.is_public = house.team_size, house.is_public
     invasion.save()
     for battle in battles:
-        _recall(invasion, battle)
+        _add_past_battle(invasion, battle)
     if campaign.is_under_way:
         progress.proceed(invasion, now)
         news.tell_opened(invasion)
@@ -102,7 +102,7 @@ def begin(
     return invasion
 
 
-def _recall(invasion: Invasion, battle: BattleEntry) -> None:
+def _add_past_battle(invasion: Invasion, battle: BattleEntry) -> None:
     position = invasion.position
     after, events = battle.play(position.ladder)
     result = Result(invasion=invasion, kind=Result.Kind.GIVEN_UP, rule="I11", at=invasion.opened_at)

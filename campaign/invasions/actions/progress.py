@@ -39,7 +39,7 @@ Teams = Mapping[str, Sequence[Membership]]
 def proceed(invasion: Invasion, now: datetime, teams: Teams | None = None) -> None:
     """Take every default that needs no waiting, and begin the step that is left."""
     automated = automated_sides(invasion.campaign)
-    while (taken := _without_people(invasion, automated)) is not None:
+    while (taken := _after_the_sites_choice(invasion, automated)) is not None:
         invasion.position = taken
     if invasion.step != invasion.position.step:
         _begin(invasion, now, teams or {})
@@ -47,7 +47,8 @@ def proceed(invasion: Invasion, now: datetime, teams: Teams | None = None) -> No
     touch(invasion.campaign)
 
 
-def _without_people(invasion: Invasion, automated: set[str]) -> Position | None:
+def _after_the_sites_choice(invasion: Invasion, automated: set[str]) -> Position | None:
+    """The position once the site has chosen for its sides, or None if it has nothing to do."""
     position = invasion.position
     offer = position.proposal if position.ladder.running else None
     if offer and invasion.side(opponent(offer.by)).key in automated:
@@ -63,7 +64,7 @@ def _without_people(invasion: Invasion, automated: set[str]) -> Position | None:
 
 
 def waits_for_the_site(invasion: Invasion) -> bool:
-    return _without_people(invasion, automated_sides(invasion.campaign)) is not None
+    return _after_the_sites_choice(invasion, automated_sides(invasion.campaign)) is not None
 
 
 def default_choice(invasion: Invasion) -> Position:

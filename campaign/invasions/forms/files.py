@@ -1,4 +1,4 @@
-"""Forms that take an upload."""
+"""The form of a battlefield, with its picture."""
 
 from typing import Any
 

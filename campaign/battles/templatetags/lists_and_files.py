@@ -36,13 +36,13 @@ def attached_files(context: template.Context, battle: Battle) -> dict[str, Any]:
 @register.inclusion_tag("battles/_army_lists.html", takes_context=True)
 def attached_lists(context: template.Context, battle: Battle) -> dict[str, Any]:
     seat = context["request"].seat
-    musters = army_lists.musters(seat, battle)
-    lists = [each for muster in musters for each in muster.lists]
+    by_party = army_lists.lists_by_party(seat, battle)
+    lists = [each for brought in by_party for each in brought.lists]
     is_live = not battle.campaign.archived_at
     return {
         "csrf_token": context.get("csrf_token"),
         "battle": battle,
-        "musters": musters,
+        "by_party": by_party,
         "may_send": is_live and army_lists.may_send(seat, battle),
         "has_own": any(each.sender_id == seat.pk for each in lists),
         "removable": [
