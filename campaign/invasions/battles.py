@@ -10,8 +10,8 @@ from campaign.core.models import Membership
 from campaign.core.refusals import Refusal
 from campaign.core.registry import Panel
 from campaign.invasions import judging, rolls, tracker, wording
-from campaign.invasions.forms.report import ReportForm, SeriesReportForm
-from campaign.invasions.models import BATTLE_KIND
+from campaign.invasions.forms.report import OutcomeForm, ReportForm
+from campaign.invasions.models import BATTLE_KIND, Invasion
 from campaign.invasions.position import InvasionReport, Verdict, victor
 from campaign.map.models.land import TERRAINS
 from campaign.rules import codec
@@ -29,8 +29,8 @@ class InvasionBattle(BattleKind):
         return not judging.terms_of(battle).ladder.is_series
 
     def province_of(self, battle: Battle) -> str:
-        invasion = battle.campaign.invasions.filter(key=judging.terms_of(battle).invasion)
-        return invasion.values_list("province", flat=True).first() or ""
+        invasion = _invasion_of(battle)
+        return invasion.province if invasion else ""
 
     def title(self, party: Party) -> str:
         terms = judging.briefing_of(party)
@@ -69,7 +69,7 @@ class InvasionBattle(BattleKind):
         return Panel("invasions/_briefing.html", context)
 
     def report_form(self, party: Party, posted: Posted, draft: Any) -> DataForm:
-        form = SeriesReportForm if judging.briefing_of(party).ladder.is_series else ReportForm
+        form = OutcomeForm if judging.briefing_of(party).ladder.is_series else ReportForm
         return form(party.battle, initial=draft, **posted)
 
     def earlier_report(self, party: Party) -> Party | None:
@@ -139,8 +139,13 @@ class InvasionBattle(BattleKind):
         return Rolled(reports={}, verdict=codec.dump(Verdict(outcome=outcome)))
 
     def extras(self, battle: Battle, seat: Membership, *, for_master: bool) -> list[Panel]:
-        invasion = battle.campaign.invasions.filter(key=judging.terms_of(battle).invasion).first()
+        invasion = _invasion_of(battle)
         return [Panel("invasions/_to_tracker.html", {"invasion": invasion})] if invasion else []
+
+
+def _invasion_of(battle: Battle) -> Invasion | None:
+    """None if a roll-back has deleted it."""
+    return battle.campaign.invasions.filter(key=judging.terms_of(battle).invasion).first()
 
 
 def _likeness(battle: Battle) -> object:

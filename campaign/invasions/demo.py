@@ -13,6 +13,7 @@ from campaign.core.rulesets import ruleset_of
 from campaign.invasions.actions import choosing, opening
 from campaign.invasions.battlefields import misfit_rank
 from campaign.invasions.house_rules import HouseRules
+from campaign.invasions.league import RULESET
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import InvasionReport, InvasionStep
 from campaign.invasions.ruleset import two_sides
@@ -52,10 +53,10 @@ def create_demo(master: User, player: User, language: str) -> Campaign:
                 "A demo. You defend Highmark, and the site plays the invader. Hold or "
                 "counterattack, report any result you like, and watch the front move."
             ),
-            ruleset="invasion",
+            ruleset=RULESET,
             sends_mail=False,
         )
-        ruleset_of(campaign).load(campaign, {"ruleset": "invasion"})
+        ruleset_of(campaign).load(campaign, {"ruleset": RULESET})
         invader, defender = two_sides(campaign, _("Iron Horde"), _("Crown of Highmark"))
         place = _("Highmark")
     campaign.rules, invader.is_automated = codec.dump(HOUSE_RULES), True

@@ -175,10 +175,6 @@ def end(invasion: Invasion, after: Ladder, result: Result, now: datetime) -> Non
     proceed(invasion, now)
 
 
-def stopped(ladder: Ladder, status: Status) -> Ladder:
-    return replace(ladder, status=status, may_counterattack=False)
-
-
 def _move(invasion: Invasion, after: Ladder, result: Result, now: datetime) -> None:
     result.invasion, result.at = invasion, now
     result.stored_before, result.stored_after = invasion.stored_position, codec.dump(after)

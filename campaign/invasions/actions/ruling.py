@@ -29,7 +29,7 @@ from campaign.invasions.actions.choosing import (
 from campaign.invasions.models import PACE, Invasion, Result
 from campaign.invasions.position import CHOICES
 from campaign.rules.house_rules import from_keys, to_keys
-from campaign.rules.invasion import Mode, Role, Rules, Status
+from campaign.rules.invasion import Mode, Role, Rules, Status, stopped
 from campaign.rules.invasion.house_rules import garrison_line
 from campaign.rules.invasion.stages import CAPITAL
 
@@ -94,7 +94,7 @@ def end(master: Membership, invasion: Invasion, status: str, reason: str) -> Non
                     _("The last battle has already decided the invasion. If it is wrong, undo it.")
                 )
         result = Result(kind=Result.Kind.RULED, reason=reason)
-        after = progress.stopped(invasion.ladder, Status(status))
+        after = stopped(invasion.ladder, Status(status))
         progress.end(invasion, after, result, now)
         news.tell_result(invasion, result)
         template = gettext_noop("Ended the invasion of %(place)s")

@@ -15,7 +15,7 @@ from campaign.invasions import league, news
 from campaign.invasions.actions import progress
 from campaign.invasions.models import Invasion, Result
 from campaign.invasions.position import InvasionStep
-from campaign.rules.invasion import Status
+from campaign.rules.invasion import Status, stopped
 
 
 def review_invasions(campaign: Campaign, now: datetime) -> datetime | None:
@@ -82,5 +82,5 @@ def close_invasions(campaign: Campaign) -> None:
         if battle := invasion.uncounted_battle():
             progress.apply_battle(invasion, battle, now)
         if invasion.ladder.running:
-            after = progress.stopped(invasion.ladder, Status.ABANDONED)
+            after = stopped(invasion.ladder, Status.ABANDONED)
             progress.end(invasion, after, Result(kind=Result.Kind.CLOSED), now)

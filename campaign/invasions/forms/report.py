@@ -16,24 +16,22 @@ from campaign.rules import codec
 from campaign.rules.invasion import Outcome
 
 
-class SeriesReportForm(DataForm):
+class OutcomeForm(DataForm):
+    """All that a game of a series reports."""
+
     outcome = forms.ChoiceField(label=_("How did it end?"), widget=forms.RadioSelect)
 
     def __init__(self, battle: Battle, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        offer(self.fields["outcome"], _outcomes(battle))
+        ladder, names = judging.terms_of(battle).ladder, judging.names_of(battle)
+        choices = [(each.value, wording.outcome_text(ladder, each, names)) for each in Outcome]
+        offer(self.fields["outcome"], choices)
 
     def value(self) -> Any:
         return codec.dump(InvasionReport(outcome=Outcome(self.cleaned_data["outcome"])))
 
 
-def _outcomes(battle: Battle) -> list[tuple[str, str]]:
-    ladder, names = judging.terms_of(battle).ladder, judging.names_of(battle)
-    return [(outcome.value, wording.outcome_text(ladder, outcome, names)) for outcome in Outcome]
-
-
-class ReportForm(DataForm):
-    outcome = forms.ChoiceField(label=_("How did it end?"), widget=forms.RadioSelect)
+class ReportForm(OutcomeForm):
     minutes = forms.IntegerField(label=_("Minutes played"), min_value=1, max_value=1440)
     crossings_taken = forms.TypedChoiceField(
         label=_("Did the invader take the crossings and passes?"),
@@ -53,9 +51,8 @@ class ReportForm(DataForm):
     )
 
     def __init__(self, battle: Battle, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+        super().__init__(battle, **kwargs)
         terms = judging.terms_of(battle)
-        offer(self.fields["outcome"], _outcomes(battle))
         self.fields["minutes"].help_text = gettext(
             "The limit is %(minutes)s minutes. A win claimed past it goes to a master."
         ) % {"minutes": terms.ladder.minutes}

@@ -11,7 +11,7 @@ from campaign.rules.grid.house_rules import Rules
 from campaign.rules.grid.movement import TurnInProgress, move
 from campaign.rules.grid.offers import Offer, flaw_in, offers_for
 from campaign.rules.grid.orders import Order, Reason, Refusal, check_order
-from campaign.rules.grid.reports import GridReport, Losses, check_report, join_halves, result_of
+from campaign.rules.grid.reports import GridReport, Losses, check_report, result_of
 from campaign.rules.grid.review import adjust_morale, appoint, grant_favour
 from campaign.rules.grid.scenario import from_scenario, to_scenario
 from campaign.rules.grid.soundness import check_squad, check_state
@@ -62,7 +62,6 @@ __all__ = [
     "flaw_in",
     "from_scenario",
     "grant_favour",
-    "join_halves",
     "log_of",
     "move",
     "offers_for",

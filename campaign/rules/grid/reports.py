@@ -1,4 +1,4 @@
-"""A battle's report, whole or one side's half, and its check (G10)."""
+"""A battle's report, and its check (G10)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -48,8 +48,8 @@ class GridReport:
     losses: Mapping[str, Losses] = field(default_factory=dict)
 
 
-def check_report(state: State, battle: Battle, report: GridReport, side: str | None = None) -> None:
-    """Raise RuleError at the first fault. With `side`, it may speak only of that side's squads."""
+def check_report(state: State, battle: Battle, report: GridReport) -> None:
+    """Raise RuleError at the first fault."""
     if report.winner is not None and report.winner not in battle.parties:
         raise RuleError(
             gettext_noop("“%(side)s” did not fight in this battle."), side=report.winner
@@ -58,11 +58,7 @@ def check_report(state: State, battle: Battle, report: GridReport, side: str | N
     for key, losses in report.losses.items():
         if key not in fighters:
             raise RuleError(gettext_noop("“%(squad)s” is not a squad in this battle."), squad=key)
-        squad = fighters[key]
-        if side not in (None, squad.side):
-            text = gettext_noop("“%(squad)s” is for the other side to report.")
-            raise RuleError(text, squad=squad.name or key)
-        check_losses(squad, losses)
+        check_losses(fighters[key], losses)
 
 
 def check_losses(squad: Squad, losses: Losses) -> None:
@@ -85,12 +81,6 @@ def check_losses(squad: Squad, losses: Losses) -> None:
                 "Hits left to soldier %(soldier)s of “%(squad)s” must be from 0 to %(most)s."
             )
             raise RuleError(text, soldier=soldier.name or index + 1, squad=name, most=soldier.hits)
-
-
-def join_halves(one: GridReport, other: GridReport) -> GridReport:
-    if one.winner != other.winner:
-        raise RuleError(gettext_noop("The two sides name different winners."))
-    return GridReport(one.winner, {**one.losses, **other.losses})
 
 
 def result_of(state: State, battle: Battle, report: GridReport) -> Result:

@@ -8,6 +8,7 @@ from campaign.rules.invasion.ladder import (
     declare_counterattack,
     prospects,
     start,
+    stopped,
     surrender,
 )
 from campaign.rules.invasion.scenario import BattleEntry
@@ -31,6 +32,7 @@ __all__ = [
     "declare_counterattack",
     "prospects",
     "start",
+    "stopped",
     "summary",
     "surrender",
     "time_limit",

@@ -30,7 +30,7 @@ def advance(ladder: Ladder, outcome: Outcome | str, *, crossings_taken: bool = T
     after = move(ladder)
     ended_by = rule
     if (cap := ladder.rules.max_repeats) is not None and after.running and after.repeats > cap:
-        after, ended_by = _end(after, Status.ABANDONED), REPEAT_CAP
+        after, ended_by = stopped(after, Status.ABANDONED), REPEAT_CAP
     fought = Fought(
         rule=rule, audience=None, reported=reported, outcome=counted, before=ladder, after=after
     )
@@ -45,9 +45,9 @@ def _play_series(ladder: Ladder, outcome: Outcome) -> Step:
         defender_wins=ladder.defender_wins + (outcome == Outcome.DEFENDER or is_held),
     )
     if after.invader_wins == ladder.rules.series:
-        after = _end(after, Status.CONQUERED)
+        after = stopped(after, Status.CONQUERED)
     elif after.defender_wins == ladder.rules.series:
-        after = _end(after, Status.EXPELLED)
+        after = stopped(after, Status.EXPELLED)
     fought = Fought(
         rule="I16", audience=None, reported=outcome, outcome=outcome, before=ladder, after=after
     )
@@ -85,7 +85,7 @@ def surrender(ladder: Ladder) -> Step:
 
 def _give_up(ladder: Ladder, status: Status) -> Step:
     _require_running(ladder)
-    after = _end(ladder, status)
+    after = stopped(ladder, status)
     return after, (_ended(after, "I11"),)
 
 
@@ -98,7 +98,7 @@ def _ended(ladder: Ladder, rule: str) -> Ended:
     return Ended(rule=rule, audience=None, status=ladder.status, stage=ladder.stage)
 
 
-def _end(ladder: Ladder, status: Status) -> Ladder:
+def stopped(ladder: Ladder, status: Status) -> Ladder:
     return replace(ladder, status=status, may_counterattack=False)
 
 
@@ -108,13 +108,13 @@ def _arrive(ladder: Ladder, stage: int, mode: Mode | None = None) -> Ladder:
 
 def _press_on(ladder: Ladder) -> Ladder:
     if ladder.stage == stages.CAPITAL:
-        return _end(ladder, Status.CONQUERED)
+        return stopped(ladder, Status.CONQUERED)
     return _arrive(ladder, stages.next_stage(ladder.stage))
 
 
 def _fall_back(ladder: Ladder) -> Ladder:
     if ladder.stage == stages.BORDER:
-        return _end(ladder, Status.EXPELLED)
+        return stopped(ladder, Status.EXPELLED)
     return _arrive(ladder, stages.previous_stage(ladder.stage), Mode.RETURN)
 
 
@@ -144,7 +144,7 @@ def _hold_capital(ladder: Ladder) -> Ladder:
 
 def _next_garrison(ladder: Ladder) -> Ladder:
     left = [stage for stage in ladder.rules.garrisons if stage < ladder.stage]
-    return _arrive(ladder, left[0], Mode.GARRISON) if left else _end(ladder, Status.EXPELLED)
+    return _arrive(ladder, left[0], Mode.GARRISON) if left else stopped(ladder, Status.EXPELLED)
 
 
 def _hold_garrison(ladder: Ladder) -> Ladder:

@@ -8,7 +8,7 @@ import pytest
 from campaign.rules import grid
 from campaign.rules.dice import Dice
 from campaign.rules.errors import RuleError
-from campaign.rules.grid import Action, GridReport, Losses, Obstacle, Order, Rank, Reason
+from campaign.rules.grid import Action, GridReport, Obstacle, Order, Rank, Reason
 
 
 def position(red=None, blue=None, forts=None, **keys):
@@ -56,17 +56,6 @@ def test_low_morale_locks_attacks_and_sieges():
 )
 def test_an_order_whose_parts_do_not_fit_is_refused(order):
     assert grid.check_order(position({"rank": "major"}), "r1", order).reason == Reason.MALFORMED
-
-
-def test_a_half_speaks_only_for_its_own_side():
-    turn, battle = clash(position())
-    red, blue = GridReport("red", {"r1": Losses()}), GridReport("red", {"b1": Losses(officer=True)})
-    grid.check_report(turn.state, battle, blue, "blue")
-    with pytest.raises(RuleError, match="other side"):
-        grid.check_report(turn.state, battle, blue, "red")
-    assert grid.join_halves(red, blue) == GridReport("red", {**red.losses, **blue.losses})
-    with pytest.raises(RuleError, match="different winners"):
-        grid.join_halves(red, GridReport())
 
 
 def test_a_turn_is_stepped_through_action_by_action():
