@@ -145,6 +145,12 @@ def refuges(invasion: Invasion, side: Side) -> list[Province]:
     return list(near.exclude(key__in=carried.values("subject")).defer("shape"))
 
 
+def no_refuge_text() -> str:
+    return _(
+        "A refuge must be your or an ally's province next door, with no invasion or carried battle."
+    )
+
+
 def _unsettled(campaign: Campaign) -> QuerySet[Invasion]:
     """The invasions whose provinces' fates are still open."""
     if campaign.ruleset == RULESET:

@@ -146,6 +146,8 @@ def test_a_refuge_that_another_invasion_has_closed_is_neither_offered_nor_saved(
     with pytest.raises(Refusal, match="with no invasion"):
         choosing.name_refuge(cast.enemy, invasion, "f")
     typed = {"seen": page.context["refuge_seen"], "province": "e"}
+    refused = blue.post(invasion.url("invasions:refuge"), typed | {"province": "f"})
+    assert "province next door, with no invasion or carried battle" in refused.text
     assert blue.post(invasion.url("invasions:refuge"), typed).status_code == 302
 
 

@@ -127,11 +127,6 @@ def name_refuge(seat: Membership, invasion: Invasion, province: str) -> None:
     with _taking_part(seat, invasion) as (invasion, role):
         side = invasion.side(role)
         if province not in {"", *(each.key for each in league.refuges(invasion, side))}:
-            raise Refusal(
-                _(
-                    "A refuge must be your or an ally's province next door, with no invasion or "
-                    "carried battle."
-                )
-            )
+            raise Refusal(league.no_refuge_text())
         invasion.refuges = invasion.refuges | {side.key: province}
         invasion.save(update_fields=["refuges"])

@@ -63,20 +63,13 @@ class SettleGarrisonsForm(GarrisonsForm):
 
 
 class RefugeForm(SeenForm):
-    province = forms.ChoiceField(
-        label=_("Province"),
-        required=False,
-        error_messages={
-            "invalid_choice": _(
-                "A refuge must be an adjacent province of your own, and not invaded."
-            )
-        },
-    )
+    province = forms.ChoiceField(label=_("Province"), required=False)
 
     def __init__(self, invasion: Invasion, side: Side, **kwargs: Any) -> None:
         super().__init__(initial={"province": invasion.refuges.get(side.key, "")}, **kwargs)
         refuges = [(province.key, province.name) for province in league.refuges(invasion, side)]
         offer(self.fields["province"], [("", _("As the rules choose")), *refuges])
+        self.fields["province"].error_messages["invalid_choice"] = league.no_refuge_text()
         self.watch(invasion, lambda invasion: invasion.refuges.get(side.key, ""))
 
 
