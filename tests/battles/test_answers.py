@@ -72,6 +72,17 @@ def test_one_who_accepts_keeps_the_battle(time_machine, cast, client_of):
     assert duties(cast, drawn) == ["Attack on Dale: play it and report"]
 
 
+def test_one_is_asked_below_the_briefing_and_has_one_button_to_pass(cast, client_of):
+    battle = attack(cast)
+    (drawn,) = players(cast)
+    client = client_of(drawn)
+    asked = client.get(battle.get_absolute_url()).text
+    assert asked.index('id="briefing"') < asked.index("Will you play")
+    answering.accept(drawn, battle)
+    for page in (asked, client.get(battle.get_absolute_url()).text):
+        assert (page.count('name="pass"'), page.count('id="briefing"')) == (1, 1)
+
+
 @pytest.mark.parametrize(("days", "candidates"), [(1, 2), (2.5, 1)])
 def test_one_who_missed_the_orders_is_passed_over(time_machine, cast, days, candidates):
     time_machine.move_to(timezone.now() + timedelta(days=days))

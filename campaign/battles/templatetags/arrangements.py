@@ -3,14 +3,16 @@ from typing import Any
 from django import template
 
 from campaign.battles import meetings, summonses
-from campaign.battles.models import Party
+from campaign.battles.models import Party, Summons
 from campaign.people.availability import Availability
 
 register = template.Library()
 
 
 @register.inclusion_tag("battles/_arrangements.html", takes_context=True)
-def arrangements(context: template.Context, party: Party, plays: bool) -> dict[str, Any]:
+def arrangements(
+    context: template.Context, party: Party, plays: bool, summons: Summons | None
+) -> dict[str, Any]:
     """The card on a battle's page that says when and where it is played, and by whom."""
     battle, seat = party.battle, context["request"].seat
     if not battle.is_open or battle.is_whole:
@@ -30,25 +32,10 @@ def arrangements(context: template.Context, party: Party, plays: bool) -> dict[s
             {"seat": each, "towns": known.towns(each), "absences": known.absences(each)}
             for each in opponents
         ],
-        "may_pass": summonses.may_pass(battle),
+        # While he is asked whether he will play, that card has the button.
+        "may_pass": summonses.may_pass(battle) and summons is None,
         "if_passed": summonses.if_passed_text(party),
         "picks": _picks(party),
-    }
-
-
-@register.inclusion_tag("battles/_summons.html", takes_context=True)
-def summons(context: template.Context, party: Party) -> dict[str, Any]:
-    """The card that asks whether the reader will play."""
-    seat = context["request"].seat
-    return {
-        "csrf_token": context.get("csrf_token"),
-        "battle": party.battle,
-        "summons": summonses.awaited_from(seat, party),
-        "may_take_on": summonses.may_take_on(seat, party),
-        "if_passed": summonses.if_passed_text(party),
-        "is_veiled": party.is_veiled and party.battle.is_open,
-        "faces_veiled": party.battle.is_open
-        and any(each.is_veiled and each.active_players for each in party.opponents),
     }
 
 

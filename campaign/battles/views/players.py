@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.battles import hooks
+from campaign.battles import hooks, summonses
 from campaign.battles.actions import filling, playing
 from campaign.battles.forms import ConfirmForm, DisputeForm, RevisionForm, StoryForm
 from campaign.battles.kinds import kind_of, result_of, title_of
@@ -87,6 +87,7 @@ def show_battle(
     """Draw the battle's page. `bound` replaces a blank form with one that was refused."""
     battle, kind = party.battle, kind_of(party.battle)
     plays = battle.is_open and seat in party.players.all()
+    summons, may_take_on = summonses.awaited_from(seat, party), summonses.may_take_on(seat, party)
     context: dict[str, Any] = battle_context(battle, party) | {
         "party": party,
         "plays": plays,
@@ -94,6 +95,12 @@ def show_battle(
         "briefing": kind.briefing(party),
         "extras": kind.extras(battle, seat, for_master=False),
         "dice_offered": any(each.wants_dice for each in party.opponents),
+        "summons": summons,
+        "may_take_on": may_take_on,
+        # Whoever is asked to play reads the briefing first.
+        "briefing_leads": kind.leads_with_briefing or summons is not None or may_take_on,
+        "if_passed": summonses.if_passed_text(party),
+        "faces_veiled": any(each.is_veiled and each.active_players for each in party.opponents),
         "against_the_site": all(each.is_automated for each in party.opponents),
     }
     if plays:
