@@ -99,7 +99,9 @@ class GridBattle(BattleKind):
             }
             for role, side in zip((_("Attacking"), _("Defending")), fight.parties, strict=True)
         ]
-        return Panel("grid/_briefing.html", {"phases": phases, "forces": forces})
+        has_virtual = any(squad.virtual for squad in field.squads.values())
+        context = {"phases": phases, "forces": forces, "has_virtual": has_virtual}
+        return Panel("grid/_briefing.html", context)
 
     def report_form(self, party: Party, posted: Posted, draft: Any) -> ReportForm:
         earlier = None if draft is None else codec.load(grid.GridReport, draft)

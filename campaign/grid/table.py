@@ -105,6 +105,7 @@ def sheet_context(seat: Membership, state: State, unit: str, **posted: Any) -> d
             squad_entry(state, state.squads[key]) | {"row": rows[key], "leaders": leaders[key]}
             for key in sorted(rows, key=lambda key: key != unit)
         ],
+        "has_virtual": any(state.squads[key].virtual for key in rows),
         "form": OrderForm(state, unit, order, **posted) if is_open else None,
         "standing": standing,
         "order": order_text(order, Names.within(state)) if standing else "",

@@ -154,6 +154,9 @@ class SquadForm(ReinforcementsForm, SeenForm):
     standard = forms.BooleanField(label=_("Has a standard-bearer"), required=False, initial=True)
     virtual = forms.IntegerField(
         label=capfirst(_("virtual fighters")),
+        help_text=_(
+            "Virtual fighters are the rank and file: just a number, with no names or hits."
+        ),
         min_value=0,
         max_value=MOST_VIRTUAL,
         initial=0,
