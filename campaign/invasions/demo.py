@@ -20,6 +20,7 @@ from campaign.invasions.ruleset import two_sides
 from campaign.notifications.models import Notification
 from campaign.rules import codec
 from campaign.rules.invasion import Outcome
+from campaign.rules.score import ScoreFor
 from campaign.rules.terrain import Terrain
 from campaign.turns.actions import mastering
 from campaign.turns.actions.advancing import advance
@@ -42,7 +43,10 @@ HISTORY = (
     (Outcome.TIME, 90, False),
 )
 BETWEEN_BATTLES = timedelta(days=3)
-HOUSE_RULES = HouseRules(choice_hours=30 * 24, battle_days=30, is_public=True)
+# By default only a conquest scores, and the standings would show 0 : 0 until the very end.
+HOUSE_RULES = HouseRules(
+    choice_hours=30 * 24, battle_days=30, score_for=ScoreFor(win=1), is_public=True
+)
 
 
 def create_demo(master: User, player: User, language: str) -> Campaign:

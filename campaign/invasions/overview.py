@@ -1,5 +1,6 @@
 """All of a campaign's invasions on one page, with a league's map and standings."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from campaign.core.models import Campaign, Membership
@@ -40,7 +41,9 @@ def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
         "may_open": seat.is_master and campaign.is_under_way,
     }
     if has_map and with_map:
-        context["drawing"] = _drawing(campaign, running)
+        owners = read_owners(campaign)
+        context["drawing"] = _drawing(campaign, owners, running)
+        context["focus"] = _focus(seat, owners, running)
         del context["ended"][ENDED_AT_HOME:]
     if has_map and seat.side and campaign.is_under_way:
         context["may_declare"] = not league.is_invading(campaign, seat.side)
@@ -61,12 +64,20 @@ def _card(invasion: Invasion) -> dict[str, Any]:
     }
 
 
-def _drawing(campaign: Campaign, running: list[Invasion]) -> str:
+def _focus(seat: Membership, owners: Mapping[str, str], running: list[Invasion]) -> list[str]:
+    """Where a map that is too small to read opens: on his side's invasions and land."""
+    if seat.side is None:
+        return [invasion.province for invasion in running]
+    fought_for = [invasion.province for invasion in running if invasion.role_of(seat)]
+    return fought_for + [province for province, side in owners.items() if side == seat.side.key]
+
+
+def _drawing(campaign: Campaign, owners: Mapping[str, str], running: list[Invasion]) -> str:
     map_facts = map_facts_of(campaign)
     markers = [
         Marker(province=invasion.province, kind=MarkerKind.INVASION)
         for invasion in running
         if invasion.province in map_facts.provinces
     ]
-    overlay = Overlay(sides=liveries_of(campaign), owners=read_owners(campaign), markers=markers)
+    overlay = Overlay(sides=liveries_of(campaign), owners=owners, markers=markers)
     return draw_map(map_facts.board, overlay)

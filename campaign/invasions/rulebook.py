@@ -13,7 +13,7 @@ from campaign.rules.invasion.stages import SCREEN_HELD
 _OPTIONAL = ("ends_on", "series", "claims_a_week", "far_challenges", "score_for", "score_to_win")
 
 
-def ladder_rules(house: HouseRules, *, is_a_league: bool = False) -> Panel:
+def ladder_rules(house: HouseRules, *, is_a_league: bool = False, has_map: bool = True) -> Panel:
     ladders = [Ladder(house.ladder, stage=n, mode=stage.mode) for n, stage in STAGES.items()]
     stages = [
         {
@@ -33,5 +33,6 @@ def ladder_rules(house: HouseRules, *, is_a_league: bool = False) -> Panel:
         "is_series": house.ladder.series is not None,
         "rules": wording.SERIES_RULES if house.ladder.series else wording.RULES,
         "is_a_league": is_a_league,
+        "has_map": has_map,
     }
     return Panel("invasions/_rulebook.html", context)

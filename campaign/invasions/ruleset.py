@@ -101,7 +101,7 @@ class InvasionRuleset(WithInvasions):
         return InvasionRulesForm(campaign, data)
 
     def rulebook(self, campaign: Campaign) -> Panel:
-        return ladder_rules(rules_of(campaign), is_a_league=campaign.provinces.exists())
+        return ladder_rules(rules_of(campaign), is_a_league=True, has_map=self.has_map(campaign))
 
     def problems(self, campaign: Campaign) -> Sequence[str]:
         sides, found = list(campaign.sides.all()), []

@@ -29,6 +29,11 @@ def test_the_sheet_offers_what_the_rank_allows_and_says_what_unlocks_the_rest(fi
     assert "Onslaught</strong> (−2). Needs the rank of Captain." in page
 
 
+def test_a_sheet_with_virtual_fighters_says_what_they_are(field, client_of):
+    page = text(client_of(field.player), field, "turns:home", squad="mob")
+    assert "virtual fighters: 5" in page and page.count("the rank and file") == 1
+
+
 def test_orders_are_hidden_from_the_enemy_and_the_projector(field, client_of):
     enemy, friend, master = map(client_of, (field.enemy, field.teammate, field.master))
     before = [text(client, field, "grid:version") for client in (enemy, friend)]

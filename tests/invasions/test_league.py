@@ -43,6 +43,13 @@ def test_one_invasion_at_a_time_for_an_invader_and_in_a_province(league):
         opening.declare(make_seat(league.campaign, "Green", "green"), "d")
 
 
+def test_the_map_opens_on_a_sides_invasion_and_land(league, client_of):
+    opening.declare(league.player, "d")
+    home = league.campaign.get_absolute_url()
+    assert 'data-focus="d a b"' in client_of(league.player).get(home).text
+    assert 'data-focus="d"' in client_of(league.master).get(home).text
+
+
 def test_conquest_transfers_the_province_and_undoing_gives_it_back(league):
     duel = conquer_dale(league)
     assert owner(league, "d") == "red"

@@ -10,6 +10,7 @@ from campaign.core import rates, uploads
 from campaign.core.refusals import Refusal
 from campaign.invasions.actions import files, ruling
 from campaign.invasions.demo import create_demo
+from campaign.invasions.league import standings
 from campaign.invasions.models import Invasion
 from campaign.invasions.position import InvasionStep
 from campaign.turns.actions import mastering
@@ -218,6 +219,7 @@ def test_a_newcomer_plays_the_demo_on_alone(db, client_of):
     campaign = create_demo(make_user("Host"), player, "ru")
     invasion, client = campaign.invasions.get(), client_of(player)
     assert (campaign.name, invasion.ladder.siege_days) == ("Падение Хаймарка", 2)
+    assert [(rank.score, rank.battles_won) for rank in standings(campaign)] == [(9, 9), (5, 5)]
     client.post(invasion.url("invasions:counterattack"), {"seen": invasion.step_key, "declare": ""})
     url = campaign.url("battles:report", campaign.battles.open().get().key)
     client.post(url, {"outcome": "defender", "minutes": 80})
