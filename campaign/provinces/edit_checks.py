@@ -9,7 +9,7 @@ from campaign.core.models import Campaign, Turn
 from campaign.core.refusals import Refusal
 from campaign.map.models import Army
 from campaign.map.world import is_in_points
-from campaign.provinces.battles import points_records, records
+from campaign.provinces.battles.results import KINDS
 from campaign.rules import provinces as rules
 
 
@@ -61,9 +61,7 @@ def _fighting(campaign: Campaign) -> list[Army]:
     turn = campaign.turn
     if turn is None or turn.phase != Turn.Phase.BATTLES:
         return []
-    battles = turn.battles.filter(kind__in=(records.KIND, points_records.KIND)).exclude(
-        status=Battle.Status.CANCELLED
-    )
+    battles = turn.battles.filter(kind__in=KINDS).exclude(status=Battle.Status.CANCELLED)
     parties = set(Party.objects.filter(battle__in=battles).values_list("battle__subject", "key"))
     there = campaign.armies.filter(on_map=True, province__key__in=battles.values("subject"))
     return [

@@ -27,7 +27,7 @@ from campaign.invasions.actions import checkpoints
 from campaign.invasions.ruleset import WithInvasions
 from campaign.map.actions import revise
 from campaign.map.facts import map_facts_of
-from campaign.map.world import is_in_points, rules_of, world_of
+from campaign.map.world import rules_of, world_of
 from campaign.provinces import (
     edit_checks,
     gazette,
@@ -40,7 +40,7 @@ from campaign.provinces import (
     turn_map,
     wording,
 )
-from campaign.provinces.battles import points_records, records
+from campaign.provinces.battles import opening, results
 from campaign.provinces.battles.actions import reconsider_results
 from campaign.provinces.export import EXPORT
 from campaign.provinces.house_rules import ProvinceRulesForm
@@ -59,11 +59,6 @@ from campaign.rules.provinces.prizes import pay_prizes
 from campaign.rules.provinces.scenario import read_scenario
 
 Sheets = dict[str, rules.Orders]
-
-
-def _records_of(campaign: Campaign) -> Any:
-    """The module that opens this war's battles and reads their results."""
-    return points_records if is_in_points(campaign) else records
 
 
 class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Results]):
@@ -125,10 +120,8 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         invading.load_invasions(campaign, parsed)
 
     def edit_check(self, campaign: Campaign) -> Callable[[], None]:
-        check_owners, check_armies = (
-            super().edit_check(campaign),
-            edit_checks.armies_check(campaign),
-        )
+        check_owners = super().edit_check(campaign)
+        check_armies = edit_checks.armies_check(campaign)
 
         def check() -> None:
             check_owners()
@@ -197,13 +190,12 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         return moved.state, Movement.of(moved), moved.events
 
     def open_battles(self, turn: Turn, state: rules.State, progress: Movement) -> None:
-        _records_of(turn.campaign).open_battles(turn, progress.upon(state))
+        opening.open_battles(turn, progress.upon(state))
         invading.open_invasions(turn, progress.upon(state))
 
     def read_reports(self, turn: Turn) -> Results:
-        fought: Results = _records_of(turn.campaign).results_of(turn)
         return replace(
-            fought,
+            results.results_of(turn),
             invasion_games=invasion_games(turn),
             invasions=invading.statuses(turn),
             invasion_refuges=invading.refuges(turn),
@@ -263,20 +255,7 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         return history.orders_in_words(campaign, orders)
 
     def with_report(self, reports: Results, battle: Battle) -> Results:
-        if battle.kind == points_records.KIND:
-            amended = {battle.subject: points_records.report_of(battle)}
-            return replace(reports, reports=reports.reports | amended)
-        # A master's number of wounded was given for the old losses of a regiment.
-        old, new = reports.reports[battle.subject], records.report_of(battle)
-        wounded = {
-            regiment: count
-            for regiment, count in old.wounded.items()
-            if all(
-                half.of(regiment) == new.halves[p].of(regiment) for p, half in old.halves.items()
-            )
-        }
-        amended = {battle.subject: replace(new, wounded=wounded)}
-        return replace(reports, reports=reports.reports | amended)
+        return results.with_report(reports, battle)
 
     def adjust(
         self, campaign: Campaign, was: rules.State, would: rules.State, now: rules.State

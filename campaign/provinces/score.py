@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from campaign.battles.models import Party
 from campaign.core.models import Campaign, Turn
 from campaign.invasions.models import Checkpoint, Result
-from campaign.provinces.battles import points_records, records
+from campaign.provinces.battles.results import KINDS
 from campaign.rules import provinces as rules
 from campaign.rules.invasion.stages import Outcome
 from campaign.rules.score import Game, ScoreFor, earned_by
@@ -32,9 +32,7 @@ def invasion_games(turn: Turn) -> tuple[Game, ...]:
 
 
 def _battles(campaign: Campaign) -> list[Game]:
-    fought = campaign.battles.counted().filter(
-        kind__in=(records.KIND, points_records.KIND), turn__phase=Turn.Phase.CLOSED
-    )
+    fought = campaign.battles.counted().filter(kind__in=KINDS, turn__phase=Turn.Phase.CLOSED)
     outcomes: dict[int, dict[str, str]] = defaultdict(dict)
     for battle, key, outcome in Party.objects.filter(battle__in=fought).values_list(
         "battle", "key", "outcome"

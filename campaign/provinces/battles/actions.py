@@ -8,9 +8,10 @@ from campaign.battles.actions.playing import playing
 from campaign.battles.actions.ruling import ruling
 from campaign.battles.models import Battle
 from campaign.core import audit
-from campaign.core.models import Campaign, Membership
+from campaign.core.models import Campaign, Membership, Turn
 from campaign.core.refusals import Refusal
 from campaign.provinces.battles import points_records, records
+from campaign.provinces.battles.results import KINDS
 from campaign.provinces.battles.roster import roster_of
 from campaign.provinces.models import Wounded
 from campaign.rules import codec
@@ -42,9 +43,9 @@ def choose_retreat(seat: Membership, battle: Battle, retreat: points_records.Ret
 def reconsider_results(campaign: Campaign) -> None:
     """Judge this turn's settled battles by changed rules, as its aftermath is going to."""
     settled = campaign.battles.filter(
-        kind__in=(records.KIND, points_records.KIND),
+        kind__in=KINDS,
         turn=campaign.turn,
-        turn__phase="battles",
+        turn__phase=Turn.Phase.BATTLES,
         status=Battle.Status.SETTLED,
     )
     for battle in settled.with_parties():

@@ -1,13 +1,10 @@
-"""Between the rules' battles and the site's, in a war in points."""
+"""A battle in points: its rows as the rules' values."""
 
 from dataclasses import dataclass, field, replace
 
-from campaign.battles.actions import opening
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Turn
-from campaign.map.facts import map_facts_of
 from campaign.map.world import rules_of
-from campaign.provinces.values import Results
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 
@@ -36,26 +33,6 @@ class PointsJudged:
 
     attrition: rules.Attrition
     judgement: rules.Judgement
-
-
-def open_battles(turn: Turn, progress: rules.TurnInProgress) -> None:
-    names = map_facts_of(turn.campaign).province_names
-    plans = [
-        opening.BattlePlan(
-            subject=province,
-            place=names[province],
-            parties=[
-                opening.PartyPlan(
-                    key=key, briefing=codec.dump(rules.brief_in_points(progress, province, key))
-                )
-                for key in sorted(battle.parties, key=lambda key: key != battle.attacker)
-            ],
-        )
-        for province, battle in progress.battles.items()
-    ]
-    opening.open_battles(
-        turn.campaign, KIND, plans, dice=turn.dice, due_at=turn.battles_due, turn=turn
-    )
 
 
 def briefing_of(party: Party) -> rules.PointsBriefing:
@@ -108,11 +85,3 @@ def judge(battle: Battle) -> PointsJudged:
 def judged(battle: Battle) -> PointsJudged:
     """How a battle was judged when it was settled, or would be now."""
     return codec.load(PointsJudged, battle.judgement) if battle.judgement else judge(battle)
-
-
-def results_of(turn: Turn) -> Results:
-    battles = list(turn.battles.filter(kind=KIND).with_parties())
-    return Results(
-        reports={b.subject: report_of(b) for b in battles if b.status == Battle.Status.SETTLED},
-        carried=tuple(b.subject for b in battles if b.status != Battle.Status.SETTLED),
-    )

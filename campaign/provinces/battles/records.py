@@ -1,13 +1,10 @@
-"""Between the rules' battles and the site's."""
+"""A battle of regiments: its rows as the rules' values."""
 
 from dataclasses import dataclass, replace
 
-from campaign.battles.actions import opening
 from campaign.battles.models import Battle, Party
 from campaign.core.models import Turn
-from campaign.map.facts import map_facts_of
 from campaign.map.world import rules_of
-from campaign.provinces.values import Results
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 
@@ -20,33 +17,6 @@ class Judged:
 
     table: tuple[rules.Column, ...]
     judgement: rules.Judgement
-
-
-def open_battles(turn: Turn, progress: rules.TurnInProgress) -> None:
-    names = map_facts_of(turn.campaign).province_names
-    plans = [
-        opening.BattlePlan(
-            subject=province,
-            place=names[province],
-            parties=[_party(progress, battle, party) for party in _in_order(battle)],
-        )
-        for province, battle in progress.battles.items()
-    ]
-    opening.open_battles(
-        turn.campaign, KIND, plans, dice=turn.dice, due_at=turn.battles_due, turn=turn
-    )
-
-
-def _in_order(battle: rules.Battle) -> list[str]:
-    return sorted(battle.parties, key=lambda key: key not in (battle.attacker, battle.ambusher))
-
-
-def _party(progress: rules.TurnInProgress, battle: rules.Battle, key: str) -> opening.PartyPlan:
-    chooses = battle.awaits_commitment and key == battle.ambusher
-    if battle.awaits_commitment and not chooses:
-        return opening.PartyPlan(key=key, briefing={}, is_unaware=True)
-    briefing = codec.dump(rules.brief(progress, battle.province, key))
-    return opening.PartyPlan(key=key, briefing=briefing, must_choose=chooses)
 
 
 def briefing_of(party: Party) -> rules.Briefing:
@@ -91,21 +61,3 @@ def judge(battle: Battle) -> Judged:
 def judged(battle: Battle) -> Judged:
     """How a battle was judged when it was settled, or would be now."""
     return codec.load(Judged, battle.judgement) if battle.judgement else judge(battle)
-
-
-def results_of(turn: Turn) -> Results:
-    battles = list(turn.battles.filter(kind=KIND).with_parties().prefetch_related("wounded"))
-    return Results(
-        ambushes={
-            battle.subject: party.choice["figures"]
-            for battle in battles
-            for party in battle.parties.all()
-            if party.choice is not None
-        },
-        reports={
-            battle.subject: report_of(battle, {w.regiment: w.count for w in battle.wounded.all()})
-            for battle in battles
-            if battle.status == Battle.Status.SETTLED
-        },
-        carried=tuple(b.subject for b in battles if b.status != Battle.Status.SETTLED),
-    )
