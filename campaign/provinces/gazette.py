@@ -8,11 +8,9 @@ from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign
 from campaign.core.scoreboard import GamePoints, Scoreboard
-from campaign.map.drawing import standalone_svg
 from campaign.map.facts import map_facts_of
-from campaign.map.posters import ground_of
 from campaign.map.world import rules_of
-from campaign.provinces.overlay import overlay_of
+from campaign.provinces.images import image_of
 from campaign.provinces.sight import Sight
 from campaign.rules import codec
 from campaign.rules import provinces as rules
@@ -36,7 +34,4 @@ def scoreboard(campaign: Campaign, view: Mapping[str, Any]) -> Scoreboard:
 
 def poster(campaign: Campaign, view: Any, title: str) -> str:
     """Armies go unnamed: a name is today's, even on an old map."""
-    sight = Sight(campaign, codec.load(rules.View, view))
-    overlay = overlay_of(sight.world, sight.view, sight.liveries, {})
-    ground = ground_of(campaign, sight.map_facts)
-    return standalone_svg(ground, overlay, title, list(sight.liveries.values()))
+    return image_of(Sight(campaign, codec.load(rules.View, view)), title, army_names={})

@@ -1,12 +1,13 @@
 """The map as a file to take away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.utils.translation import gettext as _
 
 from campaign.core.models import MASTERS, PUBLIC, Membership, Side
 from campaign.map.drawing import standalone_svg
 from campaign.map.posters import ground_of
+from campaign.provinces.overlay import overlay_of
 from campaign.provinces.sight import Sight
 
 
@@ -20,8 +21,8 @@ def audiences_for(seat: Membership, sides: Iterable[Side]) -> dict[str, str]:
     return allowed | {PUBLIC: _("Only what everyone knows")}
 
 
-def image_of(sight: Sight) -> str:
+def image_of(sight: Sight, title: str, army_names: Mapping[str, str]) -> str:
     """The map as an SVG file. It holds no orders, since a picture tends to be passed on."""
-    title = f"{sight.campaign.name} · {sight.campaign.turn}"
+    overlay = overlay_of(sight.world, sight.view, sight.liveries, army_names)
     ground = ground_of(sight.campaign, sight.map_facts)
-    return standalone_svg(ground, sight.overlay(), title, list(sight.liveries.values()))
+    return standalone_svg(ground, overlay, title, list(sight.liveries.values()))

@@ -18,7 +18,7 @@ def overlay_of(
         stale=remembered.keys(),
         fog=world.provinces.keys() - view.owners.keys(),
         allies=view.allies(view.side),
-        lent_sight=lent_sight(world, view),
+        lent_sight=_seen_through_allies(world, view),
         banners=[*_army_banners(world, view, names), *_force_banners(world, view)],
         markers=list(_markers(view)),
         arrows=[
@@ -28,7 +28,7 @@ def overlay_of(
     )
 
 
-def lent_sight(world: rules.World, view: rules.View) -> set[str]:
+def _seen_through_allies(world: rules.World, view: rules.View) -> set[str]:
     """What the side sees only through its allies, their own land aside."""
     if world.rules.fog != "full" or not view.allies(view.side):
         return set()

@@ -51,7 +51,4 @@ def _battle_links(seat: Membership, turn: Turn) -> tuple[BattleLink, ...]:
 
 def picture(campaign: Campaign, view: rules.View) -> Panel:
     sight = Sight(campaign, view)
-    overlay = sight.overlay()
-    drawing = sight.drawing(overlay)
-    marks = {"has_allies": bool(overlay.allies), "has_lent_sight": bool(overlay.lent_sight)}
-    return Panel("provinces/_picture.html", {"drawing": drawing, "legend": sight.legend()} | marks)
+    return Panel("provinces/_picture.html", sight.map_context(sight.overlay()))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from django.http import Http404
 from django.utils.html import format_html
@@ -89,13 +90,22 @@ class Sight:
         view = replace(self.view, armies=others | armies)
         return overlay_of(self.world, view, liveries, names)
 
-    def drawing(self, overlay: Overlay) -> SafeString:
+    def map_context(self, overlay: Overlay) -> dict[str, Any]:
+        """What `map/_map.html` and `provinces/_legend.html` show."""
+        return {
+            "drawing": self._drawing(overlay),
+            "legend": self._legend(),
+            "has_allies": bool(overlay.allies),
+            "has_lent_sight": bool(overlay.lent_sight),
+        }
+
+    def _drawing(self, overlay: Overlay) -> SafeString:
         board_url = f"{self.campaign.url('map:board')}?v={self.map_facts.board_digest}"
         # Otherwise the board is asked for only once the map's scripts have come and run.
         preload = format_html('<link rel="preload" as="fetch" href="{}" crossorigin>', board_url)
         return preload + draw_map(self.map_facts.board, overlay, board_url)
 
-    def legend(self) -> tuple[Holding, ...]:
+    def _legend(self) -> tuple[Holding, ...]:
         held = Counter(self.view.owners.values())
         treasuries = {key: side.treasury for key, side in self.view.sides.items()}
         return tuple(

@@ -18,7 +18,7 @@ from campaign.rules.events import Event
 from campaign.rules.provinces import events as e
 
 _RESULTS = {Headline.WON: MarkerKind.VICTORY, Headline.LOST: MarkerKind.DEFEAT}
-_OWN_FORTUNES = (MarkerKind.VICTORY, MarkerKind.DEFEAT, MarkerKind.LOST)
+_ABOUT_THE_READER = (MarkerKind.VICTORY, MarkerKind.DEFEAT, MarkerKind.LOST)
 
 
 def news(turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], view: rules.View) -> News:
@@ -32,18 +32,14 @@ def news(turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], view: 
     invasions = [marker for marker in position.markers if marker.kind == MarkerKind.INVASION]
     overlay = replace(position, arrows=arrows, markers=markers + invasions)
     # A small screen opens on the first place, which should be one of the side's own.
-    by_concern = sorted(markers, key=lambda marker: marker.kind not in _OWN_FORTUNES)
-    places = [marker.province for marker in by_concern] + [arrow.path[-1] for arrow in arrows]
-    context = {
-        "drawing": sight.drawing(overlay),
+    own_first = sorted(markers, key=lambda marker: marker.kind not in _ABOUT_THE_READER)
+    places = [marker.province for marker in own_first] + [arrow.path[-1] for arrow in arrows]
+    context = sight.map_context(overlay) | {
         "focus": list(dict.fromkeys(places)),
-        "legend": sight.legend(),
         "has_side": view.side is not None,
-        "has_allies": bool(overlay.allies),
-        "has_lent_sight": bool(overlay.lent_sight),
     }
     lines = {kind: lines_of(names, step) for kind, step in steps.items()}
-    return News(lines, Panel("provinces/_turn_map.html", context))
+    return News(lines, Panel("provinces/_picture.html", context))
 
 
 def _arrows(events: Sequence[Event]) -> Iterator[Arrow]:

@@ -13,4 +13,5 @@ def image(request: HttpRequest, seat: Membership) -> HttpResponse:
         raise Http404
     sight = sight_of(seat.campaign, audience)
     headers = {"Content-Disposition": f'attachment; filename="map-{sight.view.turn}.svg"'}
-    return HttpResponse(image_of(sight), content_type="image/svg+xml", headers=headers)
+    svg = image_of(sight, f"{seat.campaign.name} · {seat.campaign.turn}", sight.names)
+    return HttpResponse(svg, content_type="image/svg+xml", headers=headers)

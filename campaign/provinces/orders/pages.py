@@ -8,8 +8,7 @@ from campaign.orders.readiness import team_of
 from campaign.provinces.images import audiences_for
 from campaign.provinces.orders import wording
 from campaign.provinces.orders.draft import Draft, draft_of
-from campaign.provinces.overlay import lent_sight
-from campaign.provinces.sight import sight_of
+from campaign.provinces.sight import Sight, sight_of
 
 
 @dataclass(frozen=True)
@@ -28,20 +27,25 @@ def stage_of(seat: Membership) -> str:
     return f"{turn and turn.key} {turn and turn.phase} {campaign.has_ended} {seat.audience}"
 
 
+def sight_and_draft(seat: Membership) -> tuple[Sight, Draft | None]:
+    """What the reader sees of the war, and his side's sheet if he has a side and it goes on."""
+    if seat.side is None or seat.campaign.has_ended:
+        return sight_of(seat.campaign, seat.sight), None
+    draft = draft_of(seat.campaign, seat.side)
+    return draft.sight, draft
+
+
 def table_context(seat: Membership) -> dict[str, Any]:
     campaign = seat.campaign
-    draft = draft_of(campaign, seat.side) if seat.side and not campaign.has_ended else None
-    sight = draft.sight if draft else sight_of(campaign, seat.sight)
-    return (sheet_context(draft, seat) if draft else {}) | {
+    sight, draft = sight_and_draft(seat)
+    return {
+        **(sheet_context(draft, seat) if draft else {}),
+        **sight.map_context((draft or sight).overlay()),
         "seat": seat,
         "campaign": campaign,
         "turn": campaign.turn,
         "stage": stage_of(seat),
-        "drawing": sight.drawing((draft or sight).overlay()),
-        "legend": sight.legend(),
         "relations": sight.relations(),
-        "has_allies": bool(sight.view.allies(sight.view.side)),
-        "has_lent_sight": bool(lent_sight(sight.world, sight.view)),
         "has_side": seat.side is not None,
         "downloads": tuple(audiences_for(seat, sight.sides.values()).items()),
     }
@@ -57,6 +61,7 @@ def sheet_context(draft: Draft, seat: Membership) -> dict[str, Any]:
     view, world, side = draft.sight.view, draft.sight.world, draft.sheet.side.key
     plan = draft.plan
     owned = [key for key, owner in view.owners.items() if owner == side]
+    # On the home page, `turns.hooks` has already read the team and left it on the seat.
     team = vars(seat).get("team") or team_of(draft.sight.campaign, draft.sheet)
     return draft_context(draft) | {
         "team": team,

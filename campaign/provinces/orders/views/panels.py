@@ -11,9 +11,9 @@ from campaign.core.models import Membership
 from campaign.map.world import is_in_points
 from campaign.provinces.orders import forms, offers, wording
 from campaign.provinces.orders.draft import Draft, draft_of
-from campaign.provinces.orders.pages import draft_context
+from campaign.provinces.orders.pages import draft_context, sight_and_draft
 from campaign.provinces.province_details import details_of
-from campaign.provinces.sight import Sight, sight_of
+from campaign.provinces.sight import Sight
 from campaign.rules import provinces as rules
 
 
@@ -150,10 +150,7 @@ def recruiting(request: HttpRequest, seat: Membership) -> HttpResponse:
 @for_members
 @require_safe
 def province(request: HttpRequest, seat: Membership) -> HttpResponse:
-    draft = (
-        draft_of(seat.campaign, seat.side) if seat.side and not seat.campaign.has_ended else None
-    )
-    sight = draft.sight if draft else sight_of(seat.campaign, seat.sight)
+    sight, draft = sight_and_draft(seat)
     key = request.GET.get("key") or next(iter(sight.world.provinces))
     if key not in sight.world.provinces:
         raise Http404
