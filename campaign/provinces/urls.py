@@ -3,7 +3,7 @@ from django.urls import include, path
 from campaign.provinces.battles.views import retreat, wounded
 from campaign.provinces.orders.views import gifts, panels, replies, saving
 from campaign.provinces.views import image
-from campaign.provinces.wizard import import_views, points_views
+from campaign.provinces.wizard import import_views
 from campaign.provinces.wizard import views as wizard
 
 app_name = "provinces"
@@ -38,8 +38,8 @@ wizard_patterns = [
     path("armies/", wizard.armies, name="armies"),
     path("armies/army/", wizard.army, name="edit_army"),
     path("armies/import/", import_views.import_roster, name="import_roster"),
-    path("forces/", points_views.forces, name="forces"),
-    path("forces/army/", points_views.army, name="edit_force"),
+    path("forces/", wizard.forces, name="forces"),
+    path("forces/army/", wizard.army_in_points, name="edit_force"),
 ]
 
 urlpatterns = [

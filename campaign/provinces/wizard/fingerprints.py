@@ -3,6 +3,7 @@
 from campaign.core.forms import fingerprint
 from campaign.core.models import Campaign
 from campaign.map.models import Realm, Regiment
+from campaign.map.world import rules_of
 from campaign.setup.fingerprints import Fingerprint, sides
 
 _OWN = ("name", "province", "hidden", "points")
@@ -11,6 +12,10 @@ _ARMY = ("army", "army__name", "army__province", "army__hidden", "pk", "unit", "
 
 def realms(campaign: Campaign) -> str:
     return fingerprint(*Realm.objects.filter(side__campaign=campaign).values_list())
+
+
+def forces(campaign: Campaign) -> str:
+    return fingerprint(realms(campaign), rules_of(campaign).starting_points)
 
 
 def lists(campaign: Campaign) -> str:

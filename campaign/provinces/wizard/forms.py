@@ -19,13 +19,21 @@ from campaign.ui.widgets import ShortSelect
 ROWS_A_PAGE = 100
 
 
-class RealmForm(forms.ModelForm[Realm]):
+class TreasuryForm(forms.ModelForm[Realm]):
     class Meta:
         model = Realm
+        fields = ["treasury"]
+
+    def __init__(self, realm: Realm, **kwargs: Any) -> None:
+        super().__init__(instance=realm, prefix=f"realm-{realm.side.key}", **kwargs)
+
+
+class RealmForm(TreasuryForm):
+    class Meta(TreasuryForm.Meta):
         fields = ["race", "treasury"]
 
     def __init__(self, campaign: Campaign, realm: Realm, **kwargs: Any) -> None:
-        super().__init__(instance=realm, prefix=f"realm-{realm.side.key}", **kwargs)
+        super().__init__(realm, **kwargs)
         race: Any = self.fields["race"]
         race.queryset, race.empty_label = campaign.races.all(), None
 
@@ -107,15 +115,6 @@ class PointsArmyForm(ArmyForm):
         super().__init__(campaign, **kwargs)
         if not self.instance.pk:
             self.initial["points"] = rules_of(campaign).starting_points
-
-
-class TreasuryForm(forms.ModelForm[Realm]):
-    class Meta:
-        model = Realm
-        fields = ["treasury"]
-
-    def __init__(self, realm: Realm, **kwargs: Any) -> None:
-        super().__init__(instance=realm, prefix=f"realm-{realm.side.key}", **kwargs)
 
 
 class StartingSizeForm(forms.Form):

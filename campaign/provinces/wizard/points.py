@@ -4,21 +4,15 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext_noop
 
-from campaign.core.forms import fingerprint
-from campaign.core.models import Campaign
 from campaign.map.models import Realm
 from campaign.map.world import rules_of
 from campaign.provinces.wizard import fingerprints, starting_forces
 from campaign.setup.actions.editing import Edit, changing
 
 
-def forces_seen(campaign: Campaign) -> str:
-    return fingerprint(fingerprints.realms(campaign), rules_of(campaign).starting_points)
-
-
 def save_forces(edit: Edit, realms: Sequence[Realm], starting_points: int | None) -> None:
     """Save the treasuries, and before the start give the ready-made armies this size."""
-    with changing(edit, forces_seen) as campaign:
+    with changing(edit, fingerprints.forces) as campaign:
         Realm.objects.bulk_update(realms, ["treasury"])
         is_resized = starting_points not in (None, rules_of(campaign).starting_points)
         if is_resized and campaign.is_in_setup:

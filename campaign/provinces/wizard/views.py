@@ -1,4 +1,4 @@
-"""The pages on which unit lists and armies are edited by hand."""
+"""The pages on which unit lists, treasuries and armies are edited by hand."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -14,7 +14,7 @@ from campaign.core.pages import numbered_page_of, posted
 from campaign.core.refusals import shown_on
 from campaign.map.models import Army, Race, Realm, Regiment
 from campaign.provinces.wizard import armies as army_actions
-from campaign.provinces.wizard import editor, fingerprints, forms, lists, steps
+from campaign.provinces.wizard import editor, fingerprints, forms, lists, points, steps
 from campaign.setup.forms.base import EditForm, all_valid
 from campaign.setup.views.shared import next_url, onward, part_of, show
 from campaign.setup.wizards import WizardStep
@@ -69,11 +69,31 @@ def unit_list(request: HttpRequest, master: Membership) -> HttpResponse:
 
 @part_of(steps.ARMIES)
 def armies(request: HttpRequest, master: Membership) -> HttpResponse:
-    context = parties_context(request, master.campaign) | {"status": 200}
+    context = _parties(request, master.campaign) | {"status": 200}
     return show(request, master, "provinces/wizard/armies.html", steps.ARMIES, **context)
 
 
-def parties_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+@part_of(steps.FORCES)
+def forces(request: HttpRequest, master: Membership) -> HttpResponse:
+    """The armies of a war in points, with its treasuries and the size of a starting army."""
+    campaign = master.campaign
+    form = EditForm(master, fingerprints.forces(campaign), **posted(request))
+    realms = Realm.objects.filter(side__campaign=campaign).select_related("side")
+    rows = {realm.side_id: forms.TreasuryForm(realm, **posted(request)) for realm in realms}
+    size = forms.StartingSizeForm(campaign, **posted(request))
+    if all_valid(form, size, *rows.values()):
+        with shown_on(form):
+            changed = [row.instance for row in rows.values()]
+            starting = size.cleaned_data.get("starting_points")
+            points.save_forces(form.edit(*rows.values()), changed, starting)
+            return onward(request, master, next_url(master, steps.FORCES))
+    context = _parties(request, campaign) | {"form": form, "size": size}
+    for party in context["parties"]:
+        party["realm"] = rows.get(party["side"].pk)
+    return show(request, master, "provinces/wizard/forces.html", steps.FORCES, **context)
+
+
+def _parties(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     """Each side's armies, and a page of the neutrals'."""
     standing = editor.armies_of(campaign).prefetch_related("regiments__unit")
     of_sides = list(standing.filter(side__isnull=False))
@@ -85,7 +105,7 @@ def parties_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     return {"parties": parties, "page": numbered_page_of(request, standing.filter(side=None), 30)}
 
 
-def army_asked_for(request: HttpRequest, campaign: Campaign, step: WizardStep) -> tuple[Army, str]:
+def _army_asked_for(request: HttpRequest, campaign: Campaign, step: WizardStep) -> tuple[Army, str]:
     """The army in `?army=` or a new one, and the way back: to the editor if `?province=` says."""
     province = campaign.provinces.filter(key=request.GET.get("province", "")).first()
     row = Army(campaign=campaign, province=province, side=province.owner if province else None)
@@ -98,23 +118,38 @@ def army_asked_for(request: HttpRequest, campaign: Campaign, step: WizardStep) -
 
 @part_of(steps.ARMIES)
 def army(request: HttpRequest, master: Membership) -> HttpResponse:
+    return _edit_army(request, master, steps.ARMIES, forms.ArmyForm)
+
+
+@part_of(steps.FORCES)
+def army_in_points(request: HttpRequest, master: Membership) -> HttpResponse:
+    return _edit_army(request, master, steps.FORCES, forms.PointsArmyForm)
+
+
+def _edit_army(
+    request: HttpRequest, master: Membership, step: WizardStep, army_form: type[forms.ArmyForm]
+) -> HttpResponse:
     campaign = master.campaign
-    row, back = army_asked_for(request, campaign, steps.ARMIES)
-    title = str(row) if row.pk else ""
+    row, back = _army_asked_for(request, campaign, step)
     form = EditForm(master, fingerprints.army(row.key)(campaign), **posted(request))
-    heading = forms.ArmyForm(campaign, instance=row, **posted(request))
-    regiments = row.regiments.select_related("unit") if row.pk else Regiment.objects.none()
-    page = numbered_page_of(request, regiments, forms.ROWS_A_PAGE)
-    shown = regiments.filter(pk__in=[regiment.pk for regiment in page])
-    rows = forms.regiment_rows(campaign, shown, **posted(request))
+    heading = army_form(campaign, instance=row, **posted(request))
+    title = str(row) if row.pk else ""
+    rows = page = None
+    if step == steps.ARMIES:
+        regiments = row.regiments.select_related("unit") if row.pk else Regiment.objects.none()
+        page = numbered_page_of(request, regiments, forms.ROWS_A_PAGE)
+        shown = regiments.filter(pk__in=[regiment.pk for regiment in page])
+        rows = forms.regiment_rows(campaign, shown, **posted(request))
     if "delete" in request.POST and form.is_valid():
         army_actions.disband(form.edit(), row.key)
         return onward(request, master, back)
-    if all_valid(form, heading, rows):
+    if all_valid(form, heading, *([rows] if rows else [])):
         with shown_on(form):
-            kept, gone = ([row.instance for row in part] for part in (rows.kept(), rows.removed()))
-            edit = form.edit(heading, *rows.kept(), *rows.removed())
-            army_actions.save_army(edit, row, kept, gone)
+            kept, gone = (rows.kept(), rows.removed()) if rows else ([], [])
+            edit = form.edit(heading, *kept, *gone)
+            army_actions.save_army(
+                edit, row, [r.instance for r in kept], [r.instance for r in gone]
+            )
             return onward(request, master, back)
     context = {"title": title, "heading": heading, "rows": rows, "page": page, "back": back}
-    return show(request, master, "provinces/wizard/army.html", steps.ARMIES, form=form, **context)
+    return show(request, master, "provinces/wizard/army.html", step, form=form, **context)
