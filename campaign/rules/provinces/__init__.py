@@ -2,10 +2,10 @@
 
 from campaign.rules.events import NEUTRAL
 from campaign.rules.provinces.adjusting import adjust, fit
+from campaign.rules.provinces.bonuses import with_bonuses
 from campaign.rules.provinces.bots import bot_accepts, bot_orders
 from campaign.rules.provinces.briefing import (
     Briefing,
-    Deployment,
     PointsBriefing,
     brief,
     brief_in_points,
@@ -19,7 +19,7 @@ from campaign.rules.provinces.dice_battle import (
     roll_verdict,
     suggest_verdict,
 )
-from campaign.rules.provinces.forces import POINTS, STRENGTH_TO_HOLD, army_value, holding_strength
+from campaign.rules.provinces.forces import POINTS, army_value
 from campaign.rules.provinces.house_rules import STANDARD_TABLE, Attrition, Column, Rules, UnitKind
 from campaign.rules.provinces.judging import Judgement, judge, losses_of
 from campaign.rules.provinces.orders import (
@@ -34,10 +34,10 @@ from campaign.rules.provinces.orders import (
     Transfer,
 )
 from campaign.rules.provinces.outcome import Ending, ending, leaders, sides_out
-from campaign.rules.provinces.pacts import Dealings, Denunciation, Signing, last_turn_after_notice
+from campaign.rules.provinces.pacts import Dealings, Denunciation, Signing
 from campaign.rules.provinces.planning import Option, Plan, plan
 from campaign.rules.provinces.refuges import legal_refuges
-from campaign.rules.provinces.relations import Pact, PactKind, Relations, pair
+from campaign.rules.provinces.relations import Pact, PactKind, pair
 from campaign.rules.provinces.reports import (
     BATTLE_TURNS,
     End,
@@ -69,10 +69,8 @@ from campaign.rules.provinces.state import (
     TurnInProgress,
     new_key,
 )
-from campaign.rules.provinces.table import with_bonuses
 from campaign.rules.provinces.turn import close, move
 from campaign.rules.provinces.views import (
-    BattleView,
     View,
     master_view,
     public_view,
@@ -90,18 +88,15 @@ __all__ = [
     "SCOUTS_LEAST",
     "SCOUTS_MOST",
     "STANDARD_TABLE",
-    "STRENGTH_TO_HOLD",
     "Army",
     "Attrition",
     "Battle",
-    "BattleView",
     "Bonus",
     "Briefing",
     "ClosedTurn",
     "Column",
     "Dealings",
     "Denunciation",
-    "Deployment",
     "Detachment",
     "EncounterKind",
     "End",
@@ -126,7 +121,6 @@ __all__ = [
     "Recruit",
     "Regiment",
     "RegimentReport",
-    "Relations",
     "Result",
     "Rules",
     "ScoutReport",
@@ -156,11 +150,9 @@ __all__ = [
     "commit_ambush",
     "ending",
     "fit",
-    "holding_strength",
     "is_outnumbered",
     "join_borders",
     "judge",
-    "last_turn_after_notice",
     "leaders",
     "legal_refuges",
     "losses_of",

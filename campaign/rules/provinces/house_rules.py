@@ -108,6 +108,7 @@ def _in_regiments(rules: "Rules") -> bool:
 
 
 def _asked_elsewhere(rules: "Rules") -> bool:
+    """For a rule that the set-up asks for, so that the form and the rulebook leave it out."""
     return False
 
 

@@ -68,7 +68,9 @@ def judge(rules: Rules, battle: Battle, report: ProvinceReport) -> Judgement:
         result, winner = report.verdict.result, report.verdict.winner
     elif never_crossed:
         result, winner = Result.DRAW, None
-    hollow = winner is not None and not _any_standing(battle.forces[winner], report.halves[winner])
+    winner_is_wiped_out = winner is not None and not _any_standing(
+        battle.forces[winner], report.halves[winner]
+    )
     return Judgement(
         values=values,
         losses=losses,
@@ -81,7 +83,7 @@ def judge(rules: Rules, battle: Battle, report: ProvinceReport) -> Judgement:
         by_verdict=report.verdict is not None,
         result=result,
         winner=winner,
-        needs_approval=hollow and not report.verdict,
+        needs_approval=winner_is_wiped_out and not report.verdict,
     )
 
 

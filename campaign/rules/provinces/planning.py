@@ -3,7 +3,6 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import Event
@@ -48,7 +47,7 @@ from campaign.rules.schema import MAX_NUMBER
 class Option:
     """A legal order, with the d20 targets that it would roll against.
 
-    `march` is to be, or for a hidden army that stays to remain, unseen.
+    `march` is the roll to go unseen, or to stay so if the army is hidden and does not move.
     """
 
     kind: OrderKind
@@ -182,47 +181,35 @@ class Plan:
             raise RuleError(gettext_noop("The side has no such regiment."))
         return army
 
-    def _give(self, index: int, gift: Gift) -> None:
+    def _tell(self, kind: Callable[..., Event], rule: str, **fields: object) -> None:
         side = self.outlook.side
+        self.events.append(kind(rule=rule, audience=(side,), side=side, **fields))
+
+    def _give(self, index: int, gift: Gift) -> None:
         ceded = [earlier.province for earlier in self.gifts]
         try:
             checks.check_gift(self.outlook, gift, self.treasury, ceded)
         except RuleError as error:
             self.refused_gifts[index] = error
-            self.events.append(
-                GiftRefused(
-                    rule="P48", audience=(side,), side=side, gift=gift, reason=Reason.of(error)
-                )
-            )
+            self._tell(GiftRefused, "P48", gift=gift, reason=Reason.of(error))
             return
         self.treasury -= gift.coins
         self.gifts.append(gift)
-        self.events.append(GiftSent(rule="P48", audience=(side,), side=side, gift=gift))
+        self._tell(GiftSent, "P48", gift=gift)
 
     def _arrange_points(self, sheet: Orders) -> None:
-        told: dict[str, Any] = {"rule": "P8", "side": self.outlook.side}
-        told["audience"] = (self.outlook.side,)
         for line, purchase in enumerate(sheet.purchases):
             try:
                 self._buy(purchase)
             except RuleError as error:
                 self.refused_purchases[line], reason = error, Reason.of(error)
-                self.events.append(
-                    PurchaseRefused(**told, line=line, purchase=purchase, reason=reason)
-                )
-            else:
-                self.events.append(PointsBought(**told, purchase=purchase))
+                self._tell(PurchaseRefused, "P8", line=line, purchase=purchase, reason=reason)
         for line, transfer in enumerate(sheet.transfers):
             try:
-                self._hand_over(transfer)
+                self._move_points(transfer)
             except RuleError as error:
                 self.refused_transfers[line], reason = error, Reason.of(error)
-                self.events.append(
-                    TransferRefused(**told, line=line, transfer=transfer, reason=reason)
-                )
-            else:
-                at = self.armies[transfer.army].at
-                self.events.append(PointsTransferred(**told, province=at, transfer=transfer))
+                self._tell(TransferRefused, "P8", line=line, transfer=transfer, reason=reason)
 
     def _buy(self, purchase: Purchase) -> None:
         self._check_place(purchase.at)
@@ -230,8 +217,9 @@ class Plan:
         self._check_price(purchase.points)
         self.treasury -= purchase.points
         self.armies[purchase.army] = army
+        self._tell(PointsBought, "P8", purchase=purchase)
 
-    def _hand_over(self, transfer: Transfer) -> None:
+    def _move_points(self, transfer: Transfer) -> None:
         giver = self._army(transfer.from_army)
         taker = self._receiving(transfer.army, giver.at)
         self._check_free(giver)
@@ -243,6 +231,7 @@ class Plan:
             raise RuleError(text, has=giver.points, count=transfer.points)
         self.armies[transfer.army] = self._with_points(taker, transfer.points)
         self.armies[transfer.from_army] = replace(giver, points=giver.points - transfer.points)
+        self._tell(PointsTransferred, "P8", province=giver.at, transfer=transfer)
 
     def _with_points(self, army: Army, points: int) -> Army:
         if points < 1:
@@ -252,32 +241,33 @@ class Plan:
 
     def _arrange_regiments(self, sheet: Orders) -> None:
         for index, recruit in enumerate(sheet.recruits):
-            self._recruit(index, recruit)
+            try:
+                self._recruit(recruit)
+            except RuleError as error:
+                self.refused_recruits[index] = error
+                self._tell(RecruitRefused, "P8", recruit=recruit, reason=Reason.of(error))
         for regiment, army in sorted(sheet.regroup.items()):
-            self._regroup(regiment, army)
+            try:
+                self._move_regiment(regiment, army)
+            except RuleError as error:
+                self.refused_regroupings[regiment], reason = error, Reason.of(error)
+                self._tell(RegroupRefused, "P8", regiment=regiment, army=army, reason=reason)
         for index, shift in enumerate(sheet.shifts):
-            self._shift(index, shift)
+            try:
+                self._move_figures(shift)
+            except RuleError as error:
+                self.refused_shifts[index] = error
+                self._tell(ShiftRefused, "P8", shift=shift, reason=Reason.of(error))
 
-    def _recruit(self, index: int, recruit: Recruit) -> None:
-        side = self.outlook.side
-        try:
-            self._check_place(recruit.at)
-            army = self._with_recruits(recruit)
-            paid = self._bill(recruit)
-        except RuleError as error:
-            self.refused_recruits[index] = error
-            self.events.append(
-                RecruitRefused(
-                    rule="P8", audience=(side,), side=side, recruit=recruit, reason=Reason.of(error)
-                )
-            )
-            return
-        self.treasury -= paid
+    def _recruit(self, recruit: Recruit) -> None:
+        self._check_place(recruit.at)
+        army = self._with_recruits(recruit)
+        price = self.outlook.world.units[recruit.unit].recruiting_price * recruit.count
+        self._check_price(price)
+        self.treasury -= price
         self.armies[recruit.army] = army
         self._army_of[recruit.regiment] = recruit.army
-        self.events.append(
-            Recruited(rule="P8", audience=(side,), side=side, recruit=recruit, paid=paid)
-        )
+        self._tell(Recruited, "P8", recruit=recruit, paid=price)
 
     def _check_place(self, province: str) -> None:
         outlook = self.outlook
@@ -306,11 +296,6 @@ class Plan:
             raise RuleError(gettext_noop("Recruits can join only a regiment of their own type."))
         return self._joined(army, recruit.regiment, _grown(old, recruit.count))
 
-    def _bill(self, recruit: Recruit) -> int:
-        price = self.outlook.world.units[recruit.unit].recruiting_price * recruit.count
-        self._check_price(price)
-        return price
-
     def _check_price(self, price: int) -> None:
         if price > self.treasury:
             raise RuleError(
@@ -333,24 +318,7 @@ class Plan:
             _check_cap(army_value(self.outlook.world, joined), cap)
         return joined
 
-    def _regroup(self, regiment: str, army: str) -> None:
-        side = self.outlook.side
-        try:
-            self._transfer(regiment, army)
-        except RuleError as error:
-            self.refused_regroupings[regiment] = error
-            self.events.append(
-                RegroupRefused(
-                    rule="P8",
-                    audience=(side,),
-                    side=side,
-                    regiment=regiment,
-                    army=army,
-                    reason=Reason.of(error),
-                )
-            )
-
-    def _transfer(self, key: str, to: str) -> None:
+    def _move_regiment(self, key: str, to: str) -> None:
         origin = self._home_of(key)
         giver = self.armies[origin]
         taker = self._receiving(to, giver.at)
@@ -362,31 +330,16 @@ class Plan:
         self.armies[to] = self._joined(taker, key, regiment)
         self.armies[origin] = rest
         self._army_of[key] = to
-        self.events.append(
-            Regrouped(
-                rule="P8",
-                audience=(giver.side,),
-                side=giver.side,
-                province=giver.at,
-                regiment=key,
-                unit=regiment.unit,
-                count=regiment.count,
-                from_army=origin,
-                army=to,
-            )
+        self._tell(
+            Regrouped,
+            "P8",
+            province=giver.at,
+            regiment=key,
+            unit=regiment.unit,
+            count=regiment.count,
+            from_army=origin,
+            army=to,
         )
-
-    def _shift(self, index: int, shift: Shift) -> None:
-        side = self.outlook.side
-        try:
-            self._move_figures(shift)
-        except RuleError as error:
-            self.refused_shifts[index] = error
-            self.events.append(
-                ShiftRefused(
-                    rule="P8", audience=(side,), side=side, shift=shift, reason=Reason.of(error)
-                )
-            )
 
     def _move_figures(self, shift: Shift) -> None:
         origin = self._home_of(shift.regiment)
@@ -403,20 +356,17 @@ class Plan:
             self.armies[to] = self._joined(taker, shift.into, joined)
             self.armies[origin] = rest
         self._army_of[shift.into] = to
-        self.events.append(
-            Shifted(
-                rule="P8",
-                audience=(giver.side,),
-                side=giver.side,
-                province=giver.at,
-                regiment=shift.regiment,
-                into=shift.into,
-                unit=leaving.unit,
-                count=leaving.count,
-                from_army=origin,
-                army=to,
-                outcome="split" if shift.army else "merged",
-            )
+        self._tell(
+            Shifted,
+            "P8",
+            province=giver.at,
+            regiment=shift.regiment,
+            into=shift.into,
+            unit=leaving.unit,
+            count=leaving.count,
+            from_army=origin,
+            army=to,
+            outcome="split" if shift.army else "merged",
         )
 
     def _target(self, shift: Shift, taker: Army, unit: str) -> Regiment:
@@ -435,21 +385,11 @@ class Plan:
             raise RuleError(gettext_noop("A pinned army cannot regroup."))
 
     def _order(self, army: str, order: Order) -> None:
-        side = self.outlook.side
         try:
             self.check_order(army, order)
         except RuleError as error:
             self.refused_orders[army] = error
-            self.events.append(
-                OrderRefused(
-                    rule="P5",
-                    audience=(side,),
-                    side=side,
-                    army=army,
-                    order=order,
-                    reason=Reason.of(error),
-                )
-            )
+            self._tell(OrderRefused, "P5", army=army, order=order, reason=Reason.of(error))
         else:
             self.orders[army] = order
 

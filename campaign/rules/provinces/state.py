@@ -211,5 +211,5 @@ class ClosedTurn:
 
 
 def new_key(*parts: object) -> str:
-    """A key of 12 characters for a new piece, which tells of nothing but its `parts`."""
+    """A key of 12 characters for a new piece. It is a hash, so the same `parts` give it again."""
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:12]

@@ -8,6 +8,7 @@ from campaign.rules.errors import RuleError, gettext_noop
 from campaign.rules.events import Event
 from campaign.rules.invasion import Status
 from campaign.rules.provinces.aftermath import Aftermath
+from campaign.rules.provinces.bonuses import set_points_at_table
 from campaign.rules.provinces.encounters import Encounters
 from campaign.rules.provinces.events import (
     AmbushCalledOff,
@@ -31,7 +32,6 @@ from campaign.rules.provinces.reports import ProvinceReport
 from campaign.rules.provinces.score import with_games
 from campaign.rules.provinces.scouting import scout
 from campaign.rules.provinces.state import Battle, ClosedTurn, Side, State, TurnInProgress
-from campaign.rules.provinces.table import set_tables
 from campaign.rules.score import Game
 
 
@@ -47,7 +47,7 @@ def move(state: State, orders: Mapping[str, Orders], dice: Dice) -> TurnInProgre
     field = Encounters(ready, moves, forces, index_forces(moves.armies), events)
     field.resolve(carried)
     if state.world.rules.in_points:
-        set_tables(field)
+        set_points_at_table(field)
     scouted = scout(field, dice)
 
     moved = replace(
@@ -118,7 +118,7 @@ def close(
         earned=with_games(state, [*games, *invasion_games]),
         carried=carried,
     )
-    settled = _keep_promises(settled, progress.gifts, dealings or Dealings(), events)
+    settled = _apply_gifts_and_pacts(settled, progress.gifts, dealings or Dealings(), events)
     settled = replace(settled, memory=learn(remember(state), state.turn, events))
     opened = replace(settled, sides=dict(_pay_income(settled, events)), memory=remember(settled))
     events.extend(news(state.memory, opened))
@@ -126,7 +126,7 @@ def close(
     return ClosedTurn(opened, tuple(events))
 
 
-def _keep_promises(
+def _apply_gifts_and_pacts(
     state: State, gifts: Mapping[str, tuple[Gift, ...]], dealings: Dealings, events: list[Event]
 ) -> State:
     """P48: gifts arrive, then pacts change, then armies stop hiding where they are now at home."""

@@ -1,4 +1,4 @@
-"""How large a game of a war in points is (P53)."""
+"""Bonuses, and with them the points that each party fields in a war in points (P53)."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -12,14 +12,14 @@ def with_bonuses(value: int, bonuses: Iterable[Bonus]) -> int:
     return value + value * sum(bonus.percent for bonus in bonuses) // 100
 
 
-def set_tables(field: Encounters) -> None:
+def set_points_at_table(field: Encounters) -> None:
     """Give each new battle its points at the table. One that was carried over keeps its own."""
     cap = field.state.world.rules.points_cap
     for province, battle in field.battles.items():
         if battle.carried:
             continue
         bonuses = {
-            party: tuple(_Corner(field, battle, party).bonuses()) for party in battle.parties
+            party: tuple(_BonusFinder(field, battle, party).bonuses()) for party in battle.parties
         }
         table = {
             party: with_bonuses(value, bonuses[party]) for party, value in battle.values.items()
@@ -29,8 +29,8 @@ def set_tables(field: Encounters) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class _Corner:
-    """One party to a battle, and all that stands behind it."""
+class _BonusFinder:
+    """Finds one party's bonuses in one battle."""
 
     field: Encounters
     battle: Battle
