@@ -14,7 +14,7 @@ from campaign.ui.widgets import ShortSelect
 
 
 def has_no_races(request: HttpRequest) -> bool:
-    """Whether the asker runs no war of regiments, which cannot do without them."""
+    """Whether none of the user's campaigns has races, so that none is a war of regiments."""
     cache: dict[str, bool] = vars(request)
     if "has_no_races" not in cache:
         races = Race.objects.filter(campaign__in=list(mastered_by(request)))

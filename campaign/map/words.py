@@ -29,7 +29,7 @@ class BattleWords:
 
 
 def battle_words(campaign: Campaign, province: str) -> BattleWords:
-    """His part of a briefing, the most particular first. A battle may be in no province."""
+    """The master's texts for a battle: for its province, if any, its terrain, and every battle."""
     words, passages = words_of(campaign), []
     if land := campaign.provinces.filter(key=province).defer("shape").first():
         passages.append(Passage(land.name, land.note))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.core.models import MASTERS, Campaign, Membership, Side, Turn
@@ -95,16 +94,14 @@ def in_play(sides: dict[str, Side]) -> set[str]:
     return {key for key, side in sides.items() if not side.is_out}
 
 
-def gifts_overseen_by(master: Membership) -> Q:
-    """A filter for sheets' lines. Orders are secret, so a master who plays gets only his own."""
-    gifts = Q(kind=Kind.GIFT, sheet__turn__campaign=master.campaign_id)
-    gifts &= Q(sheet__turn__superseded_at=None)
-    return gifts if master.sight == MASTERS else gifts & Q(sheet__side=master.side_id)
-
-
 def latest_gifts(master: Membership) -> list[tuple[int, str]]:
-    lines: QuerySet[Entry] = Entry.objects.filter(gifts_overseen_by(master)).order_by("-pk")
-    found = lines.select_related("sheet__turn", "sheet__side")[:GIFTS_LISTED]
+    """Each with its turn's number. Orders are secret, so a master who plays gets only his own."""
+    lines = Entry.objects.filter(
+        kind=Kind.GIFT, sheet__turn__campaign=master.campaign_id, sheet__turn__superseded_at=None
+    )
+    if master.sight != MASTERS:
+        lines = lines.filter(sheet__side=master.side)
+    found = lines.select_related("sheet__turn", "sheet__side").order_by("-pk")[:GIFTS_LISTED]
     if not found:
         return []
     sides, places = sides_of(master.campaign), map_facts_of(master.campaign).province_names

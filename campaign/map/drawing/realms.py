@@ -106,7 +106,7 @@ def _realm(
         f'<defs>{side_pattern(f"{name}-fill", livery)}<path id="{name}" {area}/>'
         f'<path id="{name}-edge" {frontier}/><clipPath id="{name}-clip">'
         f'<use href="#{name}" clip-rule="evenodd"/></clipPath></defs>'
-        f'<use href="#{name}" fill="url(#{name}-fill)" fill-opacity="{0.45 if stale else 1}"/>'
+        f'<use href="#{name}" fill="url(#{name}-fill)" fill-opacity="{strength}"/>'
         f'<g clip-path="url(#{name}-clip)" fill="none" '
         f'stroke="{heraldry.safe_colour(livery.colour)}">'
         f'<use href="#{name}-edge" stroke-width="18" stroke-opacity="{0.25 * strength:.2f}"/>'

@@ -343,7 +343,7 @@ def _receiving_army(draft: Draft, army: str, at: str) -> str:
     numbers = dict(sheet.side.armies.filter(on_map=False).values_list("key", "number"))
     keys = (rules.new_key(sheet.turn.key, sheet.side.key, n) for n in count())
     given = list(takewhile(numbers.__contains__, keys))
-    # Its number is, so that trying things out uses none up.
+    # The number of an undone army is given again, so that trying things out uses none up.
     named = draft.armies_named
     free = {numbers[key] for key in given} - {numbers[key] for key in given if key in named}
     is_commander = campaign.own_ready and sheet.side.armies.filter(commander=sheet.writer).exists()
@@ -358,13 +358,11 @@ def _receiving_army(draft: Draft, army: str, at: str) -> str:
 
 
 def _regiment_of(draft: Draft, key: str, unit: str) -> str | None:
-    """A regiment of this type that the army will have, by choice one that it has had all turn."""
+    """A regiment of this type that the army will have, preferably one that it has had all turn."""
     army = draft.plan.armies.get(key)
     found = [name for name, each in army.regiments.items() if each.unit == unit] if army else []
-    if draft.sight.is_hero(unit):
-        found = [
-            name for name in found if name not in draft.sight.heroes
-        ]  # a named one stays alone
+    if draft.sight.is_hero(unit):  # Recruits do not join a hero who has a name.
+        found = [name for name in found if name not in draft.sight.heroes]
     return max(found, key=lambda name: _was_in(draft, name, key), default=None)
 
 

@@ -105,4 +105,4 @@ class PointsWizard(ProvinceWizard):
     army_route = "provinces:edit_force"
 
     def prepare(self, campaign: Campaign) -> None:
-        """There is nothing to stock."""
+        """It needs no ready races or unit lists."""

@@ -16,7 +16,7 @@ from campaign.readers.text import fold
 from campaign.setup.actions.editing import Edit, asking_first, changing, require_setup
 
 _PRICED = ["kind", "cost", "price"]
-_STOCKS = (pieces.of_lists, pieces.of_armies)
+_LISTS_AND_ARMIES = (pieces.of_lists, pieces.of_armies)
 
 
 def save_realms(edit: Edit, changed: Sequence[Realm]) -> list[Realm]:
@@ -55,19 +55,19 @@ def save_list(
         for unit in units:
             unit.campaign, unit.race = campaign, race
             unit.save()
-        _follow(campaign, disarmed)
+        _raise_armies_anew(campaign, disarmed)
         template = gettext_noop("Changed the unit list of %(race)s: %(changes)s")
         edit.log(campaign, template, race=race or _("Neutrals"))
 
 
 def delete_race(edit: Edit, key: str) -> None:
-    with changing(edit) as campaign, asking_first(edit, campaign, *_STOCKS):
+    with changing(edit) as campaign, asking_first(edit, campaign, *_LISTS_AND_ARMIES):
         require_setup(campaign)
         if realm := Realm.objects.filter(race__campaign=campaign, race__key=key).first():
             raise Refusal(_("%(side)s has this race. Give it another first.") % {"side": realm})
         disarmed = _delete_units(campaign, campaign.units.filter(race__key=key))
         campaign.races.filter(key=key).delete()
-        _follow(campaign, disarmed)
+        _raise_armies_anew(campaign, disarmed)
 
 
 def known_units(campaign: Campaign) -> dict[tuple[str, str], Unit]:
@@ -90,7 +90,10 @@ def import_units(edit: Edit, rows: Sequence[UnitRow], *, mode: str) -> None:
 
     The mode `replace` drops all other units, and `replace_races` all others but the neutrals'.
     """
-    with changing(edit, fingerprints.lists) as campaign, asking_first(edit, campaign, *_STOCKS):
+    with (
+        changing(edit, fingerprints.lists) as campaign,
+        asking_first(edit, campaign, *_LISTS_AND_ARMIES),
+    ):
         races = {fold(race.name): race for race in campaign.races.all()}
         known, units = known_units(campaign), {}
         for row in rows:
@@ -107,12 +110,15 @@ def import_units(edit: Edit, rows: Sequence[UnitRow], *, mode: str) -> None:
         disarmed: Collection[str] = ()
         if mode in ("replace", "replace_races"):
             disarmed = _keep_only(campaign, list(units.values()), neutrals=mode != "replace")
-        _follow(campaign, disarmed)
+        _raise_armies_anew(campaign, disarmed)
         edit.log(campaign, gettext_noop("Imported unit lists (rows: %(rows)s)"), rows=len(rows))
 
 
 def _keep_only(campaign: Campaign, units: Sequence[Unit], *, neutrals: bool) -> set[str]:
-    """Drop the other races and units, but for the neutrals' if `neutrals`, as `_delete_units`."""
+    """Drop all other races and units, and return the sides that have lost an army by it.
+
+    With `neutrals`, the neutrals' units stay too.
+    """
     require_setup(campaign)
     races = list(dict.fromkeys(unit.race_id for unit in units if unit.race_id))
     others = campaign.units.exclude(pk__in=[unit.pk for unit in units])
@@ -147,6 +153,6 @@ def _delete_units(campaign: Campaign, units: QuerySet[Unit]) -> set[str]:
     return sides
 
 
-def _follow(campaign: Campaign, disarmed: Collection[str]) -> None:
+def _raise_armies_anew(campaign: Campaign, disarmed: Collection[str]) -> None:
     if campaign.is_in_setup:
         starting_forces.raise_armies(campaign, disarmed)

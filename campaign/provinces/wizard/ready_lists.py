@@ -163,7 +163,7 @@ def armies_in_points(draft: MapDraft, sides: Iterable[str], points: int) -> Entr
 
 
 def garrisons_in_points(draft: MapDraft, points: int) -> Entries:
-    """Neutrals of half that size in the free forts alone, since each costs somebody an evening."""
+    """Neutrals of half that size, only in free forts: each one is a game for somebody to play."""
     garrison = {"name": pgettext("army", "Garrison"), "side": NEUTRAL, "points": -(-points // 2)}
     return {
         new_key("start", NEUTRAL, key): {"at": key, **garrison}

@@ -75,7 +75,7 @@ def _key(army: rules.Army, name: str) -> str:
     return new_key(army.side, army.at, army.hidden, name, army.points or troops)
 
 
-def _all_follow(campaign: Campaign) -> bool:
+def _all_are_ready_made(campaign: Campaign) -> bool:
     """Whether the master has neither added, changed nor removed an army."""
     if not blueprint_of(campaign).raises_armies:
         return False
@@ -84,7 +84,7 @@ def _all_follow(campaign: Campaign) -> bool:
 
 def occupied(campaign: Campaign) -> set[str]:
     """The provinces with armies that will stay where they are."""
-    if _all_follow(campaign):
+    if _all_are_ready_made(campaign):
         return set()
     yielding = campaign.armies.filter(side=None, key__in=ready_made_armies(campaign))
     staying = campaign.armies.filter(on_map=True).exclude(pk__in=yielding)
@@ -96,7 +96,7 @@ def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
 
     A side that has an army of the master's own keeps all that it has.
     """
-    everyone = _all_follow(campaign)
+    everyone = _all_are_ready_made(campaign)
     if not (everyone or sides):
         return
     draft = draft_of(campaign)

@@ -53,7 +53,7 @@ class Teller:
 
 
 def tells(kind: type[Event]) -> Callable[[Tell], Teller]:
-    """Declare a function that words one event of these kinds."""
+    """Declare a function that makes a line of each event of this kind."""
     return lambda tell: Teller((kind,), tell, None)
 
 
