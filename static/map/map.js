@@ -10,6 +10,9 @@ import { centreOf, keepLegible } from "./legibility.js";
 const TAP_SLOP = 8;
 const LEGIBLE_ZOOM = 0.62;
 const PROVINCE_SPAN = 100;
+const FINGER = 44;
+// Farther out, a finger's width around a banner would cover its whole province.
+const FINGER_ZOOM = 0.5;
 // On the element, because a page may load this module under both its plain and its hashed name.
 const INSTANCE = Symbol.for("voevoda.map");
 
@@ -115,10 +118,25 @@ class GameMap {
     this.focusOn(named.length ? named : own.map((stack) => stack.dataset.province), LEGIBLE_ZOOM);
   }
 
-  #tap({ target, clientX, clientY }) {
+  #tap({ target, clientX, clientY }, isTouch) {
     const detail = { spot: { clientX, clientY }, province: target.closest("[data-province]")?.dataset.province };
     const tap = new CustomEvent("map:tap", { bubbles: true, cancelable: true, detail });
-    if (this.#root.dispatchEvent(tap)) this.choose(target);
+    if (!this.#root.dispatchEvent(tap)) return;
+    const mayHaveMissed = isTouch && !target.closest("#map-armies");
+    this.choose((mayHaveMissed && this.#ownBannerNear(detail)) || target);
+  }
+
+  // A banner is smaller than a finger, so a near miss counts, unless the province is being aimed at.
+  #ownBannerNear({ spot, province }) {
+    if (this.camera.zoom < FINGER_ZOOM || [...(this.selection.targets ?? [])].includes(province)) return;
+    const distance = (banner) => {
+      const { x, y, width, height } = banner.getBoundingClientRect();
+      return Math.max(Math.abs(x + width / 2 - spot.clientX), Math.abs(y + height / 2 - spot.clientY));
+    };
+    return this.find("province", province)
+      .flatMap((part) => [...part.querySelectorAll(".map-own")])
+      .filter((banner) => distance(banner) <= FINGER / 2)
+      .sort((one, other) => distance(one) - distance(other))[0];
   }
 
   #settle() {
@@ -137,7 +155,7 @@ class GameMap {
         press = undefined;
       }
     });
-    viewport.addEventListener("click", (event) => press && this.#tap(event));
+    viewport.addEventListener("click", (event) => press && this.#tap(event, press.pointerType === "touch"));
     viewport.addEventListener("pointerover", (event) => {
       if (event.pointerType !== "mouse" || event.buttons) return;
       this.point({ hover: event.target.closest("[data-province]")?.dataset.province });

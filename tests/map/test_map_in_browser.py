@@ -95,6 +95,19 @@ def test_a_phone_opens_on_the_own_army_and_keeps_it_chosen_after_an_order(new_pa
     expect(banner.locator(".map-halo")).to_be_visible()
 
 
+def test_a_touch_that_just_misses_an_own_banner_chooses_it_unless_its_land_is_a_target(new_page):
+    page = open_map(new_page, phone=True)
+    page.wait_for_selector(".map-sheet[style*='scale(3']")
+    box = page.locator("[data-army=host]").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(x + 10, y + 21)
+    page.touchscreen.tap(x, y + 32)
+    page.mouse.click(x + 10, y + 21)
+    page.evaluate("import('/static/map/map.js').then((map) => map.highlight({targets: ['p3']}))")
+    page.touchscreen.tap(x + 10, y + 21)
+    assert page.evaluate("chosen") == ["map:army host", *["map:province p3"] * 3]
+
+
 def test_the_map_downloads_as_a_png(new_page):
     page = open_map(new_page)
     with page.expect_download() as download:
