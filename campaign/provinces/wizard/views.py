@@ -87,9 +87,10 @@ def forces(request: HttpRequest, master: Membership) -> HttpResponse:
             starting = size.cleaned_data.get("starting_points")
             points.save_forces(form.edit(*rows.values()), changed, starting)
             return onward(request, master, next_url(master, steps.FORCES))
-    context = _parties(request, campaign) | {"form": form, "size": size}
+    context = _parties(request, campaign)
     for party in context["parties"]:
         party["realm"] = rows.get(party["side"].pk)
+    context |= {"form": form, "size": size}
     return show(request, master, "provinces/wizard/forces.html", steps.FORCES, **context)
 
 
