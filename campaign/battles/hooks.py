@@ -1,6 +1,7 @@
 """What battles ask of players and of masters."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -31,14 +32,19 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
 
 def _parties_played_by(campaign: Campaign, seat_ids: Collection[int]) -> QuerySet[Party]:
     """The parties that these seats play in open battles, once for each seat that plays one."""
-    parties = Party.objects.filter(
-        battle__campaign=campaign, battle__status__in=Battle.OPEN, players__in=seat_ids
-    )
+    parties = _open_parties(with_summonses=campaign.answer_hours is not None)
+    return parties.filter(battle__campaign=campaign, player_id__in=seat_ids)
+
+
+@cache
+def _open_parties(*, with_summonses: bool) -> QuerySet[Party]:
+    """Built once, since a home page would spend longer on building it than on running it."""
+    parties = Party.objects.filter(battle__status__in=Battle.OPEN)
     # Spares a battle between people the queries that ask whether only dice can settle it.
     automated = Party.objects.filter(battle=OuterRef("battle"), is_automated=True)
     parties = parties.annotate(player_id=F("players"), faces_the_site=Exists(automated))
     parties = parties.select_related("battle")
-    if campaign.answer_hours is None:
+    if not with_summonses:
         return parties
     his = Summons.objects.running().filter(party=OuterRef("pk"), seat=OuterRef("player_id"))
     return parties.annotate(

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import Subquery
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 
@@ -19,13 +19,17 @@ from campaign.ui.kept_files import is_kept
 
 View = Callable[..., HttpResponseBase]
 
+# Unordered, because Django compiles ORDER BY column by column, and every request pays for it.
+SEATS = Membership.objects.filter(left_at=None).select_related("campaign__turn", "side").order_by()
 
-def find_seat(request: HttpRequest, campaign_key: str, **also: Subquery) -> Membership | None:
+
+def find_seat(
+    request: HttpRequest, campaign_key: str, seats: QuerySet[Membership] = SEATS
+) -> Membership | None:
     """The asker's seat, which is also left on the request for the campaign's navigation."""
     if not request.user.is_authenticated:
         return None
-    seats = Membership.objects.filter(user=request.user, campaign__key=campaign_key, left_at=None)
-    seat = seats.select_related("campaign__turn", "side").annotate(**also).first()
+    seat = next(iter(seats.filter(user=request.user.pk, campaign__key=campaign_key)), None)
     if seat is not None:
         seat.user = request.user
         request.seat = seat  # type: ignore[attr-defined]
@@ -33,12 +37,12 @@ def find_seat(request: HttpRequest, campaign_key: str, **also: Subquery) -> Memb
 
 
 def _guard(
-    audience: Audience, admits: Callable[[Membership], bool], **also: Subquery
+    audience: Audience, admits: Callable[[Membership], bool], seats: QuerySet[Membership] = SEATS
 ) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, campaign: str, **kwargs: Any) -> HttpResponseBase:
-            seat = find_seat(request, campaign, **also)
+            seat = find_seat(request, campaign, seats)
             if seat is None:
                 raise Http404
             if not admits(seat):
@@ -70,9 +74,9 @@ for_masters = _guard(Audience.MASTER, lambda seat: seat.is_master)
 for_own_side = _guard(Audience.SIDE, lambda seat: True)
 
 
-def for_members_with(**also: Subquery) -> Callable[[View], View]:
-    """For a poll: the query that finds the seat also annotates it with all that the poll asks."""
-    return _guard(Audience.MEMBER, lambda seat: True, **also)
+def for_members_from(seats: QuerySet[Membership]) -> Callable[[View], View]:
+    """For a poll. `seats` is `SEATS` with the columns and annotations that the poll needs."""
+    return _guard(Audience.MEMBER, lambda seat: True, seats)
 
 
 def only_in(ruleset: str) -> Callable[[View], View]:

@@ -274,8 +274,8 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
         """Fill in and make ready the sheets of the sides that the site plays."""
 
     @abstractmethod
-    def commands(self, campaign: Campaign) -> Sequence[Command]:
-        """Every side's troops in play, with their commanders."""
+    def commands(self, sides: Collection[Side]) -> Sequence[Command]:
+        """These sides' troops in play, with their commanders."""
 
     @abstractmethod
     def give_command(self, campaign: Campaign, key: str, seat: Membership | None) -> None: ...

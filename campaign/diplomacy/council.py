@@ -13,7 +13,7 @@ IN_THE_PANEL = 30
 
 def remarks_for(seat: Membership) -> QuerySet[Remark]:
     """The remarks of the seat's council, the newest first."""
-    return Remark.objects.filter(side=seat.side_id or 0).select_related("author")
+    return Remark.objects.filter(side=seat.side_id or 0).prefetch_related("author")
 
 
 def panel_context(seat: Membership, form: RemarkForm | None = None) -> dict[str, Any]:

@@ -15,7 +15,7 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
         return
     wanted, url = {seat.pk: seat for seat in seats}, campaign.url("friendlies:list")
     theirs = campaign.friendlies.proposed().filter(Q(host__in=wanted) | Q(guest__in=wanted))
-    for friendly in theirs.select_related("host__user", "guest__user"):
+    for friendly in theirs.prefetch_related("host__user", "guest__user"):
         for seat in (wanted.get(friendly.host_id), wanted.get(friendly.guest_id)):
             if seat and not friendly.answer_of(seat):
                 yield Duty(

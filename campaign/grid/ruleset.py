@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.battles.models import Battle
 from campaign.core.house_rules import HouseRulesForm
-from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Turn
+from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Side, Turn
 from campaign.core.refusals import explain
 from campaign.core.registry import Panel
 from campaign.core.rulesets import Change, Command, Figures, Line, News, Standing, TurnRuleset
@@ -87,8 +87,8 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
     def give_automated_orders(self, turn: Turn) -> None:
         ordering.give_automated_orders(turn)
 
-    def commands(self, campaign: Campaign) -> Sequence[Command]:
-        return storage.read_commands(campaign)
+    def commands(self, sides: Collection[Side]) -> Sequence[Command]:
+        return storage.read_commands(sides)
 
     def give_command(self, campaign: Campaign, key: str, seat: Membership | None) -> None:
         campaign.squads.filter(key=key).update(player=seat)

@@ -1,7 +1,7 @@
 """The grid's rows as the engine's position and orders, and back."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from campaign.core.models import Campaign, Membership, Side, Turn
@@ -157,8 +157,8 @@ def leaders_of(campaign: Campaign) -> dict[str, list[Membership]]:
     return leaders
 
 
-def read_commands(campaign: Campaign) -> list[Command]:
-    rows = campaign.squads.filter(is_gone=False)
+def read_commands(sides: Collection[Side]) -> list[Command]:
+    rows = Squad.objects.filter(side__in=sides, is_gone=False)
     return [
         Command(key=key, name=name or key, side_id=side, commander=player, leaders=(player, card))
         for key, name, side, player, card in rows.values_list(

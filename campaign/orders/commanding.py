@@ -18,8 +18,7 @@ from campaign.orders.models import Sheet
 
 
 def commands_of(side: Side) -> list[Command]:
-    commands = turn_ruleset_of(side.campaign).commands(side.campaign)
-    return [command for command in commands if command.side_id == side.pk]
+    return list(turn_ruleset_of(side.campaign).commands([side]))
 
 
 def appoint(seat: Membership, side: Side, wanted: Mapping[str, Membership | None]) -> None:

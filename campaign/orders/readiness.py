@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from django.db.models import Q
 
@@ -60,10 +61,10 @@ def teams_of(campaign: Campaign, turn: Turn, only: Collection[Side] = ()) -> dic
         return teams
     pressed = {(key, seat) for key, _is_ready, seat in marks}
     seats, commands = defaultdict(list), defaultdict(list)
-    for seat in campaign.seats.present().filter(among):
-        if seat.side:
+    for seat in sorted(campaign.seats.active().filter(among).order_by(), key=attrgetter("pk")):
+        if seat.side and not seat.is_benched:
             seats[seat.side].append(seat)
-    for command in turn_ruleset_of(campaign).commands(campaign):
+    for command in turn_ruleset_of(campaign).commands(seats.keys()):
         commands[command.side_id].append(command)
     for side, players in seats.items():
         troops, here = commands[side.pk], {seat.pk for seat in players}

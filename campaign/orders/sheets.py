@@ -11,7 +11,7 @@ from campaign.orders.readiness import teams_of
 
 def sheet_of(turn: Turn, side: Side) -> Sheet:
     """A sheet that nobody has written on is unsaved, and has an empty revision."""
-    sheet = turn.sheets.filter(side=side).first() or Sheet(revision="")
+    sheet = next(iter(Sheet.objects.filter(turn=turn, side=side)), None) or Sheet(revision="")
     sheet.turn, sheet.side = turn, side
     return sheet
 

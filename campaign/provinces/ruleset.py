@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -174,8 +174,8 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
             )
             write_whole_sheet(turn, side, orders)
 
-    def commands(self, campaign: Campaign) -> Sequence[Command]:
-        return storage.read_commands(campaign)
+    def commands(self, sides: Collection[Side]) -> Sequence[Command]:
+        return storage.read_commands(sides)
 
     def give_command(self, campaign: Campaign, key: str, seat: Membership | None) -> None:
         campaign.armies.filter(key=key).update(commander=seat)

@@ -1,10 +1,12 @@
 """A war's true state, between its rows and the rules."""
 
-from campaign.core.models import Campaign
+from collections.abc import Collection
+
+from campaign.core.models import Campaign, Side
 from campaign.core.rulesets import Command
 from campaign.core.sides import create_sides
 from campaign.map import actions, world
-from campaign.map.models import Race, Realm, Unit
+from campaign.map.models import Army, Race, Realm, Unit
 from campaign.map.models.troops import name_armies
 from campaign.map.score import awarded
 from campaign.provinces.models import Situation
@@ -56,8 +58,8 @@ def _store_unseen(campaign: Campaign, state: rules.State) -> None:
     )
 
 
-def read_commands(campaign: Campaign) -> list[Command]:
-    armies = campaign.armies.filter(on_map=True, side__isnull=False)
+def read_commands(sides: Collection[Side]) -> list[Command]:
+    armies = Army.objects.filter(side__in=sides, on_map=True)
     rows = list(armies.values_list("key", "name", "number", "side", "commander"))
     names = name_armies(row[:3] for row in rows)
     return [

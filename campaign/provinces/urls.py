@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaign.provinces.battles.views import retreat, wounded
-from campaign.provinces.orders.views import gifts, panels, replies, saving
+from campaign.provinces.orders.views import following, gifts, panels, saving
 from campaign.provinces.views import image
 from campaign.provinces.wizard import import_views
 from campaign.provinces.wizard import views as wizard
@@ -10,7 +10,7 @@ app_name = "provinces"
 
 # An army's key comes from a scenario and may hold a slash, so it goes last.
 sheet_patterns = [
-    path("follow/", replies.follow, name="follow"),
+    path("follow/", following.follow, name="follow"),
     path("province/", panels.province, name="province"),
     path("army/<path:key>/", panels.army, name="army"),
     path("scouts/<path:key>/", panels.scouts, name="scouts"),

@@ -34,8 +34,7 @@ def add(cast, name="Latecomers", **landing):
 
 
 def troops(campaign, side):
-    commands = turn_ruleset_of(campaign).commands(campaign)
-    return sorted(each.name for each in commands if each.side_id == side.pk)
+    return sorted(each.name for each in turn_ruleset_of(campaign).commands([side]))
 
 
 def test_a_late_side_plays_and_its_campaign_replays_and_exports(game, client_of):

@@ -94,7 +94,7 @@ class Draft:
     def authors(self) -> dict[int | None, str]:
         """The names of those who wrote the lines or pressed Ready, by the id of their seat."""
         ids = {self.sheet.ready_by_id, *(entry.author_id for entry in self.entries)}
-        seats = Membership.objects.filter(pk__in=[pk for pk in ids if pk]).select_related("user")
+        seats = Membership.objects.filter(pk__in=[pk for pk in ids if pk]).for_naming()
         return {seat.pk: str(seat) for seat in seats}
 
     def author_of(self, entry: Entry) -> str:

@@ -5,31 +5,21 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
-from django.core.cache import caches
-from django.core.cache.utils import make_template_fragment_key
-from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.timezone import get_current_timezone_name
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
-from campaign.core.access import View, for_members_with
-from campaign.core.models import Membership, Side
+from campaign.core.access import View
+from campaign.core.models import Membership
 from campaign.core.refusals import Refusal, explain
-from campaign.diplomacy.models import Remark
 from campaign.map.drawing import draw_armies, draw_order, draw_orders, out_of_band
-from campaign.orders.models import Sheet
 from campaign.provinces.orders import wording
 from campaign.provinces.orders.actions import Breaks, Changed, Overwrites, Saved
-from campaign.provinces.orders.draft import Draft, draft_of
-from campaign.provinces.orders.pages import draft_context, sheet_context, stage_of
+from campaign.provinces.orders.draft import Draft
+from campaign.provinces.orders.pages import draft_context, sheet_context
 from campaign.rules.errors import RuleError
-
-# Long enough for each open page to have polled once.
-SHARED_SECONDS = 6
 
 
 def whole_sheet(request: HttpRequest, draft: Draft) -> HttpResponse:
@@ -88,49 +78,3 @@ def _way_on(request: HttpRequest, error: Exception) -> dict[str, Any]:
         "yes": yes,
         "again": [(name, value) for name, values in again.lists() for value in values],
     }
-
-
-_SHEET = Sheet.objects.filter(turn=OuterRef("campaign__turn"), side=OuterRef("side"))
-_REMARKS = Remark.objects.filter(side=OuterRef("side"))
-
-
-@for_members_with(
-    sheet_revision=Subquery(_SHEET.values("revision")),
-    latest_remark=Subquery(_REMARKS.values("key")[:1]),
-)
-@require_safe
-def follow(request: HttpRequest, seat: Membership) -> HttpResponse:
-    """Answer the page's one poll, renewing no more of the page than has changed."""
-    campaign, asked, found = seat.campaign, request.GET, vars(seat)
-    if asked.get("stage") != stage_of(seat):
-        # A reload would keep the scroll position, and what is owed now is at the top.
-        return HttpResponseClientRedirect(campaign.get_absolute_url())
-    answer = HttpResponse(status=HTTPStatus.NO_CONTENT)
-    if asked.get("seen") != campaign.revision:
-        trigger_client_event(answer, "war:changed")
-    elif seat.side and campaign.turn and asked.get("sheet", "") != (found["sheet_revision"] or ""):
-        answer = _shared_sheet(request, seat, seat.side, found["sheet_revision"] or "")
-    if asked.get("remark", "") != (found["latest_remark"] or ""):
-        trigger_client_event(answer, "council:spoken")
-    return answer
-
-
-def _shared_sheet(
-    request: HttpRequest, seat: Membership, side: Side, revision: str
-) -> HttpResponse:
-    """After a save every teammate's page asks for the same sheet, so it is drawn once for them.
-
-    It is kept under what an open page itself goes by, and under all that sets its readers apart.
-    """
-    campaign, cache = seat.campaign, caches["template_fragments"]
-    pressed = Sheet.objects.filter(turn=campaign.turn, side=side, ready_seats=seat).exists()
-    reader = [side.pk, pressed, seat.is_benched, get_language(), get_current_timezone_name()]
-    key = make_template_fragment_key("sheet_reply", reader)
-    version = stage_of(seat), campaign.revision, revision
-    kept_version, content = cache.get(key, (None, b""))
-    if kept_version != version:
-        draft = draft_of(campaign, side)
-        content = whole_sheet(request, draft).content
-        if draft.sheet.revision == revision:
-            cache.set(key, (version, content), SHARED_SECONDS)
-    return HttpResponse(content)
