@@ -24,8 +24,10 @@ from campaign.provinces.orders.draft import draft_of
 
 WARS = 2
 SAVERS = 30
-# As the page does. Each saver opens an army's panel and saves an order at the second pace.
-POLL_SECONDS, SAVE_SECONDS = 5, 10
+# As the page does, in use and at rest.
+POLL_SECONDS, RESTING_POLL_SECONDS = 5, 15
+# Each saver opens an army's panel and saves an order this often.
+SAVE_SECONDS = 10
 WARMING_SECONDS, MEASURED_SECONDS = 10, 90
 # Unused over http, but each client would otherwise load the certificates for itself.
 TLS = ssl.create_default_context()
@@ -89,7 +91,9 @@ def measure() -> Iterator[Figure]:
         savers += [Saver(tab, number) for number, tab in enumerate(players[: SAVERS // WARS])]
         tabs += players
     Mail.objects.update(status=Mail.Status.SENT)
-    chores = [(tab.poll, POLL_SECONDS) for tab in tabs] + [(s.save, SAVE_SECONDS) for s in savers]
+    in_use = {saver.tab for saver in savers}
+    chores = [(t.poll, POLL_SECONDS if t in in_use else RESTING_POLL_SECONDS) for t in tabs]
+    chores += [(saver.save, SAVE_SECONDS) for saver in savers]
     with installation() as site, ThreadPoolExecutor(len(chores)) as pool:
         url = site.serve().url
         start = time.monotonic() + 2

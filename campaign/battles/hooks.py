@@ -24,6 +24,8 @@ Status = Battle.Status
 
 def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
     wanted = {seat.pk: seat for seat in seats}
+    if not Party.objects.filter(players__in=wanted, battle__status__in=Battle.OPEN).exists():
+        return  # For most of a turn there is none, and the full query is four times as slow.
     for party in _parties_played_by(campaign, wanted):
         party.battle.campaign = campaign
         if duty := _duty(party, wanted[vars(party)["player_id"]]):

@@ -43,12 +43,14 @@ class Reader:
 
     def unread(self) -> QuerySet[Letter]:
         """What has been delivered to him. A master's are the sides' private letters."""
-        seat = self.seat
-        theirs = FROM_A_SIDE_IN_PRIVATE if self.as_master else ~Q(sender=seat.side_id or 0)
-        return self.letters().filter(theirs, new_to(seat.user_id or 0), status=Status.DELIVERED)
-
-    def count_unread(self) -> int:
-        return 0 if self.as_master and not has_post(self.seat) else self.unread().count()
+        seat, side_id = self.seat, self.seat.side_id or 0
+        new = new_to(seat.user_id or 0) & Q(status=Status.DELIVERED)
+        if self.as_master:
+            return self.letters().filter(FROM_A_SIDE_IN_PRIVATE, new)
+        # Every page counts these, and a join is quicker to build than `letters` is.
+        addressed = Q(thread__kind=Kind.ANNOUNCEMENT) | Q(thread__sides=side_id)
+        others = ~Q(sender=side_id)
+        return Letter.objects.filter(addressed, others, new, thread__campaign=seat.campaign_id)
 
     def wrote(self, letter: Letter) -> bool:
         """Whether it was sent in the name in which he reads."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -29,8 +28,16 @@ def links(seat: Membership) -> Iterator[Link]:
         url=seat.campaign.url("diplomacy:masters_threads" if as_master else "diplomacy:threads"),
         icon="mail",
         order=60,
-        count=Reader(seat, as_master).count_unread(),
+        count=0 if as_master and not _has_post(seat) else Reader(seat, as_master).unread().count(),
     )
+
+
+def _has_post(master: Membership) -> bool:
+    """Kept on the seat, since every page asks it for both the letters' link and the desk's."""
+    kept: dict[str, bool] = vars(master)
+    if "has_post" not in kept:
+        kept["has_post"] = has_post(master)
+    return kept["has_post"]
 
 
 def desk_tools(master: Membership) -> Iterator[Link]:
@@ -46,7 +53,7 @@ def desk_tools(master: Membership) -> Iterator[Link]:
 
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:
-    if not has_post(master):
+    if not _has_post(master):
         return
     campaign = master.campaign
     waiting = waiting_for(master)
@@ -84,7 +91,7 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
 def home_panels(seat: Membership) -> Iterator[Panel]:
     """The announcements of this turn, and any older one that he has not read."""
     turn = seat.campaign.turn
-    if latest := list(_announcements(seat, turn.number if turn else -1)):
+    if latest := list(_announcements(seat, turn.number if turn else None)):
         yield Panel("diplomacy/_announcements.html", {"seat": seat, "letters": latest})
 
 
@@ -101,14 +108,13 @@ def offer_panels(seat: Membership) -> Iterator[Panel]:
         yield Panel("diplomacy/_offers_waiting.html", {"campaign": campaign, "offers": offers})
 
 
-def _announcements(seat: Membership, turn_number: int) -> QuerySet[Letter]:
-    """The announcements to show. A letter written before any turn counts as turn -1."""
-    announcements = Letter.objects.alias(turn=Coalesce("turn_number", -1)).filter(
-        Q(turn=turn_number) | new_to(seat.user_id or 0),
+def _announcements(seat: Membership, turn_number: int | None) -> QuerySet[Letter]:
+    announcements = Letter.objects.filter(
+        Q(turn_number=turn_number) | new_to(seat.user_id or 0),
         thread__campaign=seat.campaign_id,
         thread__kind=Thread.Kind.ANNOUNCEMENT,
     )
-    return announcements.select_related("thread").order_by("-pk")[:ON_THE_HOME]
+    return announcements.prefetch_related("thread").order_by("-pk")[:ON_THE_HOME]
 
 
 def personal_data(user: User) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign, Membership
+from campaign.core.models.sides import name_seats
 from campaign.core.registry import Duty, Group, Link
 from campaign.friendlies.news import proposal_text
 
@@ -15,7 +16,9 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
         return
     wanted, url = {seat.pk: seat for seat in seats}, campaign.url("friendlies:list")
     theirs = campaign.friendlies.proposed().filter(Q(host__in=wanted) | Q(guest__in=wanted))
-    for friendly in theirs.prefetch_related("host__user", "guest__user"):
+    proposed = list(theirs)
+    name_seats(proposed, "host", "guest")
+    for friendly in proposed:
         for seat in (wanted.get(friendly.host_id), wanted.get(friendly.guest_id)):
             if seat and not friendly.answer_of(seat):
                 yield Duty(

@@ -5,6 +5,7 @@ from collections import defaultdict
 from django.db.models import F
 
 from campaign.core.models import Side, Turn
+from campaign.core.models.sides import name_seats
 from campaign.orders.models import Entry, Sheet, Trace
 from campaign.orders.readiness import teams_of
 
@@ -22,9 +23,9 @@ def entries_of(sheet: Sheet) -> list[Entry]:
 
 def traces_of(sheet: Sheet) -> list[Trace]:
     """The newest first. `orders/_traces.html` shows them."""
-    return (
-        list(sheet.traces.prefetch_related("author__user", "removed_by__user")) if sheet.pk else []
-    )
+    traces = list(sheet.traces.all()) if sheet.pk else []
+    name_seats(traces, "author", "removed_by")
+    return traces
 
 
 def entries_by_side(turn: Turn) -> dict[str, list[Entry]]:

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 _IMPORT = re.compile(r'^import [^"]*"(\.[^"]+)"', re.MULTILINE)
 
 
+@cache
 def module(path: str) -> SafeString:
     addresses = ((static(each),) for each in imports_of(path))
     links = format_html_join("", '<link rel="modulepreload" href="{}">', addresses)

@@ -4,9 +4,14 @@ import { texts, toast } from "./toasts.js";
 const LOST_POLLS_BEFORE_WARNING = 3;
 // A download or a stopped load never leaves the page, and nothing tells of either.
 const LONGEST_LEAVING_MS = 60_000;
+const RESTS_AFTER_MS = 60_000;
+// Just under three polls' time, so that every third one goes.
+const RESTING_PAUSE_MS = 14_000;
 const refused = new WeakSet();
 let lostPolls = 0;
 let leftAt = -Infinity;
+let usedAt = Date.now();
+let askedAt = -Infinity;
 export let hasTyped = false;
 
 /** Whether news must wait: the reader is on his way to another page, or is being asked a question. */
@@ -45,12 +50,24 @@ addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", ({ persisted }) => persisted && (leftAt = -Infinity));
 document.addEventListener("input", () => (hasTyped = true));
+for (const use of ["pointerdown", "pointermove", "keydown", "wheel", "visibilitychange"]) {
+  document.addEventListener(use, () => (usedAt = Date.now()), { capture: true, passive: true });
+}
+
+/** Whether a poll marked `data-rests` skips this turn, because nobody is using the page. */
+function rests({ elt, requestConfig }) {
+  if (!elt.hasAttribute("data-rests") || requestConfig.triggeringEvent) return false;
+  const now = Date.now();
+  if (now - usedAt > RESTS_AFTER_MS && now - askedAt < RESTING_PAUSE_MS) return true;
+  askedAt = now;
+  return false;
+}
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, xhr } = event.detail;
   if (!isPoll(event.detail)) return;
   // A hidden tab asks nothing. Its polls also listen for `visibilitychange`, to catch up at once.
-  if (refused.has(elt) || document.hidden) return event.preventDefault();
+  if (refused.has(elt) || document.hidden || rests(event.detail)) return event.preventDefault();
   xhr.addEventListener("loadend", () => heard(xhr.status) || refused.add(elt));
 });
 

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime
 
 from django.conf import settings
@@ -180,3 +181,13 @@ class Membership(CampaignRow):
     def sight(self) -> str:
         """Whose views and reports he reads: the fog lifts for all when the campaign ends."""
         return MASTERS if self.campaign.has_ended else self.audience
+
+
+def name_seats(rows: Collection[models.Model], *fields: str) -> None:
+    """Fill these foreign keys with seats that are fit only to be named, in one narrow query."""
+    ids = [(row, field, getattr(row, f"{field}_id")) for row in rows for field in fields]
+    if not ids:
+        return
+    seats = Membership.objects.for_naming().in_bulk({pk for _row, _field, pk in ids})
+    for row, field, pk in ids:
+        setattr(row, field, seats.get(pk))

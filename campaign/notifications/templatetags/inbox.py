@@ -11,4 +11,5 @@ MOST_COUNTED = 100
 
 @register.simple_tag
 def unread_notifications(user: User) -> int:
-    return Notification.objects.inbox_of(user.pk).filter(read_at=None)[:MOST_COUNTED].count()
+    unread = Notification.objects.inbox_of(user.pk).filter(read_at=None)
+    return len(unread.order_by().values_list("pk")[:MOST_COUNTED])

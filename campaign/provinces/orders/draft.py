@@ -28,6 +28,7 @@ class Draft:
         self.entries = list(entries)
         self.orders = orders_from(self.entries)
         self._by_subject = {(entry.kind, entry.subject): entry for entry in self.entries}
+        self._seats: dict[int, Membership] = {}
 
     @property
     def is_open(self) -> bool:
@@ -94,8 +95,13 @@ class Draft:
     def authors(self) -> dict[int | None, str]:
         """The names of those who wrote the lines or pressed Ready, by the id of their seat."""
         ids = {self.sheet.ready_by_id, *(entry.author_id for entry in self.entries)}
-        seats = Membership.objects.filter(pk__in=[pk for pk in ids if pk]).for_naming()
-        return {seat.pk: str(seat) for seat in seats}
+        unknown = {pk for pk in ids if pk} - self._seats.keys()
+        seats = self._seats | (Membership.objects.for_naming().in_bulk(unknown) if unknown else {})
+        return {pk: str(seat) for pk, seat in seats.items()}
+
+    def know_authors(self, seats: Iterable[Membership]) -> None:
+        """Seats that have been read already, which `authors` then need not ask for."""
+        self._seats = {seat.pk: seat for seat in seats}
 
     def author_of(self, entry: Entry) -> str:
         """The author's name. A line that has just been written holds him, which saves a query."""

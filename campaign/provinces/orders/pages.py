@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.core.models import Membership
-from campaign.orders.readiness import team_of
+from campaign.orders.readiness import Team, team_of
 from campaign.provinces.images import audiences_for
 from campaign.provinces.orders import wording
 from campaign.provinces.orders.draft import Draft, draft_of
@@ -62,7 +62,10 @@ def sheet_context(draft: Draft, seat: Membership) -> dict[str, Any]:
     plan = draft.plan
     owned = [key for key, owner in view.owners.items() if owner == side]
     # On the home page, `turns.hooks` has already read the team and left it on the seat.
-    team = vars(seat).get("team") or team_of(draft.sight.campaign, draft.sheet)
+    team = vars(seat).get("team") or Team()
+    if draft.is_open and "team" not in vars(seat):
+        team = team_of(draft.sight.campaign, draft.sheet)
+    draft.know_authors(member.seat for member in team.members)
     return draft_context(draft) | {
         "team": team,
         "has_pressed": team.has_ready_of(seat),

@@ -19,8 +19,8 @@ from campaign.provinces.orders.pages import stage_of
 from campaign.provinces.orders.views.panels import own_draft
 from campaign.provinces.orders.views.replies import whole_sheet
 
-# Long enough for each open page to have polled once.
-SHARED_SECONDS = 6
+# Long enough for each open page, even one at rest, to have polled once.
+SHARED_SECONDS = 16
 
 _SHEET = Sheet.objects.filter(turn=OuterRef("campaign__turn"), side=OuterRef("side"))
 _REMARKS = Remark.objects.filter(side=OuterRef("side"))
