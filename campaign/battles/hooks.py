@@ -35,7 +35,7 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
 def _parties_played_by(campaign: Campaign, seat_ids: Collection[int]) -> QuerySet[Party]:
     """The parties that these seats play in open battles, once for each seat that plays one."""
     parties = _open_parties(with_summonses=campaign.answer_hours is not None)
-    return parties.filter(battle__campaign=campaign, player_id__in=seat_ids)
+    return parties.filter(Q(player_id__in=seat_ids), battle__campaign=campaign)
 
 
 @cache

@@ -13,6 +13,9 @@ from campaign.core import outages
 
 logger = logging.getLogger(__name__)
 
+# At Python's own 700 a page's passing objects outlive several collections, and bring on full ones.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 
 def freeze_code() -> None:
     """Import all code and exempt it from garbage collection. Otherwise scanning it takes longer
@@ -20,6 +23,7 @@ def freeze_code() -> None:
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def start_heartbeat() -> None:

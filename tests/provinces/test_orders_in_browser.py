@@ -256,3 +256,39 @@ def test_a_hidden_tab_asks_nothing_and_catches_up_when_it_is_shown(new_page):
     page.evaluate(SET_HIDDEN, False)
     assert page.evaluate("requestsSent") == 1
     expect(page.locator("#council .remarks")).to_contain_text("Hold the ford")
+
+
+def test_an_unused_map_asks_less_often_until_it_is_touched(new_page):
+    cast = make_war()
+    page = new_page(cast.player.user)
+    page.clock.install()
+    page.goto(cast.campaign.get_absolute_url())
+    page.wait_for_selector(".map-land")
+    page.clock.run_for(75_000)
+    # Counted and stopped, so that no poll waits for the answer to the one before.
+    page.evaluate("""window.polls = 0;
+        addEventListener("htmx:beforeRequest", (event) => {
+            polls += !event.defaultPrevented;
+            event.preventDefault();
+        })""")
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    page.evaluate("polls = 0")
+    page.clock.run_for(60_000)
+    assert page.evaluate("polls") == 4
+    page.keyboard.press("Shift")
+    page.clock.run_for(30_000)
+    assert page.evaluate("polls") == 4 + 6
+
+
+def test_a_teammates_order_comes_as_a_row_and_an_arrow(new_page):
+    cast, page = open_table(new_page)
+    page.evaluate("document.getElementById('orders').dataset.kept = 'yes'")
+    other = new_page(cast.teammate.user)
+    other.goto(cast.campaign.get_absolute_url())
+    other.locator("[data-row=r1]").click()
+    other.locator("[value='attack:d']").click()
+    expect(other.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
+    poll(page)
+    expect(page.locator("#orders[data-kept] [data-row=r1]")).to_contain_text("Attack → Dale")
+    expect(page.locator("#map-orders .map-attack")).to_have_count(1)
+    expect(page.locator("#sheet-progress")).to_contain_text("1 of")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from campaign.core.forms import fingerprint
 from campaign.core.models import Campaign, Membership, Side, Turn

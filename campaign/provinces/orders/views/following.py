@@ -15,12 +15,10 @@ from campaign.core.access import SEATS, find_seat, for_members_from
 from campaign.core.models import Membership
 from campaign.diplomacy.models import Remark
 from campaign.orders.models import Sheet
+from campaign.provinces.orders import recent
 from campaign.provinces.orders.pages import stage_of
 from campaign.provinces.orders.views.panels import own_draft
-from campaign.provinces.orders.views.replies import whole_sheet
-
-# Long enough for each open page, even one at rest, to have polled once.
-SHARED_SECONDS = 16
+from campaign.provinces.orders.views.replies import some_rows, whole_sheet
 
 _SHEET = Sheet.objects.filter(turn=OuterRef("campaign__turn"), side=OuterRef("side"))
 _REMARKS = Remark.objects.filter(side=OuterRef("side"))
@@ -58,31 +56,30 @@ def follow(request: HttpRequest, seat: Membership) -> HttpResponse:
 
 
 def _shared_sheet(request: HttpRequest, seat: Membership, revision: str) -> HttpResponse:
-    """After a save every teammate's page asks for the same sheet, so it is drawn once for them.
+    """After a save every teammate's page asks for the same change, so it is drawn once for them.
 
     It is kept under what an open page itself goes by, and under all that sets its readers apart.
     """
-    campaign, cache = seat.campaign, caches["template_fragments"]
-    pressed = seat.pk in _ready_seats(seat, revision)
-    reader = [seat.side_id, pressed, seat.is_benched, get_language(), get_current_timezone_name()]
+    campaign, cache, side_id = seat.campaign, caches["template_fragments"], seat.side_id or 0
+    armies = recent.armies_to_redraw(side_id, request.GET.get("sheet", ""), revision)
+    part = "rows" if armies else (_has_pressed_ready(seat), seat.is_benched)
+    reader = [side_id, part, get_language(), get_current_timezone_name()]
     key = make_template_fragment_key("sheet_reply", reader)
     version = stage_of(seat), campaign.revision, revision
     kept_version, content = cache.get(key, (None, b""))
-    if kept_version != version:
-        whole_seat = find_seat(request, campaign.key)
-        if whole_seat is None:
-            raise Http404
-        draft = own_draft(whole_seat)
-        content = whole_sheet(request, draft).content
-        if (stage_of(whole_seat), whole_seat.campaign.revision, draft.sheet.revision) == version:
-            cache.set(key, (version, content), SHARED_SECONDS)
-    return HttpResponse(content)
+    if kept_version == version:
+        return HttpResponse(content)
+    whole_seat = find_seat(request, campaign.key)
+    if whole_seat is None:
+        raise Http404
+    draft = own_draft(whole_seat)
+    if (stage_of(whole_seat), whole_seat.campaign.revision, draft.sheet.revision) != version:
+        return whole_sheet(request, draft)
+    answer = some_rows(request, draft, armies)
+    cache.set(key, (version, answer.content), recent.KEPT_SECONDS)
+    return answer
 
 
-def _ready_seats(seat: Membership, revision: str) -> list[int]:
-    def read() -> list[int]:
-        sheets = Sheet.objects.filter(turn=seat.campaign.turn_id, side=seat.side_id or 0)
-        return list(sheets.values_list("ready_seats", flat=True))
-
-    key = make_template_fragment_key("ready_seats", [seat.side_id, revision])
-    return caches["template_fragments"].get_or_set(key, read, SHARED_SECONDS) or []
+def _has_pressed_ready(seat: Membership) -> bool:
+    sheets = Sheet.objects.filter(turn=seat.campaign.turn_id, side=seat.side_id or 0)
+    return sheets.filter(ready_seats=seat.pk).exists()

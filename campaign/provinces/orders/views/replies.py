@@ -1,6 +1,6 @@
 """How a change to the sheet reaches the open page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
@@ -15,7 +15,7 @@ from campaign.core.access import View
 from campaign.core.models import Membership
 from campaign.core.refusals import Refusal, explain
 from campaign.map.drawing import draw_armies, draw_order, draw_orders, out_of_band
-from campaign.provinces.orders import wording
+from campaign.provinces.orders import recent, wording
 from campaign.provinces.orders.actions import Breaks, Changed, Overwrites, Saved
 from campaign.provinces.orders.draft import Draft
 from campaign.provinces.orders.pages import draft_context, sheet_context
@@ -30,13 +30,27 @@ def whole_sheet(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 
 def one_order(request: HttpRequest, saved: Saved, army: str) -> HttpResponse:
-    """Swap in one row and one arrow, or the whole sheet if more than that is new to the page."""
-    draft = saved.draft
-    if saved.has_traced or request.POST.get("sheet") != saved.follows:
+    """Answer a saved order with no more of the sheet than is new to the page."""
+    draft, sheet, shown = saved.draft, saved.draft.sheet, request.POST.get("sheet", "")
+    if saved.has_traced:
         return whole_sheet(request, draft)
-    arrow = draw_order(draft.sight.map_facts.board, draft.own_overlay(), army)
-    context = {"army": wording.army_row(draft, army), "arrow": out_of_band(arrow)}
-    return render(request, "provinces/orders/order_reply.html", draft_context(draft) | context)
+    recent.note_order(sheet.side_id, army, saved.follows, sheet.revision)
+    if shown == saved.follows:
+        return some_rows(request, draft, [army])
+    return some_rows(request, draft, recent.armies_to_redraw(sheet.side_id, shown, sheet.revision))
+
+
+def some_rows(request: HttpRequest, draft: Draft, armies: Collection[str]) -> HttpResponse:
+    """Swap in these armies' rows and arrows, or with none the whole sheet."""
+    if not armies or not draft.plan.armies.keys() >= set(armies):
+        return whole_sheet(request, draft)
+    board, overlay = draft.sight.map_facts.board, draft.own_overlay()
+    rows = [
+        (wording.army_row(draft, army), out_of_band(draw_order(board, overlay, army)))
+        for army in armies
+    ]
+    context = draft_context(draft) | {"rows": rows}
+    return render(request, "provinces/orders/order_reply.html", context)
 
 
 def saves(view: Callable[..., HttpResponse]) -> View:
