@@ -98,7 +98,9 @@ def set_ready(seat: Membership, turn_key: str, is_ready: bool, *, for_side: bool
         elif team.members:
             sheet.ready_seats.remove(seat)
         if is_ready and for_side:
-            news.tell_committed(sheet.turn, seat, [each for each in team.awaited if each != seat])
+            awaited = [each.pk for each in team.awaited if each != seat]
+            teammates = sheet.side.seats.active().filter(pk__in=awaited)
+            news.tell_committed(sheet.turn, seat, list(teammates))
         touch(sheet.turn.campaign)
         wake(sheet.turn.campaign)
 

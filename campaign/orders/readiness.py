@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
 
 from django.db.models import Q
 
@@ -12,9 +11,16 @@ from campaign.core.models import Campaign, Membership, Side, Turn
 from campaign.core.rulesets import Command, turn_ruleset_of
 from campaign.orders.models import Sheet
 
+_PLAYERS = Membership.objects.filter(left_at=None, user__isnull=False).for_naming(
+    *("side", "benched_at", "is_benched_by_master", "acted_at", "joined_at"),
+    *("user__seen_at", "user__last_login"),
+)
+
 
 @dataclass(frozen=True)
 class Member:
+    """His `seat` is read only as far as it takes to name him and to tell if he is benched."""
+
     seat: Membership
     commands: Sequence[Command]
     owes_ready: bool
@@ -60,14 +66,16 @@ def teams_of(campaign: Campaign, turn: Turn, only: Collection[Side] = ()) -> dic
     if not campaign.own_ready:
         return teams
     pressed = {(key, seat) for key, _is_ready, seat in marks}
+    sides = only or list(campaign.sides.all())
     seats, commands = defaultdict(list), defaultdict(list)
-    for seat in sorted(campaign.seats.active().filter(among).order_by(), key=attrgetter("pk")):
-        if seat.side and not seat.is_benched:
-            seats[seat.side].append(seat)
-    for command in turn_ruleset_of(campaign).commands(seats.keys()):
+    for seat in sorted(_PLAYERS.filter(side__in=sides), key=lambda seat: seat.pk):
+        if not seat.is_benched:
+            seats[seat.side_id].append(seat)
+    for command in turn_ruleset_of(campaign).commands(sides):
         commands[command.side_id].append(command)
-    for side, players in seats.items():
-        troops, here = commands[side.pk], {seat.pk for seat in players}
+    for side in sides:
+        troops, players = commands[side.pk], seats[side.pk]
+        here = {seat.pk for seat in players}
         # Troops with no active commander are everybody's.
         all_owe = not troops or any(here.isdisjoint(each.leaders) for each in troops)
         members = []

@@ -84,10 +84,10 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def benched(self) -> "MembershipQuerySet":
         return self.active().exclude(pk__in=self.filter(_is_off_the_bench()).values("pk"))
 
-    def for_naming(self) -> "MembershipQuerySet":
-        """With only the columns that a seat's name needs, and in no order."""
-        named = self.select_related("user").only("former_name", "user__name", "user__username")
-        return named.order_by()
+    def for_naming(self, *also: str) -> "MembershipQuerySet":
+        """With only the columns that a seat's name needs and `also`, and in no order."""
+        columns = ["former_name", "user__name", "user__username", *also]
+        return self.select_related("user").only(*columns).order_by()
 
     def masters(self) -> "MembershipQuerySet":
         return self.active().filter(role=Membership.Role.MASTER)

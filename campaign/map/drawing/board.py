@@ -15,7 +15,7 @@ _LINE_HEIGHT = 13
 _SHALLOWS = ((84, 0.07), (54, 0.09), (30, 0.13), (13, 0.24))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Board:
     """A drawn geography, made of plain values that any cache can hold.
 

@@ -34,8 +34,9 @@ def draw_realms(board: Board, overlay: Overlay, apart: bool = False) -> SafeStri
         if side := overlay.owners.get(key):
             held[side, key in stale].append(key)
     unseen = _path(board, [number for key, number in board.shapes.items() if key in fog], apart)
+    draw = _kept_realm if apart else _realm
     realms = "".join(
-        _realm(f"map-realm-{n}", board, keys, overlay.livery(side), remembered, apart)
+        draw(f"map-realm-{n}", board, tuple(keys), overlay.livery(side), remembered, apart)
         for n, ((side, remembered), keys) in enumerate(held.items())
     )
     realms += "".join(
@@ -112,3 +113,7 @@ def _realm(
         f'<use href="#{name}-edge" stroke-width="18" stroke-opacity="{0.25 * strength:.2f}"/>'
         f'<use href="#{name}-edge" stroke-width="7" stroke-opacity="{0.85 * strength:.2f}"/></g>'
     )
+
+
+# Land changes hands once a turn, and a page's board is kept anyway. A picture's is made afresh.
+_kept_realm = lru_cache(64)(_realm)
