@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from io import BytesIO
 
 from PIL import Image, ImageOps, PngImagePlugin
-from pillow_heif import register_heif_opener
 
 from campaign.rules.errors import RuleError, gettext_noop
 
@@ -15,8 +14,6 @@ PHOTOGRAPH_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".avi
 
 _PILLOW_NAMES = {"WebP": "WEBP", "HEIC": "HEIF"}
 _MOST_METADATA_MB = 32
-
-register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 # Pillow stops at 1 MB, which an editor's history or a colour profile can pass.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = _MOST_METADATA_MB * 2**20
@@ -38,6 +35,9 @@ def redraw(
     shortest_side: int = 1,
 ) -> Picture:
     """An upright WebP without metadata. A longer one is scaled down, and a shorter one refused."""
+    from pillow_heif import register_heif_opener  # It takes megabytes, and is seldom needed.
+
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     readers = [_PILLOW_NAMES.get(name, name) for name in formats]
     try:
         with Image.open(BytesIO(data), formats=readers) as source:

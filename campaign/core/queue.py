@@ -4,8 +4,6 @@ import logging
 
 from celery import signature
 from django.db import transaction
-from kombu.exceptions import KombuError
-from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
@@ -18,5 +16,5 @@ def enqueue(task: str, *args: object) -> None:
 def _send(task: str, args: tuple[object, ...]) -> None:
     try:
         signature(task, args=args).apply_async(retry=False)
-    except (KombuError, RedisError, OSError):
+    except Exception:  # Each broker has errors of its own.
         logger.warning("Could not queue %s%s; the sweep will find it", task, args, exc_info=True)

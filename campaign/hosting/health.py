@@ -11,7 +11,6 @@ from django.conf import settings
 from django.db import Error, connection
 from django.db.models import Count, F, Min
 from django.utils import timezone
-from redis import Redis, RedisError
 
 from campaign.core.models import Heartbeat
 from campaign.core.outages import CLOCK_TOLERANCE
@@ -52,7 +51,7 @@ def _is_embedded() -> bool:
 def _attempt(check: Callable[[], Finding]) -> Finding:
     try:
         return check()
-    except (Error, RedisError, OSError) as error:
+    except (Error, OSError) as error:
         logger.warning("A health check failed: %s", error)
         obstacle = obstacle_behind(error)
         return {"ok": False, "fault": obstacle.value} if obstacle else {"ok": False}
@@ -88,8 +87,13 @@ def _disk() -> Finding:
 def _broker() -> Finding:
     if not settings.REDIS_URL:
         return {"ok": True, "kind": "memory"}
-    with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
-        client.ping()
+    from redis import Redis, RedisError  # It takes megabytes, which an embedded site can spare.
+
+    try:
+        with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+            client.ping()
+    except RedisError as error:
+        raise ConnectionError(error) from error
     return {"ok": True, "kind": "redis"}
 
 

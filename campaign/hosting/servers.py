@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 from environ import Env
-from redis.connection import parse_url
 
 SQLITE, POSTGRES = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 SMTP = "django.core.mail.backends.smtp.EmailBackend"
@@ -49,6 +48,8 @@ def database(url: str) -> dict[str, Any]:
 
 
 def check_redis(url: str) -> None:
+    from redis.connection import parse_url  # It takes megabytes, which an embedded site can spare.
+
     if not url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
     refusal = _malformed("REDIS_URL", "redis://:PASSWORD@HOST:6379/0")

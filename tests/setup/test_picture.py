@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pillow_heif
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, PngImagePlugin
@@ -13,7 +14,11 @@ from campaign.setup.picture import read_picture
 
 def saved(kind, mode="RGB", colour="red", size=(300, 200), **options):
     output = BytesIO()
-    Image.new(mode, size, colour).save(output, kind, **options)
+    image = Image.new(mode, size, colour)
+    if kind == "HEIF":  # Not through Pillow, so that it is the site that teaches Pillow to read it.
+        pillow_heif.from_pillow(image).save(output, **options)
+    else:
+        image.save(output, kind, **options)
     return output.getvalue()
 
 
