@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
@@ -70,8 +71,9 @@ def _known_to(campaign_id: int, side_id: int) -> QuerySet[Letter]:
     return Letter.objects.filter(known, thread__campaign=campaign_id)
 
 
+@lru_cache(256)
 def new_to(user_id: int) -> Q:
-    """A filter for the letters that this user has neither written nor opened."""
+    """A filter for the letters that this user has neither written nor opened. Pages reuse it."""
     receipts = Receipt.objects.filter(letter=OuterRef("pk"), user=user_id)
     return ~Q(author=user_id) & Q(~Exists(receipts))
 
