@@ -44,7 +44,7 @@ def test_a_shared_edge_is_a_border_and_the_rest_is_coast(board):
 
 def test_a_board_is_the_same_in_any_language_and_can_be_cached(board):
     with translation.override("ru"):
-        assert pickle.loads(pickle.dumps(drawing.draw_geography(PAIR))) == board
+        assert vars(pickle.loads(pickle.dumps(drawing.draw_geography(PAIR)))) == vars(board)
     assert "translate(100.5 100)" in board.names
 
 
