@@ -8,6 +8,7 @@ from campaign.core.knowledge import view_of
 from campaign.core.locking import locked
 from campaign.history.actions import amending
 from campaign.map.models import ScoreAward
+from campaign.provinces.wizard import starting_forces
 from campaign.rules import provinces as rules
 from campaign.setup.actions import creating, sides
 from campaign.setup.actions.editing import Edit
@@ -208,6 +209,23 @@ def test_the_wizard_raises_armies_of_the_clubs_size(begin, monkeypatch):
     assert set(campaign.armies.exclude(side=None).values_list("points", flat=True)) == {2000}
     assert wizard.submit("start").status_code == 302
     assert campaign.is_under_way
+
+
+def test_a_new_size_reaches_every_unedited_army_and_brings_none_back(begin):
+    wizard = begin("banners")
+    campaign, client = wizard.campaign, wizard.client
+    campaign.provinces.filter(owner=None).update(fort=True)
+    starting_forces.raise_armies(campaign)
+    renamed, *_others, removed = campaign.armies.exclude(side=None).order_by("side")
+    campaign.armies.filter(pk=renamed.pk).update(name="Old Guard")
+    removed.delete()
+    count, was = campaign.armies.count(), renamed.points
+    for size in (3000, 2000):
+        send(client, campaign.url("provinces:forces"), starting_points=size)
+    others = campaign.armies.exclude(pk=renamed.pk)
+    assert campaign.armies.count() == count and campaign.armies.get(pk=renamed.pk).points == was
+    assert set(others.exclude(side=None).values_list("points", flat=True)) == {2000}
+    assert set(others.filter(side=None).values_list("points", flat=True)) == {1000}
 
 
 def test_a_late_side_gets_armies_in_points(cast):

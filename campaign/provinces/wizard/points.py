@@ -18,5 +18,5 @@ def save_forces(edit: Edit, realms: Sequence[Realm], starting_points: int | None
         if is_resized and campaign.is_in_setup:
             campaign.rules = {**campaign.rules, "starting_points": starting_points}
             campaign.save(update_fields=["rules"])
-            starting_forces.raise_armies(campaign, [realm.side.key for realm in realms])
+            starting_forces.resize_armies(campaign)
         edit.log(campaign, gettext_noop("Changed the sides: %(changes)s"))

@@ -162,9 +162,17 @@ def armies_in_points(draft: MapDraft, sides: Iterable[str], points: int) -> Entr
     }
 
 
+def garrison_points(army_points: int) -> int:
+    return -(-army_points // 2)
+
+
 def garrisons_in_points(draft: MapDraft, points: int) -> Entries:
     """Neutrals of half that size, only in free forts: each one is a game for somebody to play."""
-    garrison = {"name": pgettext("army", "Garrison"), "side": NEUTRAL, "points": -(-points // 2)}
+    garrison = {
+        "name": pgettext("army", "Garrison"),
+        "side": NEUTRAL,
+        "points": garrison_points(points),
+    }
     return {
         new_key("start", NEUTRAL, key): {"at": key, **garrison}
         for key, province in draft.provinces.items()

@@ -6,6 +6,7 @@ here or in admin, makes it the master's own, and those are kept.
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from campaign.core.copying import copy_rows
@@ -117,6 +118,15 @@ def raise_armies(campaign: Campaign, sides: Collection[str] = ()) -> None:
         key = _key(army, entry["name"])
         raised[key], names[key] = army, entry["name"]
     map_actions.store_armies(campaign, read_armies(campaign) | raised, names)
+
+
+def resize_armies(campaign: Campaign) -> None:
+    """Give the ready-made armies of a war in points its starting size, where they stand."""
+    size, armies = rules_of(campaign).starting_points, read_armies(campaign)
+    for row in campaign.armies.filter(key__in=ready_made_armies(campaign)):
+        row.points = size if row.side_id else ready_lists.garrison_points(size)
+        row.key = _key(replace(armies[row.key], points=row.points), row.name)
+        row.save(update_fields=["points", "key"])
 
 
 def bring_in(campaign: Campaign, side: str, land: Sequence[str], race: str) -> None:
