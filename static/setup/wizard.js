@@ -47,6 +47,10 @@ document.addEventListener("input", ({ target }) => {
   if (target.dataset.mostBytes) checkSize(target);
 });
 
+// Any other way out would lose what was typed, so the browser asks first.
+stepForm?.addEventListener("submit", () => (isChanged = false));
+addEventListener("beforeunload", (event) => isChanged && event.preventDefault());
+
 // A browser cannot point at a faulty field in a closed section, and would say nothing.
 document.addEventListener("invalid", ({ target }) => {
   for (let part = target; (part = part.parentElement.closest("details")); ) part.open = true;

@@ -10,6 +10,7 @@ from campaign.core.models import Campaign
 from campaign.setup.actions.editing import Edit, changing
 from tests.invasions.test_in_browser import NO_PULSE, press
 from tests.support.cast import make_user
+from tests.support.programs import wait_until
 
 RECIPE = {"seed": "1", "size": 36, "language": "en"}
 
@@ -136,3 +137,20 @@ def test_banners_on_a_map(new_page, monkeypatch):
     expect(club.home(club.boris)).to_contain_text("The campaign has ended")
     assert club.campaign.provinces.get(pk=field.pk).owner == mine
     assert club.campaign.sides.get(has_won=True) == mine
+
+
+def test_leaving_a_step_by_another_link_asks_before_losing_what_was_typed(new_page, begin):
+    campaign = begin("banners").campaign
+    page = new_page(campaign.seats.get().user)
+    page.goto(campaign.url("provinces:forces"))
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.type) or dialog.dismiss())
+    size = page.locator("[name=starting_points]")
+    size.click()
+    size.fill("1500")
+    page.get_by_role("link", name="Add an army").click(no_wait_after=True)
+    wait_until(lambda: page.wait_for_timeout(1) or asked)
+    expect(size).to_have_value("1500")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("main")).to_contain_text("· 1500")
+    assert asked == ["beforeunload"]
