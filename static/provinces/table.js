@@ -75,6 +75,13 @@ war.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (!chosen.contains(document.activeElement)) opener = document.activeElement;
 });
 
+// A poll that set out before a save would put the older sheet back.
+war.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { elt, parameters } = event.detail.requestConfig;
+  const shown = document.getElementById("sheet-revision")?.value;
+  if (elt.matches("[data-rests]") && parameters.sheet !== shown) event.preventDefault();
+});
+
 war.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target === chosen) return opened();
   const refusal = target.matches(".answer") && target.firstElementChild;

@@ -174,6 +174,20 @@ def test_a_refusal_shows_though_its_panel_was_closed_before_the_answer(new_page)
     expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
 
 
+def test_a_poll_that_set_out_before_a_save_does_not_put_the_old_order_back(new_page):
+    cast, page = open_table(new_page)
+    page.locator("[data-row=r1]").click()
+    expect(page.locator("[value='attack:d']")).to_be_visible()
+    actions.recruit(cast.teammate, cast.campaign.turn.key, at="b", unit="spear", figures=5)
+    deliver = hold_answer(page, "**/follow/*", lambda: ask_for_news(page))
+    page.route("**/follow/*", lambda route: route.fulfill(status=204))
+    page.locator("[value='attack:d']").click()
+    expect(page.locator("[data-row=r1]")).to_contain_text("Attack → Dale")
+    deliver()
+    expect(page.locator("[data-rests].htmx-request")).to_have_count(0)
+    assert "Attack → Dale" in page.locator("[data-row=r1]").inner_text()
+
+
 def test_ready_is_answered_though_a_poll_renewed_the_sheet_first(new_page):
     _cast, page = open_table(new_page)
     deliver = hold_answer(page, "**/ready/", page.locator("#ready").click)
