@@ -206,12 +206,15 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
         self.current = self.chosen = current
         self.declared = declared(type(current))
         self.defaults = {name: rule.default for name, rule in self.declared.items()}
+        self._hints: dict[str, Any] = {}
+        self._unused_groups: set[str] = set()
         left_out = idle(current)
         for name, value in values_of(current).items():
             if name in left_out:
                 continue
             rule = self.declared[name]
             self.fields[name] = field = field_of(rule, value)
+            self._hints[name] = field.help_text
             if rule.kind.tells_default:
                 usual = gettext("In the base rules: %(value)s.") % {
                     "value": in_words(rule.kind, rule.default)
@@ -229,7 +232,9 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
                     "starting_point": title,
                     "value": in_words(kind, values[name]),
                 }
-                field.help_text = f"{field.help_text} {hint}"
+                field.help_text = f"{self._hints[name]} {hint}"
+        for group in self._unused_groups:
+            self.leave_out(group)
 
     def keep_only(self, *names: str) -> None:
         """Ask about these rules alone. The others stay as they are."""
@@ -251,6 +256,7 @@ class HouseRulesForm(forms.Form, Generic[Rules]):
 
     def leave_out(self, group: str) -> None:
         """Drop the fields under this heading, unless the campaign has changed one of them."""
+        self._unused_groups.add(group)
         names = [name for name in self.fields if self.declared[name].group == group]
         if not any(map(self.is_changed, names)):
             for name in names:

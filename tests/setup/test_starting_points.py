@@ -52,10 +52,21 @@ def test_a_new_campaign_counts_no_setting_as_changed(begin, start):
 
 def test_a_hint_gives_the_starting_points_value_and_a_change_counts_from_it(begin):
     wizard = begin("banners")
-    assert "In the base rules: none. In “Banners on a map”: 16." in wizard.text("schedule")
+    assert "In “Banners on a map”: 16." in wizard.text("schedule")
+    assert "In the base rules: none. In" not in wizard.text("schedule")
     assert "In “Banners on a map”: 10." in wizard.text("house_rules")
     wizard.submit("house_rules", {"fort_bonus": "0"})
     assert re.findall(r"Changed: (\d+)", wizard.text("house_rules")) == ["1"]
+
+
+def test_a_war_is_asked_about_invasions_only_once_a_province_is_marked_for_them(begin):
+    wizard = begin("banners")
+    assert "falls only to an invasion" not in wizard.text("house_rules")
+    wizard.submit("house_rules", {"fort_bonus": "0"})
+    wizard.campaign.refresh_from_db()
+    assert wizard.campaign.rules["series"] == 1
+    wizard.campaign.provinces.update(invasion=True)
+    assert "falls only to an invasion" in wizard.text("house_rules")
 
 
 def test_settings_from_before_the_time_limits_do_not_count_as_changed(wizard):
@@ -88,10 +99,12 @@ def test_banners_start_level_in_points_and_ask_nothing_of_regiments(begin):
         for side in campaign.sides.all()
     }
     assert len(totals) == 1
+    rules = wizard.text("rules")
+    campaign.provinces.filter(owner=None).update(invasion=True)
     before, asked = campaign.rules, wizard.form("house_rules")
     assert "support_bonus" in asked and "wounded_kinds" not in asked
     assert "series" in asked and "garrisons" not in asked
-    rules = wizard.text("rules")
+    campaign.provinces.update(invasion=False)
     assert "Wins that decide" not in rules and "Scouts, Marches" not in rules
     for step in ("sides", "words", "schedule", "house_rules"):
         assert wizard.submit(step).status_code == 302
