@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from campaign.core.automation import unmanned_sides
 from campaign.core.models import Campaign, Membership
 from campaign.invasions import claims, league, wording
 from campaign.invasions.house_rules import rules_of
@@ -48,6 +49,7 @@ def of(seat: Membership, *, with_map: bool) -> dict[str, Any]:
     if has_map and seat.side and campaign.is_under_way:
         context["may_declare"] = not league.is_invading(campaign, seat.side)
         context["targets"] = league.targets(campaign, seat.side)
+        context["vacant"] = unmanned_sides(campaign).filter(is_automated=False)
         if unspent := claims.unspent_wins(campaign).get(seat.side.pk):
             context |= {"unspent": unspent, "free_land": claims.free_land(campaign, seat.side)}
     return context

@@ -5,11 +5,15 @@ import time_machine
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from campaign.battles.models import Summons
+from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.core.rulesets import ruleset_of
+from campaign.core.setting_groups import TIME_LIMITS
 from campaign.invasions.actions import choosing, opening, ruling
 from campaign.invasions.house_rules import rules_of
 from campaign.invasions.league import ends_at, standings
+from campaign.rules.invasion import Rules
 from tests.invasions.play import Duel, add_map, make_campaign, make_league
 from tests.support.cast import make_seat, tick
 
@@ -41,6 +45,28 @@ def test_one_invasion_at_a_time_for_an_invader_and_in_a_province(league):
     opening.declare(league.player, "d")
     with pytest.raises(Refusal, match="already being invaded"):
         opening.declare(make_seat(league.campaign, "Green", "green"), "d")
+
+
+@pytest.fixture
+def timed_league(db):
+    cast = make_league(ladder=Rules(series=1))
+    Campaign.objects.update(**TIME_LIMITS)
+    cast.campaign.refresh_from_db()
+    return cast
+
+
+def test_a_challenger_who_is_drawn_is_not_asked_whether_he_will_play(timed_league):
+    Membership.objects.filter(pk=timed_league.teammate.pk).update(side=None)
+    opening.declare(timed_league.player, "d")
+    asked = Summons.objects.running().values_list("seat", flat=True)
+    assert list(asked) == [timed_league.enemy.pk]
+
+
+def test_a_player_is_warned_before_he_invades_a_side_with_no_player(league, client_of):
+    client, home = client_of(league.player), league.campaign.get_absolute_url()
+    assert "nobody to play you" not in client.get(home).text
+    Membership.objects.filter(pk=league.enemy.pk).update(side=None)
+    assert "nobody to play you" in client.get(home).text
 
 
 def test_the_map_opens_on_a_sides_invasion_and_land(league, client_of):

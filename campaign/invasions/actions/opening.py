@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from campaign.battles.actions import answering
 from campaign.core import audit
 from campaign.core.locking import acting, require_under_way, wake
 from campaign.core.models import Campaign, Membership, Side
@@ -63,7 +64,11 @@ def declare(seat: Membership, province: str) -> Invasion:
         invasion = league.invasion_of(campaign, seat.side, province)
         if province not in {target.key for target in league.targets(campaign, seat.side)}:
             raise Refusal(_("That province does not border on any of yours."))
-        return begin(campaign, invasion, rules_of(campaign))
+        begin(campaign, invasion, rules_of(campaign))
+        # If the draw has fallen on the challenger, he need not be asked whether he will play.
+        for battle in invasion.battles.open().filter(parties__players=seat):
+            answering.accept(seat, battle)
+        return invasion
 
 
 def _require_a_running_league(campaign: Campaign) -> None:
