@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from campaign.core.house_rules import field_of
 from campaign.core.models import Campaign
@@ -92,7 +93,7 @@ class ArmyForm(forms.ModelForm[Army]):
     class Meta:
         model = Army
         fields = ["name", "side", "province", "hidden"]
-        help_texts = {"side": ""}
+        help_texts = {"side": "", "hidden": _("It stands in another's land, unseen so far.")}
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(**kwargs)
