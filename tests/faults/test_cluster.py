@@ -91,7 +91,7 @@ def test_redis_is_flushed_and_then_stopped(cluster, broker, settings, calm):
 
 def test_pages_and_orders_work_while_redis_is_away(cluster, broker, settings, calm):
     backend = "campaign.hosting.cache.ResilientRedisCache"
-    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": broker.url}}
+    settings.CACHES = settings.CACHES | {"default": {"BACKEND": backend, "LOCATION": broker.url}}
     war, client = War(), Client(headers={"HX-Request": "true"})
     campaign = war.campaign
     broker.stop()
