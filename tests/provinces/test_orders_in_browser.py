@@ -188,6 +188,18 @@ def test_a_poll_that_set_out_before_a_save_does_not_put_the_old_order_back(new_p
     assert "Attack → Dale" in page.locator("[data-row=r1]").inner_text()
 
 
+def test_a_turn_that_moves_just_before_a_refresh_still_reloads_the_page(new_page):
+    cast, page = open_table(new_page)
+    page.locator("[data-row=r1]").click()
+    expect(page.locator("[value='attack:d']")).to_be_visible()
+    page.route("**/follow/*", lambda route: route.fulfill(status=204))
+    move(cast, red={"r1": attack("d")})
+    page.evaluate("htmx.trigger(document.body, 'war:changed')")  # as the last poll's answer asked
+    expect(page.locator("#ready")).to_have_count(0)
+    page.unroute("**/follow/*")
+    expect(page.locator("#chosen")).to_be_empty()
+
+
 def test_ready_is_answered_though_a_poll_renewed_the_sheet_first(new_page):
     _cast, page = open_table(new_page)
     deliver = hold_answer(page, "**/ready/", page.locator("#ready").click)
