@@ -41,6 +41,10 @@ class Line:
     headline: Headline | None = None  # set if a turn's news should open with it
 
 
+# Words the events that an audience may know of, in the active language.
+Describe = Callable[[str, Sequence[Event]], list[Line]]
+
+
 @dataclass(frozen=True)
 class News:
     """A turn for one audience: the lines of each kind of step, and the map with its moves."""
@@ -289,7 +293,8 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
     ) -> tuple[State, Progress, Sequence[Event]]: ...
 
     @abstractmethod
-    def open_battles(self, turn: Turn, state: State, progress: Progress) -> None: ...
+    def open_battles(self, turn: Turn, state: State, progress: Progress) -> Sequence[Any]:
+        """Gives the turn's battles, with their parties."""
 
     @abstractmethod
     def read_reports(self, turn: Turn) -> Reports: ...
@@ -310,13 +315,8 @@ class TurnRuleset(Ruleset, Generic[State, Orders, Progress, Reports]):
     def standing(self, state: State) -> Standing: ...
 
     @abstractmethod
-    def describe(
-        self, campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
-    ) -> list[Line]:
-        """Word events that this audience may know of, in the active language.
-
-        With their `turn`, names that players can change are as they were then.
-        """
+    def describer(self, turn: Turn) -> Describe:
+        """What words this turn's events. Names that players can change are as they were then."""
 
     @abstractmethod
     def news(

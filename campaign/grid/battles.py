@@ -22,7 +22,7 @@ from campaign.rules.events import Event
 from campaign.rules.grid.terms import PHASE_NAMES
 
 
-def open_all(turn: Turn, state: grid.State) -> None:
+def open_all(turn: Turn, state: grid.State) -> list[Battle]:
     campaign = turn.campaign
     leaders, seats = storage.leaders_of(campaign), list(campaign.seats.active())
 
@@ -40,7 +40,9 @@ def open_all(turn: Turn, state: grid.State) -> None:
         )
         for battle in state.battles
     ]
-    open_battles(campaign, storage.KEY, plans, dice=turn.dice, due_at=turn.battles_due, turn=turn)
+    return open_battles(
+        campaign, storage.KEY, plans, dice=turn.dice, due_at=turn.battles_due, turn=turn
+    )
 
 
 def _field(state: grid.State, battle: grid.Battle) -> grid.State:

@@ -11,7 +11,15 @@ from campaign.core.house_rules import HouseRulesForm
 from campaign.core.models import MASTERS, PUBLIC, Campaign, Membership, Side, Turn
 from campaign.core.refusals import explain
 from campaign.core.registry import Panel
-from campaign.core.rulesets import Change, Command, Figures, Line, News, Standing, TurnRuleset
+from campaign.core.rulesets import (
+    Change,
+    Command,
+    Describe,
+    Figures,
+    News,
+    Standing,
+    TurnRuleset,
+)
 from campaign.core.scoreboard import Scoreboard
 from campaign.grid import battles, history, records, storage
 from campaign.grid.actions import editing, loading, ordering
@@ -102,8 +110,8 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
         progress = grid.move(state, orders, dice)
         return progress.state, progress, progress.events
 
-    def open_battles(self, turn: Turn, state: State, progress: TurnInProgress) -> None:
-        battles.open_all(turn, state)
+    def open_battles(self, turn: Turn, state: State, progress: TurnInProgress) -> list[Battle]:
+        return battles.open_all(turn, state)
 
     def read_reports(self, turn: Turn) -> Reports:
         settled = turn.battles.filter(status=Battle.Status.SETTLED).with_parties()
@@ -127,10 +135,8 @@ class GridRuleset(TurnRuleset[State, Orders, TurnInProgress, Reports]):
         out = [side for side in state.sides if not state.units(side)]
         return Standing(out, ending.winners if ending else None)
 
-    def describe(
-        self, campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
-    ) -> list[Line]:
-        return EventWording(campaign).lines(events)
+    def describer(self, turn: Turn) -> Describe:
+        return lambda _audience, events: EventWording(turn.campaign).lines(events)
 
     def news(
         self, turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], view: Any

@@ -62,8 +62,8 @@ class Availability:
     def is_away(self, seat: Membership) -> bool:
         """Whether the seat's holder is away on more than half of the days."""
         absences = self.absences(seat)
-        away = sum(any(a.first_day <= day <= a.last_day for a in absences) for day in self.days)
-        return 2 * away > len(self.days)
+        away = {day for a in absences for day in self.days if a.first_day <= day <= a.last_day}
+        return 2 * len(away) > len(self.days)
 
     def shared_towns(self, seat: Membership, others: Iterable[Membership]) -> list[str]:
         theirs = self._town_keys(others)

@@ -13,8 +13,8 @@ from campaign.core.registry import Panel
 from campaign.core.rulesets import (
     Change,
     Command,
+    Describe,
     Figures,
-    Line,
     News,
     PactRules,
     Standing,
@@ -95,10 +95,8 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
     def has_fog(self, campaign: Campaign) -> bool:
         return rules_of(campaign).fog != "none"
 
-    def describe(
-        self, campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
-    ) -> list[Line]:
-        return wording.describe(campaign, audience, events, turn)
+    def describer(self, turn: Turn) -> Describe:
+        return wording.describer(turn.campaign, turn)
 
     def rules_form(
         self, campaign: Campaign, data: Mapping[str, Any] | None = None
@@ -189,9 +187,10 @@ class ProvinceWar(WithInvasions, TurnRuleset[rules.State, Sheets, Movement, Resu
         moved = rules.move(state, orders, dice)
         return moved.state, Movement.of(moved), moved.events
 
-    def open_battles(self, turn: Turn, state: rules.State, progress: Movement) -> None:
-        opening.open_battles(turn, progress.upon(state))
+    def open_battles(self, turn: Turn, state: rules.State, progress: Movement) -> list[Battle]:
+        battles = opening.open_battles(turn, progress.upon(state))
         invading.open_invasions(turn, progress.upon(state))
+        return battles
 
     def read_reports(self, turn: Turn) -> Results:
         return replace(

@@ -12,7 +12,7 @@ from campaign.provinces.overlay import overlay_of
 from campaign.provinces.sight import Sight
 from campaign.provinces.wording import is_told_otherwise, lines_of
 from campaign.provinces.wording.headlines import headline_of
-from campaign.provinces.wording.names import Names
+from campaign.provinces.wording.names import Lookups, Names
 from campaign.rules import provinces as rules
 from campaign.rules.events import Event
 from campaign.rules.provinces import events as e
@@ -23,9 +23,10 @@ _ABOUT_THE_READER = (MarkerKind.VICTORY, MarkerKind.DEFEAT, MarkerKind.LOST)
 
 def news(turn: Turn, audience: str, steps: Mapping[str, Sequence[Event]], view: rules.View) -> News:
     events = [event for step in steps.values() for event in step]
-    names = Names(turn.campaign, audience, events, turn)
-    sight = Sight(turn.campaign, view, names.map_facts)
-    sight.sides = names.sides  # one query for both
+    lookups = Lookups(turn.campaign, turn)
+    names = Names(lookups, audience, events)
+    sight = Sight(turn.campaign, view, lookups.map_facts)
+    sight.sides = lookups.sides  # one query for both
     arrows = list(dict.fromkeys(_arrows(events)))
     markers = list(dict.fromkeys(_markers(events, audience)))
     position = overlay_of(sight.world, view, sight.liveries, {})

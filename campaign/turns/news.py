@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.battles.kinds import title_of
+from campaign.battles.models import Battle
 from campaign.battles.news import line_up
 from campaign.core.fields import new_key
 from campaign.core.models import MASTERS, Campaign, Membership, Side, Turn
@@ -15,7 +16,7 @@ from campaign.notifications.actions import Message, announce, notify
 from campaign.notifications.topics import GroupTopic, Topic
 from campaign.people.actions.seating import is_idle
 from campaign.turns.group_news import deadline_message, post_deadline
-from campaign.turns.reports import deadline_text, shortened, teller_of
+from campaign.turns.reports import deadline_text, shortened, tellers_of
 from campaign.ui.times import when_text
 
 MOST_LINES = 40
@@ -25,35 +26,31 @@ def tell_new_turn(turn: Turn, closed: Turn | None) -> None:
     campaign = turn.campaign
 
     seats = [seat for seat in campaign.seats.active() if seat.audience != MASTERS]
-    audiences = {seat.audience for seat in seats}
-    tellers = {each: teller_of(closed, each) for each in audiences} if closed else {}
-
-    @cache
-    def report(audience: str, language: str) -> tuple[str, ...]:
-        return shortened([line.text for line in tellers[audience]()], MOST_LINES) if closed else ()
+    tellers = tellers_of(closed, {seat.audience for seat in seats}) if closed else {}
 
     def subject() -> str:
         return _("Turn %(number)s has begun") % {"number": turn.number}
 
-    def compose(seat: Membership) -> Message:
-        gives_orders = seat.side is not None and not seat.side.is_out
+    @cache
+    def message(audience: str, gives_orders: bool, language: str) -> Message:
+        report = [line.text for line in tellers[audience]()] if closed else []
         return Message(
             subject=subject(),
-            lines=tuple(
-                filter(None, [deadline_text(campaign), *report(seat.audience, get_language())])
-            ),
+            lines=tuple(filter(None, [deadline_text(campaign), *shortened(report, MOST_LINES)])),
             url=campaign.get_absolute_url(),
             action=_("Give orders") if gives_orders else _("Open the campaign"),
         )
+
+    def compose(seat: Membership) -> Message:
+        return message(seat.audience, bool(seat.side and not seat.side.is_out), get_language())
 
     notify(campaign, seats, Topic.NEW_TURN, f"turn:{turn.key}", compose)
     post_deadline(campaign, f"turn:{turn.key}", subject)
 
 
-def tell_movement(turn: Turn, silent: Sequence[Side]) -> None:
+def tell_movement(turn: Turn, battles: Sequence[Battle], silent: Sequence[Side]) -> None:
     campaign = turn.campaign
     masters = list(campaign.seats.masters())
-    battles = list(turn.battles.with_parties())
 
     def subject() -> str:
         return _("Turn %(number)s: the orders are played") % {"number": turn.number}

@@ -1,8 +1,9 @@
 """A turn's events in words, for pages, mail and the club's chat."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -31,8 +32,8 @@ class Lead:
 
 def sections_of(turn: Turn, audience: str) -> list[Section]:
     """The lines of each step so far, under its name."""
-    describe, steps = turn_ruleset_of(turn.campaign).describe, events_of(turn, audience)
-    lines = {kind: describe(turn.campaign, audience, told, turn) for kind, told in steps.items()}
+    describe, steps = turn_ruleset_of(turn.campaign).describer(turn), events_of(turn, audience)
+    lines = {kind: describe(audience, told) for kind, told in steps.items()}
     return _sections(turn, audience, steps, lines)
 
 
@@ -69,10 +70,13 @@ def _leads(lines: Sequence[Line], is_closed: bool) -> list[Lead]:
     ]
 
 
-def teller_of(turn: Turn, audience: str) -> Callable[[], list[Line]]:
+def tellers_of(turn: Turn, audiences: Iterable[str]) -> dict[str, Callable[[], list[Line]]]:
     """Reads the events once, to tell them in whichever language is active at each call."""
-    events = [event for step in events_of(turn, audience).values() for event in step]
-    return partial(turn_ruleset_of(turn.campaign).describe, turn.campaign, audience, events, turn)
+    describe = turn_ruleset_of(turn.campaign).describer(turn)
+    return {
+        each: partial(describe, each, list(chain(*events_of(turn, each).values())))
+        for each in audiences
+    }
 
 
 def shortened(lines: Sequence[str], most: int) -> tuple[str, ...]:

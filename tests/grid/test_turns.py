@@ -128,4 +128,4 @@ def test_the_demo_can_be_replayed_told_and_played_on(db, language):
         assert replay(step) == step.after
         events = events_of(step.turn, MASTERS)[step.kind]
         told = [event for event in events if event.kind != "grid.turn_closed"]
-        assert len(ruleset_of(campaign).describe(campaign, MASTERS, events)) == len(told)
+        assert len(ruleset_of(campaign).describer(campaign.turn)(MASTERS, events)) == len(told)

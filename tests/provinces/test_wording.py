@@ -7,7 +7,7 @@ from django.utils import translation
 from campaign.core.models import MASTERS, PUBLIC
 from campaign.map.facts import map_facts_of
 from campaign.provinces.rulebook import RULES
-from campaign.provinces.wording import TELLERS, describe
+from campaign.provinces.wording import TELLERS, describer
 from campaign.rules import provinces as rules
 from campaign.rules.dice import Roll
 from campaign.rules.events import Event
@@ -88,7 +88,7 @@ def specimen(kind, **fields):
 
 
 def texts(cast, audience, *told):
-    return [line.text for line in describe(cast.campaign, audience, told)]
+    return [line.text for line in describer(cast.campaign)(audience, told)]
 
 
 def test_every_kind_of_event_has_a_teller():
@@ -105,7 +105,7 @@ def test_every_event_reads_in_full(cast, language):
     names = r"Reds|Blues|Dale|Brook|Spearmen|Host"
     with translation.override(language):
         for event in {repr(e): e for kind in KINDS for e in specimens(kind)}.values():
-            [line] = describe(cast.campaign, "red", [event])
+            [line] = describer(cast.campaign)("red", [event])
             words = " ".join([line.text, *line.details, str(line.rule_text), *dict(line.rolls)])
             assert shapes(line.icon) and not re.search(r"[?%]|None", words), words
             if language == "ru":
@@ -156,7 +156,7 @@ def test_purchases_fold_into_one_line_for_each_side(cast):
 
 
 def test_a_reasons_keys_become_names(cast):
-    [line] = describe(cast.campaign, "red", [specimen(events.OrderRefused)])
+    [line] = describer(cast.campaign)("red", [specimen(events.OrderRefused)])
     assert line.details == ("There is no battle in Dale.",)
 
 
@@ -167,11 +167,11 @@ def test_a_refused_order_does_not_name_an_enemys_army(cast):
 
 def test_names_stay_text(cast):
     cast.campaign.sides.filter(key="red").update(name="<b>%(province)s")
-    lines = describe(cast.campaign, MASTERS, [specimen(events.BattleEnded)])
+    lines = describer(cast.campaign)(MASTERS, [specimen(events.BattleEnded)])
     assert "&lt;b&gt;%(province)s beat" in render_to_string("core/_lines.html", {"lines": lines})
 
 
 def test_queries_do_not_grow_with_the_events(cast, django_assert_num_queries):
     map_facts_of(cast.campaign)  # read once, and then kept
     with django_assert_num_queries(4):
-        describe(cast.campaign, MASTERS, [event for kind in KINDS for event in specimens(kind)])
+        describer(cast.campaign)(MASTERS, [event for kind in KINDS for event in specimens(kind)])

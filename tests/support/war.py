@@ -18,7 +18,7 @@ from campaign.provinces.orders.actions import write_whole_sheet
 from campaign.rules import codec
 from campaign.rules import provinces as rules
 from campaign.turns.actions import mastering
-from campaign.turns.reports import teller_of
+from campaign.turns.reports import tellers_of
 from tests.support.cast import seat_cast, tick
 
 
@@ -128,4 +128,4 @@ def place(cast, **armies):
 
 
 def lines_of(turn, audience):
-    return teller_of(turn, audience)()
+    return tellers_of(turn, [audience])[audience]()

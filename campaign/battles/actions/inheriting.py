@@ -17,8 +17,10 @@ def inherit(turn: Turn, opened: Sequence[Battle]) -> None:
     carried = Q(
         turn__number=turn.number - 1, turn__superseded_at=None, status=Battle.Status.CARRIED
     )
-    heirs = {_likeness(battle): battle for battle in opened}
     earlier = Battle.objects.filter(undone | carried, campaign=turn.campaign_id)
+    if not earlier.exists():
+        return
+    heirs = {_likeness(battle): battle for battle in opened}
     for model in BELONGINGS:
         rows = model.objects.filter(party__battle__in=earlier).select_related("party__battle")
         moved: list[Any] = []

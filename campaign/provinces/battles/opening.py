@@ -1,6 +1,7 @@
 """Opening a turn's battles on the site, in regiments or in points."""
 
 from campaign.battles.actions import opening
+from campaign.battles.models import Battle
 from campaign.core.models import Turn
 from campaign.map.facts import map_facts_of
 from campaign.provinces.battles import points_records, records
@@ -8,7 +9,7 @@ from campaign.rules import codec
 from campaign.rules import provinces as rules
 
 
-def open_battles(turn: Turn, progress: rules.TurnInProgress) -> None:
+def open_battles(turn: Turn, progress: rules.TurnInProgress) -> list[Battle]:
     kind = points_records.KIND if progress.state.world.rules.in_points else records.KIND
     names = map_facts_of(turn.campaign).province_names
     plans = [
@@ -19,7 +20,7 @@ def open_battles(turn: Turn, progress: rules.TurnInProgress) -> None:
         )
         for province, battle in progress.battles.items()
     ]
-    opening.open_battles(
+    return opening.open_battles(
         turn.campaign, kind, plans, dice=turn.dice, due_at=turn.battles_due, turn=turn
     )
 

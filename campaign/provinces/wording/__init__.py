@@ -6,7 +6,7 @@ Lines never say "you": where the reader is not the side that a line is about, it
 from collections.abc import Hashable, Sequence
 
 from campaign.core.models import Campaign, Turn
-from campaign.core.rulesets import Line
+from campaign.core.rulesets import Describe, Line
 from campaign.provinces.wording import (
     aftermath,
     battles,
@@ -17,7 +17,7 @@ from campaign.provinces.wording import (
     preparation,
     scouting,
 )
-from campaign.provinces.wording.names import Names
+from campaign.provinces.wording.names import Lookups, Names
 from campaign.provinces.wording.telling import Teller
 from campaign.rules.events import Event
 from campaign.rules.provinces.events import Captured, ProvinceLost
@@ -31,10 +31,9 @@ TELLERS = {
 }
 
 
-def describe(
-    campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
-) -> list[Line]:
-    return lines_of(Names(campaign, audience, events, turn), events)
+def describer(campaign: Campaign, turn: Turn | None = None) -> Describe:
+    lookups = Lookups(campaign, turn)
+    return lambda audience, events: lines_of(Names(lookups, audience, events), events)
 
 
 def lines_of(names: Names, events: Sequence[Event]) -> list[Line]:

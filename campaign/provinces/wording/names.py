@@ -13,7 +13,7 @@ from campaign.core.sides import sides_of
 from campaign.map.facts import MapFacts, army_names, map_facts_of
 from campaign.map.models import Army
 from campaign.map.models.troops import name_armies
-from campaign.map.world import rules_of
+from campaign.map.world import is_in_points
 from campaign.provinces.heroes import hero_names, with_name
 from campaign.rules.events import NEUTRAL, Event
 from campaign.rules.provinces import POINTS, Purchase, Recruit, Transfer
@@ -23,23 +23,50 @@ from campaign.rules.provinces.events import Figures, Reason
 UNKNOWN = "?"
 
 
-class Names:
-    def __init__(
-        self, campaign: Campaign, audience: str, events: Sequence[Event], turn: Turn | None = None
-    ) -> None:
-        self.turn = turn
+class Lookups:
+    """The rows that every audience and language share. `Names` gives each only what it may know."""
+
+    def __init__(self, campaign: Campaign, turn: Turn | None) -> None:
         self.campaign = campaign
+        self.turn = turn
+
+    @cached_property
+    def map_facts(self) -> MapFacts:
+        return map_facts_of(self.campaign)
+
+    @cached_property
+    def heroes(self) -> dict[str, str]:
+        return hero_names(self.campaign, self.turn)
+
+    @cached_property
+    def briefings(self) -> dict[tuple[str, str], Any]:
+        if self.turn is None:
+            return {}
+        rows = Party.objects.filter(battle__turn=self.turn)
+        found = rows.values_list("battle__subject", "key", "briefing")
+        return {(province, party): briefing for province, party, briefing in found}
+
+    @cached_property
+    def sides(self) -> dict[str, Side]:
+        return sides_of(self.campaign)
+
+
+class Names:
+    def __init__(self, lookups: Lookups, audience: str, events: Sequence[Event]) -> None:
+        self.lookups = lookups
+        self.campaign = lookups.campaign
+        self.in_points = is_in_points(self.campaign)
         self.audience = audience
         self.events = events
 
     def province(self, key: str) -> str:
-        return self.map_facts.province_names.get(key, UNKNOWN)
+        return self.lookups.map_facts.province_names.get(key, UNKNOWN)
 
     def unit(self, key: str) -> str:
-        return self.map_facts.unit_names.get(key, UNKNOWN)
+        return self.lookups.map_facts.unit_names.get(key, UNKNOWN)
 
     def party(self, key: str) -> str:
-        return gettext("Neutrals") if key == NEUTRAL else str(self.sides.get(key, UNKNOWN))
+        return gettext("Neutrals") if key == NEUTRAL else str(self.lookups.sides.get(key, UNKNOWN))
 
     def parties(self, keys: Iterable[str]) -> str:
         return ", ".join(map(self.party, keys))
@@ -52,18 +79,18 @@ class Names:
 
     def regiment(self, figures: Figures) -> str:
         """Its unit type, with a hero's name if the army is one that the reader may name."""
-        name = self._heroes.get(figures.regiment) if figures.army in self._armies else None
+        name = self.lookups.heroes.get(figures.regiment) if figures.army in self._armies else None
         return with_name(self.unit(figures.unit), name)
 
     def heroes_at(self, province: str, party: str, fighters: Collection[str]) -> list[str]:
         """A party's named heroes in a battle, for those who met them there and for the masters."""
-        if self.audience not in (*fighters, MASTERS) or not self._heroes:
+        if self.audience not in (*fighters, MASTERS) or not self.lookups.heroes:
             return []
-        regiments = self._briefings.get((province, party), {}).get("regiments", {})
+        regiments = self.lookups.briefings.get((province, party), {}).get("regiments", {})
         return sorted(
-            with_name(self.unit(troop["unit"]), self._heroes[key])
+            with_name(self.unit(troop["unit"]), self.lookups.heroes[key])
             for key, troop in regiments.items()
-            if key in self._heroes
+            if key in self.lookups.heroes
         )
 
     def roll_call(self, figures: Iterable[Figures]) -> list[str]:
@@ -88,30 +115,6 @@ class Names:
             for name, value in reason.params.items()
         }
         return Reason(reason.template, params).error().render(gettext)
-
-    @cached_property
-    def in_points(self) -> bool:
-        return rules_of(self.campaign).in_points
-
-    @cached_property
-    def map_facts(self) -> MapFacts:
-        return map_facts_of(self.campaign)
-
-    @cached_property
-    def _heroes(self) -> dict[str, str]:
-        return hero_names(self.campaign, self.turn)
-
-    @cached_property
-    def _briefings(self) -> dict[tuple[str, str], Any]:
-        if self.turn is None:
-            return {}
-        rows = Party.objects.filter(battle__turn=self.turn)
-        found = rows.values_list("battle__subject", "key", "briefing")
-        return {(province, party): briefing for province, party, briefing in found}
-
-    @cached_property
-    def sides(self) -> dict[str, Side]:
-        return sides_of(self.campaign)
 
     @cached_property
     def _armies(self) -> dict[str, str]:

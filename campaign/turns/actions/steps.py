@@ -51,10 +51,10 @@ def resolve_movement(turn: Turn, now: datetime) -> None:
     ruleset.write_state(campaign, state)
     store_reports(campaign, step, events)
     store_views(turn, state, progress)
-    ruleset.open_battles(turn, state, progress)
+    battles = ruleset.open_battles(turn, state, progress)
     take_up(turn, now)
     MissedTurn.objects.bulk_create(MissedTurn(turn=turn, side=side) for side in silent)
-    news.tell_movement(turn, silent)
+    news.tell_movement(turn, battles, silent)
     touch(campaign)
 
 
