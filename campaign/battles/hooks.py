@@ -1,7 +1,6 @@
 """What battles ask of players and of masters."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -17,6 +16,7 @@ from campaign.battles.news import line_up
 from campaign.battles.rights import judges_of
 from campaign.battles.summonses import is_for_dice_alone
 from campaign.core.models import Campaign, Membership
+from campaign.core.queries import built_once
 from campaign.core.registry import DeskItem, Duty, Group, Link, Panel
 
 Status = Battle.Status
@@ -38,9 +38,8 @@ def _parties_played_by(campaign: Campaign, seat_ids: Collection[int]) -> QuerySe
     return parties.filter(Q(player_id__in=seat_ids), battle__campaign=campaign)
 
 
-@cache
+@built_once
 def _open_parties(*, with_summonses: bool) -> QuerySet[Party]:
-    """Built once, since a home page would spend longer on building it than on running it."""
     parties = Party.objects.filter(battle__status__in=Battle.OPEN)
     # Spares a battle between people the queries that ask whether only dice can settle it.
     automated = Party.objects.filter(battle=OuterRef("battle"), is_automated=True)
@@ -88,7 +87,7 @@ def _duty(party: Party, seat: Membership) -> Duty | None:
 
 
 def desk_items(master: Membership) -> Iterator[DeskItem]:
-    wanting = list(_wanting_a_master(master.campaign))
+    wanting = list(_wanting_a_master(master.campaign_id, master.campaign.answer_hours is None))
     if not wanting:
         return
     masters = list(master.campaign.seats.masters())
@@ -104,14 +103,15 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
             )
 
 
-def _wanting_a_master(campaign: Campaign) -> QuerySet[Battle, int]:
+@built_once
+def _wanting_a_master(campaign_id: int, masters_find_players: bool) -> QuerySet[Battle, int]:
     """The ids of the battles for which `need_of` is not empty, found in one query."""
     players = Membership.objects.active().filter(parties=OuterRef("pk"))
     unmanned = Party.objects.filter(~Exists(players), battle=OuterRef("pk"), is_automated=False)
     wanting = Q(status__in=[Status.DISPUTED, Status.REFERRED]) | Q(is_overdue=True)
-    if campaign.answer_hours is None:
+    if masters_find_players:
         wanting |= Q(Exists(unmanned))
-    battles = Battle.objects.open().filter(wanting, campaign=campaign)
+    battles = Battle.objects.open().filter(wanting, campaign=campaign_id)
     # A friendly lapses by itself, unless the masters have asked to approve every report.
     battles = battles.filter(~Q(kind=Battle.FRIENDLY) | Q(status=Status.REFERRED))
     return battles.order_by().values_list("pk", flat=True)

@@ -5,11 +5,12 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaign.core.fields import unwrap
 from campaign.core.models import PUBLIC, Campaign, Report, Step, Turn, View
+from campaign.core.queries import built_once
 from campaign.core.rulesets import turn_ruleset_of
 from campaign.rules import codec
 from campaign.rules.events import Event, load_events
@@ -41,9 +42,14 @@ def view_at(campaign: Campaign, played: int, audience: str) -> Any:
 
 def shared_view(kind: type[T], turn: Turn, audience: str) -> T:
     """The present view as the rules' value. Requests share it, so never change it."""
-    views = turn.views.filter(phase=turn.phase, audience=audience)
-    stored = views.values_list(Cast("data", TextField()), flat=True).get()
+    stored = _stored_view(turn.pk, turn.phase, audience).get()
     return cast(T, _parse(cast(Hashable, kind), stored))
+
+
+@built_once
+def _stored_view(turn_id: int, phase: str, audience: str) -> QuerySet[View, str]:
+    views = View.objects.filter(turn=turn_id, phase=phase, audience=audience)
+    return views.values_list(Cast("data", TextField()), flat=True)
 
 
 @lru_cache(VIEWS_KEPT)

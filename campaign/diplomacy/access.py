@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from campaign.core.access import impartial
 from campaign.core.models import Membership, Side
+from campaign.core.queries import built_once
 from campaign.diplomacy.models import Letter, Receipt, Thread
 
 Kind, Status = Thread.Kind, Letter.Status
 
 FROM_A_SIDE_IN_PRIVATE = Q(thread__kind=Kind.PRIVATE, sender__isnull=False)
+DELIVERED = Q(status=Status.DELIVERED)
 
 
 @dataclass(frozen=True)
@@ -44,14 +45,10 @@ class Reader:
 
     def unread(self) -> QuerySet[Letter]:
         """What has been delivered to him. A master's are the sides' private letters."""
-        seat, side_id = self.seat, self.seat.side_id or 0
-        new = new_to(seat.user_id or 0) & Q(status=Status.DELIVERED)
+        seat, user_id = self.seat, self.seat.user_id or 0
         if self.as_master:
-            return self.letters().filter(FROM_A_SIDE_IN_PRIVATE, new)
-        # Every page counts these, and a join is quicker to build than `letters` is.
-        addressed = Q(thread__kind=Kind.ANNOUNCEMENT) | Q(thread__sides=side_id)
-        others = ~Q(sender=side_id)
-        return Letter.objects.filter(addressed, others, new, thread__campaign=seat.campaign_id)
+            return self.letters().filter(FROM_A_SIDE_IN_PRIVATE, DELIVERED, new_to(user_id))
+        return _unread_by(seat.campaign_id, seat.side_id or 0, user_id)
 
     def wrote(self, letter: Letter) -> bool:
         """Whether it was sent in the name in which he reads."""
@@ -66,14 +63,20 @@ class Reader:
 
 def _known_to(campaign_id: int, side_id: int) -> QuerySet[Letter]:
     """The letters that a side knows of. With 0 for the side, only the announcements."""
-    received = _involving(side_id) & Q(status=Status.DELIVERED)
+    received = _involving(side_id) & DELIVERED
     known = Q(thread__kind=Kind.ANNOUNCEMENT) | Q(sender=side_id) | received
     return Letter.objects.filter(known, thread__campaign=campaign_id)
 
 
-@lru_cache(256)
+@built_once
+def _unread_by(campaign_id: int, side_id: int, user_id: int) -> QuerySet[Letter]:
+    addressed = Q(thread__kind=Kind.ANNOUNCEMENT) | Q(thread__sides=side_id)
+    new = DELIVERED & ~Q(sender=side_id) & new_to(user_id)
+    return Letter.objects.filter(addressed, new, thread__campaign=campaign_id)
+
+
 def new_to(user_id: int) -> Q:
-    """A filter for the letters that this user has neither written nor opened. Pages reuse it."""
+    """A filter for the letters that this user has neither written nor opened."""
     receipts = Receipt.objects.filter(letter=OuterRef("pk"), user=user_id)
     return ~Q(author=user_id) & Q(~Exists(receipts))
 
@@ -84,7 +87,7 @@ def _overseen_by(master: Membership) -> QuerySet[Letter]:
     if master.side_id is None:
         return letters
     masters = Membership.objects.masters().filter(campaign=master.campaign_id)
-    anothers = _involving(master.side_id) & ~Q(status=Status.DELIVERED)
+    anothers = _involving(master.side_id) & ~DELIVERED
     sides = set(masters.values_list("side", flat=True))
     if None not in sides:
         everyone_has_a_stake = Q()
@@ -105,9 +108,13 @@ def _involving(side_id: int) -> Q:
 
 def has_post(master: Membership) -> bool:
     """Whether any letter waits for the relay or is unread by this master."""
-    unread = FROM_A_SIDE_IN_PRIVATE & Q(status=Status.DELIVERED) & new_to(master.user_id or 0)
-    letters = Letter.objects.filter(thread__campaign=master.campaign_id)
-    return letters.filter(Q(status=Status.WAITING) | unread).exists()
+    return _post_for(master.campaign_id, master.user_id or 0).exists()
+
+
+@built_once
+def _post_for(campaign_id: int, user_id: int) -> QuerySet[Letter]:
+    unread = FROM_A_SIDE_IN_PRIVATE & DELIVERED & new_to(user_id)
+    return Letter.objects.filter(Q(status=Status.WAITING) | unread, thread__campaign=campaign_id)
 
 
 def waiting_for(master: Membership) -> QuerySet[Letter]:

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from campaign.core.models import Membership
+from campaign.core.queries import built_once
 from campaign.core.registry import DeskItem, Link, Panel
 from campaign.core.rulesets import ruleset_of
 from campaign.diplomacy.access import Reader, has_post, new_to, waiting_for
@@ -91,7 +92,8 @@ def desk_items(master: Membership) -> Iterator[DeskItem]:
 def home_panels(seat: Membership) -> Iterator[Panel]:
     """The announcements of this turn, and any older one that he has not read."""
     turn = seat.campaign.turn
-    if latest := list(_announcements(seat, turn.number if turn else None)):
+    latest = _announcements(seat.campaign_id, seat.user_id or 0, turn.number if turn else None)
+    if latest:
         yield Panel("diplomacy/_announcements.html", {"seat": seat, "letters": latest})
 
 
@@ -108,10 +110,11 @@ def offer_panels(seat: Membership) -> Iterator[Panel]:
         yield Panel("diplomacy/_offers_waiting.html", {"campaign": campaign, "offers": offers})
 
 
-def _announcements(seat: Membership, turn_number: int | None) -> QuerySet[Letter]:
+@built_once
+def _announcements(campaign_id: int, user_id: int, turn_number: int | None) -> QuerySet[Letter]:
     announcements = Letter.objects.filter(
-        Q(turn_number=turn_number) | new_to(seat.user_id or 0),
-        thread__campaign=seat.campaign_id,
+        Q(turn_number=turn_number) | new_to(user_id),
+        thread__campaign=campaign_id,
         thread__kind=Thread.Kind.ANNOUNCEMENT,
     )
     return announcements.prefetch_related("thread").order_by("-pk")[:ON_THE_HOME]

@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.core.models import Campaign, Membership, Side, Turn
+from campaign.core.queries import built_once
 from campaign.core.rulesets import Command, turn_ruleset_of
 from campaign.orders.models import Sheet
 
@@ -59,8 +60,7 @@ class Team:
 
 def teams_of(campaign: Campaign, turn: Turn, only: Collection[Side] = ()) -> dict[str, Team]:
     """By the side's key. It is worked out when asked, so a benching takes effect at once."""
-    among = Q(side__in=only) if only else Q()
-    marks = list(turn.sheets.filter(among).values_list("side__key", "is_ready", "ready_seats"))
+    marks = list(_ready_marks(turn.pk, *(side.pk for side in only)))
     committed = {key for key, is_ready, _seat in marks if is_ready}
     teams = {key: Team(is_committed=True) for key in committed}
     if not campaign.own_ready:
@@ -84,6 +84,12 @@ def teams_of(campaign: Campaign, turn: Turn, only: Collection[Side] = ()) -> dic
             members.append(Member(seat, his, all_owe or bool(his), (side.key, seat.pk) in pressed))
         teams[side.key] = Team(members, side.key in committed)
     return teams
+
+
+@built_once
+def _ready_marks(turn_id: int, *side_ids: int) -> QuerySet[Sheet, tuple[str, bool, int | None]]:
+    sheets = Sheet.objects.filter(Q(side__in=side_ids) if side_ids else Q(), turn=turn_id)
+    return sheets.values_list("side__key", "is_ready", "ready_seats")
 
 
 def team_of(campaign: Campaign, sheet: Sheet) -> Team:

@@ -2,23 +2,29 @@
 
 from collections import defaultdict
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaign.core.models import Side, Turn
 from campaign.core.models.sides import name_seats
+from campaign.core.queries import built_once
 from campaign.orders.models import Entry, Sheet, Trace
 from campaign.orders.readiness import teams_of
 
 
 def sheet_of(turn: Turn, side: Side) -> Sheet:
     """A sheet that nobody has written on is unsaved, and has an empty revision."""
-    sheet = next(iter(Sheet.objects.filter(turn=turn, side=side)), None) or Sheet(revision="")
+    sheet = next(iter(_sheets(turn.pk, side.pk)), None) or Sheet(revision="")
     sheet.turn, sheet.side = turn, side
     return sheet
 
 
+@built_once
+def _sheets(turn_id: int, side_id: int) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(turn=turn_id, side=side_id)
+
+
 def entries_of(sheet: Sheet) -> list[Entry]:
-    return list(sheet.entries.all()) if sheet.pk else []
+    return sorted(sheet.entries.order_by(), key=lambda entry: entry.pk) if sheet.pk else []
 
 
 def traces_of(sheet: Sheet) -> list[Trace]:

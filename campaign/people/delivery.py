@@ -15,6 +15,8 @@ def cause_of(invitation: Invitation) -> str:
 def troubles(invitations: Iterable[Invitation]) -> dict[Invitation, str]:
     """The invitations whose mail has not gone out, each with the reason."""
     mailed = {cause_of(each): each for each in invitations if each.address}
+    if not mailed:
+        return {}
     addresses = {invitation.address for invitation in mailed.values()}
     mails = Mail.objects.filter(seat=None, address__in=addresses, cause__in=list(mailed))
     unsent = list(mails.exclude(status=Mail.Status.SENT))

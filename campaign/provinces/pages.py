@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from django.db.models import Case, Exists, OuterRef, Value, When
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from campaign.battles.models import Battle, Party
 from campaign.core.access import turn_of
 from campaign.core.models import MASTERS, Campaign, Membership, Turn
+from campaign.core.queries import built_once
 from campaign.core.registry import Panel
 from campaign.provinces.orders.pages import table_context
 from campaign.provinces.sight import Sight
@@ -40,13 +41,23 @@ def home(request: HttpRequest, seat: Membership) -> Panel:
 
 
 def _battle_links(seat: Membership, turn: Turn) -> tuple[BattleLink, ...]:
-    battles = Battle.objects.filter(turn=turn)
-    known = battles if seat.sight == MASTERS else battles.known_to(seat)
-    veiled = Party.objects.filter(battle=OuterRef("pk"), is_veiled=True, players=seat)
-    place = Case(When(Exists(veiled), then=Value(_("A clash with the neutrals"))), default="place")
-    rows = known.values_list("key", place, "status")
     route = "battles:ruling" if seat.audience == MASTERS else "battles:battle"
-    return tuple(BattleLink(seat.campaign.url(route, key), *rest) for key, *rest in rows)
+    rows = _known_battles(turn.pk, seat.pk, seat.side_id, seat.sight == MASTERS)
+    veil = _("A clash with the neutrals")
+    return tuple(
+        BattleLink(seat.campaign.url(route, key), veil if is_veiled else place, status)
+        for key, place, status, is_veiled in rows
+    )
+
+
+@built_once
+def _known_battles(
+    turn_id: int, seat_id: int, side_id: int | None, sees_all: bool
+) -> QuerySet[Battle, tuple[str, str, str, bool]]:
+    battles = Battle.objects.filter(turn=turn_id)
+    known = battles if sees_all else battles.known_to(Membership(pk=seat_id, side_id=side_id))
+    veiled = Party.objects.filter(battle=OuterRef("pk"), is_veiled=True, players=seat_id)
+    return known.values_list("key", "place", "status", Exists(veiled))
 
 
 def picture(campaign: Campaign, view: rules.View) -> Panel:

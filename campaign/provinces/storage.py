@@ -2,7 +2,10 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
+
 from campaign.core.models import Campaign, Side
+from campaign.core.queries import built_once
 from campaign.core.rulesets import Command
 from campaign.core.sides import create_sides
 from campaign.map import actions, world
@@ -59,13 +62,18 @@ def _store_unseen(campaign: Campaign, state: rules.State) -> None:
 
 
 def read_commands(sides: Collection[Side]) -> list[Command]:
-    armies = Army.objects.filter(side__in=sides, on_map=True)
-    rows = list(armies.values_list("key", "name", "number", "side", "commander"))
+    rows = list(_commanded(*(side.pk for side in sides)))
     names = name_armies(row[:3] for row in rows)
     return [
         Command(key=key, name=names[key], side_id=side, commander=seat, leaders=(seat,))
         for key, _name, _number, side, seat in rows
     ]
+
+
+@built_once
+def _commanded(*side_ids: int) -> QuerySet[Army, tuple[str, str, int, int, int | None]]:
+    armies = Army.objects.filter(side__in=side_ids, on_map=True)
+    return armies.values_list("key", "name", "number", "side", "commander")
 
 
 def store_scenario(campaign: Campaign, scenario: ProvincesScenario) -> None:
