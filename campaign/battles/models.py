@@ -336,7 +336,7 @@ class SummonsQuerySet(models.QuerySet["Summons"]):
 
     def running(self) -> "SummonsQuerySet":
         """Those whose time to answer is being counted."""
-        return self.waiting().exclude(answer_by=None)
+        return self.waiting().filter(answer_by__isnull=False)
 
 
 class Summons(CampaignRow):
@@ -362,6 +362,13 @@ class Summons(CampaignRow):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(name="one_summons_each", fields=["party", "seat"])]
+        indexes = [
+            models.Index(
+                name="running_summonses",
+                fields=["answer"],
+                condition=models.Q(answer_by__isnull=False),
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.seat}: {self.answer}"

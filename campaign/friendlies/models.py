@@ -58,7 +58,10 @@ class Friendly(CampaignRow):
         verbose_name = _("friendly")
         verbose_name_plural = _("friendlies")
         ordering = ["pk"]
-        indexes = [models.Index(name="friendlies_by_round", fields=["campaign", "round"])]
+        indexes = [
+            models.Index(name="friendlies_by_round", fields=["campaign", "round"]),
+            models.Index(name="friendlies_by_status", fields=["campaign", "status"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.host} – {self.guest}"

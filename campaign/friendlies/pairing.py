@@ -51,8 +51,10 @@ class Pairing:
         self.barred: set[frozenset[int]] = set()
         unwilling: set[int] = set()
         current = round_of(campaign, now)
-        rows = campaign.friendlies.filter(round=current) | campaign.friendlies.live()
-        for each in rows:
+        # Not `live`, for which the database would read every friendly of the campaign's past.
+        being_played = Friendly.objects.filter(battle__in=campaign.battles.open())
+        this_round = campaign.friendlies.filter(round=current)
+        for each in being_played | this_round | campaign.friendlies.proposed():
             answers = {each.host_id: each.host_agrees, each.guest_id: each.guest_agrees}
             self.barred.add(frozenset(answers))
             if each.round != current:

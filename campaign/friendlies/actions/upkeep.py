@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.db.models import Q
+
 from campaign.battles.models import Battle
 from campaign.core.locking import touch
 from campaign.core.models import Campaign, Membership, Turn
@@ -23,12 +25,10 @@ def review_friendlies(campaign: Campaign, now: datetime) -> datetime | None:
     proposed, players = campaign.friendlies.proposed(), players_of(campaign)
     if not is_time and not proposed.exists():
         return None
-    dead = proposed.filter(lapses_at__lte=now) | proposed.exclude(
-        host__in=players, guest__in=players
-    )
+    dead = Q(lapses_at__lte=now) | ~Q(host__in=players, guest__in=players)
     if is_time:
-        dead |= proposed.filter(is_offer=True).exclude(round=round_of(campaign, now))
-    dead.update(status=Friendly.Status.OFF)
+        dead |= Q(is_offer=True) & ~Q(round=round_of(campaign, now))
+    proposed.filter(dead).update(status=Friendly.Status.OFF)
     if is_time:
         _make_offers(campaign, now)
     looks = [*proposed.values_list("lapses_at", flat=True)]

@@ -23,7 +23,8 @@ def _inbox(request: HttpRequest) -> NotificationQuerySet:
 @require_safe
 def inbox(request: HttpRequest) -> HttpResponse:
     """What it shows counts as read, and is marked as new this once."""
-    items = _inbox(request).select_related("seat__campaign", "bulletin")
+    # Not joined, or all his past would be read whole in order to be sorted.
+    items = _inbox(request).prefetch_related("seat__campaign", "bulletin")
     page = page_of(request, items, PER_PAGE)
     if new := [item.pk for item in page if item.read_at is None]:
         mark_read(Notification.objects.filter(pk__in=new))

@@ -123,7 +123,7 @@ class Names:
         if self.audience == MASTERS:
             return army_names(self.campaign, keys)
         own = Army.objects.filter(campaign=self.campaign, side__key=self.audience, key__in=keys)
-        return name_armies(own.values_list("key", "name", "number"))
+        return name_armies(own.order_by().values_list("key", "name", "number"))
 
 
 def _armies_in(fields: Mapping[str, Any]) -> Iterator[str]:
