@@ -71,7 +71,7 @@ def measure() -> Iterator[Figure]:
         for reader, path, watch in others:
             reader.get(path, watch)
 
-    def in_floors(measure: str, watch: Watch, limit: int | None) -> Figure:
+    def in_floors(measure: str, watch: Watch, limit: int | None, floor: Watch = floor) -> Figure:
         detail = f"{ms(watch.seconds)}; floor {ms(floor.seconds)}"
         return at_most(measure, watch.seconds / floor.seconds, limit, "floors", detail)
 
@@ -79,7 +79,8 @@ def measure() -> Iterator[Figure]:
     for _reader, _path, watch in others:
         yield in_floors(f"Large map page: {watch.name}", watch, 20)
     cold, board = _first_looks(large)
-    yield in_floors("Large map page: the first look at a turn", _new_turns(large), 30)
+    first_look, its_floor = _new_turns(large)
+    yield in_floors("Large map page: the first look at a turn", first_look, 30, its_floor)
     yield in_floors("Large map page: full sheet, nothing kept", cold, None)
     yield in_floors("Large map's board, once for a browser", board, None)
     yield in_floors("Saving an order on it", large.saving, 12)
@@ -119,12 +120,13 @@ def _first_looks(table: Table) -> tuple[Watch, Watch]:
     return page, board
 
 
-def _new_turns(table: Table) -> Watch:
-    """Time the player's first look at each of several turns that bots play."""
-    war, page = table.war, Watch("map-new-turn")
+def _new_turns(table: Table) -> tuple[Watch, Watch]:
+    """Time the player's first look at each of several turns that bots play, and a floor with it."""
+    war, page, floor = table.war, Watch("map-new-turn"), Watch("floor-new-turn")
     for _turn in range(FIRST_LOOKS):
         war.give_orders(war.bots_orders())
         war.move()
         war.close()
         table.reader.get(war.url("turns:home"), page)
-    return page
+        table.reader.touch_floor(floor, 3)
+    return page, floor
