@@ -101,6 +101,14 @@ def test_silence_draws_another_but_a_sides_last_player_keeps_it(time_machine, ca
         assert (players(cast), players(cast, "blue")) == ([other_red(cast, drawn)], [cast.enemy])
 
 
+def test_silence_hands_no_battle_to_a_teammate_who_has_stopped_coming(time_machine, cast):
+    attack(cast)
+    (drawn,) = players(cast)
+    unseen_for(other_red(cast, drawn), days=4)
+    wait(cast, time_machine, hours=25)
+    assert players(cast) == [drawn]
+
+
 def test_nobody_is_replaced_once_the_battle_is_reported(time_machine, cast):
     battle = attack(cast)
     drawn = players(cast)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.battles import news
 from campaign.battles.actions.assigning import eligible_players, set_players
-from campaign.battles.draw import Draw
+from campaign.battles.draw import SHORTEST_SILENCE, Draw
 from campaign.battles.kinds import kind_of
 from campaign.battles.models import Battle, Party, Summons
 from campaign.battles.summonses import falls_to_the_site, may_change_hands, site_steps_in_at
@@ -73,7 +73,7 @@ def _take_silence(summons: Summons) -> None:
         return
     if party.side is None:
         replace(party, seat)
-    elif not draw_again(party, without=[seat]):
+    elif not draw_again(party, without=[seat], seen_after=seat.last_sign - SHORTEST_SILENCE):
         # His side has nobody else to ask, so the battle stays his until its own deadline.
         return
     news.tell_replaced(party, seat)
@@ -93,13 +93,20 @@ def replace(party: Party, seat: Membership) -> None:
     touch(party.battle.campaign)
 
 
-def draw_again(party: Party, without: Collection[Membership] = ()) -> bool:
-    """Draw one player in place of these, from those who have not turned the battle down."""
+def draw_again(
+    party: Party, without: Collection[Membership] = (), seen_after: datetime | None = None
+) -> bool:
+    """Draw one player in place of these, from those who have not turned the battle down.
+
+    One who has fallen silent is left out unless he was `seen_after` that time.
+    """
     party = afresh(party)
     battle = party.battle
     draw = Draw(battle.campaign, kind_of(battle).dice(battle), battle.due_at)
     refused = party.summonses.filter(answer__in=[Answer.PASSED, Answer.SILENT])
     barred = {*refused.values_list("seat", flat=True), *(seat.pk for seat in without)}
+    if seen_after:
+        barred |= draw.silent & {seat.pk for seat in draw.seats if seat.last_sign <= seen_after}
     allowed = set(eligible_players(party)) - set(party.active_players)
     draw.seats = [seat for seat in draw.seats if seat in allowed and seat.pk not in barred]
     kept = {each.key: each.active_players for each in party.opponents}
