@@ -19,6 +19,7 @@ from campaign.core.fields import new_key
 from campaign.core.models import Campaign, Membership
 from campaign.core.refusals import Refusal
 from campaign.diplomacy.actions import writing
+from campaign.friendlies.models import Friendly
 from campaign.notifications.actions import sending
 from campaign.notifications.models import Mail
 from campaign.setup import fingerprints
@@ -128,7 +129,7 @@ class Season:
     def _note_games(self) -> None:
         turn = self.campaign.turn
         offered = self.games[turn.number if turn else self.week]
-        for pair in self.campaign.friendlies.live().values_list("host", "guest"):
+        for pair in Friendly.objects.live_in(self.campaign).values_list("host", "guest"):
             offered.update(pair)
         parties = Party.objects.filter(battle__in=self.campaign.battles.open())
         fields = ("battle", "battle__kind", "players")

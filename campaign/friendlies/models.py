@@ -13,10 +13,11 @@ class FriendlyQuerySet(models.QuerySet["Friendly"]):
     def of(self, seat: Membership) -> "FriendlyQuerySet":
         return self.filter(models.Q(host=seat) | models.Q(guest=seat))
 
-    def live(self) -> "FriendlyQuerySet":
+    def live_in(self, campaign: Campaign) -> "FriendlyQuerySet":
         """Those that wait for an answer, or whose battle is open."""
-        is_proposed = models.Q(status=Friendly.Status.PROPOSED)
-        return self.filter(is_proposed | models.Q(battle__status__in=Battle.OPEN))
+        # Each half names the campaign, so that an index finds it without reading the past.
+        is_proposed = models.Q(campaign=campaign, status=Friendly.Status.PROPOSED)
+        return self.filter(is_proposed | models.Q(battle__in=campaign.battles.open()))
 
     def with_people(self) -> "FriendlyQuerySet":
         return self.select_related("host__user", "host__side", "guest__user", "guest__side")

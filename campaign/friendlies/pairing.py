@@ -51,10 +51,7 @@ class Pairing:
         self.barred: set[frozenset[int]] = set()
         unwilling: set[int] = set()
         current = round_of(campaign, now)
-        # Not `live`, for which the database would read every friendly of the campaign's past.
-        being_played = Friendly.objects.filter(battle__in=campaign.battles.open())
-        this_round = campaign.friendlies.filter(round=current)
-        for each in being_played | this_round | campaign.friendlies.proposed():
+        for each in campaign.friendlies.filter(round=current) | Friendly.objects.live_in(campaign):
             answers = {each.host_id: each.host_agrees, each.guest_id: each.guest_agrees}
             self.barred.add(frozenset(answers))
             if each.round != current:

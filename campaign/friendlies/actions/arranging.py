@@ -73,7 +73,7 @@ def _role_of(friendly: Friendly, seat: Membership) -> Role:
 def _between(campaign: Campaign, seat: Membership, opponent: Membership) -> Friendly:
     """The friendly that these two have open, or else a new one that nobody has answered."""
     _require_players(campaign, seat, opponent)
-    live = campaign.friendlies.live().with_people()
+    live = Friendly.objects.live_in(campaign).with_people()
     if found := live.of(seat).of(opponent).first():
         return found
     if live.filter(host=seat, is_offer=False).count() >= MOST_OPEN:

@@ -57,7 +57,7 @@ def postpone_proposals(campaign: Campaign, postpone: Postpone) -> None:
 def follow_seat(seat: Membership, change: SeatChange) -> None:
     """A friendly is between two people, so nobody inherits one that is not played yet."""
     is_gone = seat.left_at is not None or seat.role == Membership.Role.SPECTATOR
-    unplayed = seat.campaign.friendlies.live().of(seat).filter(battle__whole_at=None)
+    unplayed = Friendly.objects.live_in(seat.campaign).of(seat).filter(battle__whole_at=None)
     for friendly in unplayed.with_people():
         if is_gone or change is SeatChange.TAKEN_OVER:
             call_off(friendly)
