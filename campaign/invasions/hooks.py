@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign, Membership
-from campaign.core.queries import built_once
 from campaign.core.registry import CalendarEntry, Duty, Group, Link
 from campaign.invasions import claims, league
-from campaign.invasions.models import Invasion
 from campaign.invasions.news import task_text
 from campaign.invasions.position import CHOICES, InvasionStep
 
 
 def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
-    if not _has_invasions(campaign):
+    if not league.was_ever_invaded(campaign):
         return
     for invasion in campaign.invasions.filter(step__in=CHOICES):
         movers = invasion.position.movers
@@ -31,16 +28,6 @@ def duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
                     since=invasion.step_since,
                     due=invasion.due_at,
                 )
-
-
-def _has_invasions(campaign: Campaign) -> bool:
-    """Most wars have none, and every page asks."""
-    return bool(_first_invasion(campaign.pk))
-
-
-@built_once
-def _first_invasion(campaign_id: int) -> QuerySet[Invasion, tuple[int]]:
-    return Invasion.objects.filter(campaign=campaign_id).order_by().values_list("pk")[:1]
 
 
 def claim_duties(campaign: Campaign, seats: Sequence[Membership]) -> Iterator[Duty]:
@@ -71,7 +58,7 @@ def calendar_entries(seat: Membership) -> Iterator[CalendarEntry]:
 
 def links(seat: Membership) -> Iterator[Link]:
     campaign = seat.campaign
-    if campaign.ruleset == league.RULESET or _has_invasions(campaign):
+    if campaign.ruleset == league.RULESET or league.was_ever_invaded(campaign):
         url = campaign.url("invasions:list")
         yield Link(label=_("Invasions"), url=url, icon="flag", order=25, group=Group.BATTLES)
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaign.battles.models import Battle
 from campaign.core.models import Campaign, Side
+from campaign.core.queries import built_once
 from campaign.core.refusals import Refusal
 from campaign.diplomacy.pacts import standing
 from campaign.invasions.house_rules import rules_of
@@ -34,6 +35,16 @@ class Rank:
 
 def has_invasions(campaign: Campaign) -> bool:
     return campaign.ruleset == RULESET or campaign.provinces.filter(invasion=True).exists()
+
+
+def was_ever_invaded(campaign: Campaign) -> bool:
+    """Every page asks, and most wars never were."""
+    return bool(_first_invasion(campaign.pk))
+
+
+@built_once
+def _first_invasion(campaign_id: int) -> QuerySet[Invasion, tuple[int]]:
+    return Invasion.objects.filter(campaign=campaign_id).order_by().values_list("pk")[:1]
 
 
 def has_battlefields(campaign: Campaign) -> bool:

@@ -11,5 +11,5 @@ def find_invasion(seat: Membership, key: str) -> Invasion:
 
 
 def require_invasions(seat: Membership) -> None:
-    if not league.has_invasions(seat.campaign) and not seat.campaign.invasions.exists():
+    if not league.has_invasions(seat.campaign) and not league.was_ever_invaded(seat.campaign):
         raise Http404
