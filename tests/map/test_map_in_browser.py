@@ -62,6 +62,13 @@ def open_map(new_page, **options):
     return page
 
 
+def open_on_a_phone(new_page):
+    page = open_map(new_page, phone=True)
+    # Banners take their size for the new zoom only once the camera is at rest.
+    page.wait_for_selector(".map-viewport:not(.map-moving) .map-sheet[style*='scale(3']")
+    return page
+
+
 def test_taps_and_keys_choose_but_a_drag_does_not(new_page, axe):
     page = open_map(new_page)
     page.locator("[data-army=host]").click()
@@ -84,8 +91,7 @@ def test_taps_and_keys_choose_but_a_drag_does_not(new_page, axe):
 
 
 def test_a_phone_opens_on_the_own_army_and_keeps_it_chosen_after_an_order(new_page):
-    page = open_map(new_page, phone=True)
-    page.wait_for_selector(".map-sheet[style*='scale(3']")
+    page = open_on_a_phone(new_page)
     banner = page.locator("[data-army=host]")
     expect(banner).to_be_in_viewport(ratio=1)
     assert banner.bounding_box()["width"] >= 28
@@ -96,8 +102,7 @@ def test_a_phone_opens_on_the_own_army_and_keeps_it_chosen_after_an_order(new_pa
 
 
 def test_a_touch_that_just_misses_an_own_banner_chooses_it_unless_its_land_is_a_target(new_page):
-    page = open_map(new_page, phone=True)
-    page.wait_for_selector(".map-sheet[style*='scale(3']")
+    page = open_on_a_phone(new_page)
     box = page.locator("[data-army=host]").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.touchscreen.tap(x + 10, y + 21)
