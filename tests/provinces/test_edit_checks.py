@@ -70,6 +70,13 @@ def test_an_army_in_a_battle_can_only_be_renamed(cast, desk):
     assert in_admin(desk.client, army, name="The Guard").status_code == 302
 
 
+def test_the_army_form_says_whose_each_province_is(cast, desk):
+    cast.campaign.provinces.filter(key="c").update(owner=None)
+    page = desk.client.get(desk.url("edit_army", "?army=r1")).text
+    assert ">Dale · Blues</option>" in page
+    assert ">Cairn · Neutrals</option>" in page
+
+
 def test_no_army_is_brought_into_a_battle(cast, desk):
     war.fight(cast)
     campaign, before = cast.campaign, read_state(cast.campaign)

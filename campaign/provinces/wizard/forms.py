@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.house_rules import field_of
 from campaign.core.models import Campaign
-from campaign.map.models import Army, Race, Realm, Regiment, Unit
+from campaign.map.models import Army, Province, Race, Realm, Regiment, Unit
 from campaign.map.world import rules_of
 from campaign.rules.house_rules import declared
 from campaign.rules.schema import MAX_NUMBER
@@ -89,10 +89,17 @@ def unit_rows(campaign: Campaign, units: QuerySet[Unit], **kwargs: Any) -> Any:
     return _rows(units, UnitRows, UnitForm, campaign.is_in_setup, **kwargs)
 
 
+class ProvinceField(forms.ModelChoiceField[Province]):
+    def label_from_instance(self, province: Province) -> str:
+        owner = province.owner or gettext("Neutrals")
+        return f"{province} · {owner}"
+
+
 class ArmyForm(forms.ModelForm[Army]):
     class Meta:
         model = Army
         fields = ["name", "side", "province", "hidden"]
+        field_classes = {"province": ProvinceField}
         help_texts = {"side": "", "hidden": _("It stands in another's land, unseen so far.")}
 
     def __init__(self, campaign: Campaign, **kwargs: Any) -> None:
@@ -101,7 +108,7 @@ class ArmyForm(forms.ModelForm[Army]):
         fields["side"].queryset = campaign.sides.all()
         fields["side"].empty_label = gettext("Neutrals")
         fields["side"].disabled = bool(self.instance.pk)
-        fields["province"].queryset = campaign.provinces.defer("shape")
+        fields["province"].queryset = campaign.provinces.select_related("owner").defer("shape")
 
 
 class PointsArmyForm(ArmyForm):
