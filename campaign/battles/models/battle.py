@@ -1,16 +1,12 @@
 from collections.abc import Iterable
 
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.fields import VersionedJSONField, new_key, new_secret
+from campaign.core.fields import VersionedJSONField, new_key
 from campaign.core.models import Campaign, CampaignRow, Membership, Side, Turn, name_of
-from campaign.readers import limits
-from campaign.readers.lists.values import Reading, Unit, add_up
 
 
 class BattleQuerySet(models.QuerySet["Battle"]):
@@ -330,50 +326,6 @@ class Party(CampaignRow):
         return [seat for party in self.opponents for seat in party.active_players]
 
 
-class SummonsQuerySet(models.QuerySet["Summons"]):
-    def waiting(self) -> "SummonsQuerySet":
-        return self.filter(answer=Summons.Answer.WAITING)
-
-    def running(self) -> "SummonsQuerySet":
-        """Those whose time to answer is being counted."""
-        return self.waiting().filter(answer_by__isnull=False)
-
-
-class Summons(CampaignRow):
-    """A drawn player is asked whether he will play. It stays after he has been replaced."""
-
-    class Answer(models.TextChoices):
-        WAITING = "waiting"
-        ACCEPTED = "accepted"
-        PASSED = "passed"
-        SILENT = "silent"
-
-    campaign_path = "party__battle__campaign"
-
-    party = models.ForeignKey(Party, models.CASCADE, related_name="summonses")
-    seat = models.ForeignKey(Membership, models.CASCADE, related_name="+")
-    answer = models.CharField(max_length=8, choices=Answer, default=Answer.WAITING)
-    drawn_at = models.DateTimeField()
-    # None while his party is unaware of the battle, and once an answer no longer matters.
-    answer_by = models.DateTimeField(null=True)
-
-    objects = SummonsQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint(name="one_summons_each", fields=["party", "seat"])]
-        indexes = [
-            models.Index(
-                name="running_summonses",
-                fields=["answer"],
-                condition=models.Q(answer_by__isnull=False),
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.seat}: {self.answer}"
-
-
 class AppearanceManager(models.Manager["Appearance"]):
     def note(self, parties: Iterable[Party]) -> None:
         """Add the parties' present players to those who are recorded for them."""
@@ -412,135 +364,3 @@ class Appearance(CampaignRow):
 
     def __str__(self) -> str:
         return name_of(self.user, self.former_name)
-
-
-def upload_name(row: models.Model, name: str) -> str:
-    """A random name for an upload, so that the sender's never reaches the disk."""
-    return f"battles/{new_secret()}"
-
-
-class Attachment(CampaignRow):
-    """A picture, which is stored as WebP, or a replay, which is only ever downloaded."""
-
-    campaign_path = "party__battle__campaign"
-
-    party = models.ForeignKey(Party, models.CASCADE, related_name="attachments")
-    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
-    sender = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
-    # It stays his to erase when the seat changes hands.
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    name = models.CharField(max_length=255)
-    is_picture = models.BooleanField()
-    # Its sender lets it be shown wherever the battle's story is.
-    is_shared = models.BooleanField(default=False)
-    file = models.FileField(upload_to=upload_name)
-    size = models.PositiveIntegerField()
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class StoredList(models.Model):
-    """What was read from an army list. The file itself is not kept."""
-
-    key = models.CharField(max_length=16, unique=True, default=new_key, editable=False)
-    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    game = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    total = models.FloatField(
-        _("Total points"),
-        null=True,
-        validators=[MinValueValidator(0), MaxValueValidator(limits.LIST_POINTS)],
-    )
-    units = VersionedJSONField(default=list, editable=False)
-    text = models.TextField(blank=True)
-
-    class Meta:
-        abstract = True
-
-    def __str__(self) -> str:
-        return self.name or gettext("Army list")
-
-    @property
-    def points(self) -> float | None:
-        """The total, with no fraction if it is whole."""
-        return None if self.total is None else add_up([self.total])
-
-    @property
-    def caption(self) -> str:
-        return str(self) if self.total is None else f"{self} · {self.points}"
-
-    @property
-    def is_priced(self) -> bool:
-        return any(unit["points"] is not None for unit in self.units)
-
-    @property
-    def units_total(self) -> float:
-        return round(sum(float(unit["points"] or 0) for unit in self.units), 2)
-
-    @property
-    def reading(self) -> Reading:
-        units = tuple(Unit(unit["name"], unit["points"]) for unit in self.units)
-        return Reading(
-            name=self.name, game=self.game, total=self.points, units=units, text=self.text
-        )
-
-
-class ArmyList(StoredList, CampaignRow):
-    """The list that one player brings to one battle."""
-
-    campaign_path = "party__battle__campaign"
-
-    party = models.ForeignKey(
-        Party, models.CASCADE, related_name="army_lists", verbose_name=_("party")
-    )
-    sender = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
-    # It stays his to erase when the seat changes hands.
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    # Every party has sent a list, so the opponent may have read this one.
-    is_shown = models.BooleanField(default=False)
-    # Its sender could read the opponent's list beforehand.
-    is_late = models.BooleanField(default=False)
-
-    class Meta:
-        verbose_name = _("Army list")
-        verbose_name_plural = _("Army lists")
-        ordering = ["pk"]
-
-
-class KeptList(StoredList):
-    """A list that a person keeps for the battles of any campaign."""
-
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="kept_lists")
-
-    class Meta:
-        ordering = ["-pk"]
-
-
-class Note(CampaignRow):
-    """A message to the opponent. Like a letter, it is never edited and outlives its author."""
-
-    campaign_path = "party__battle__campaign"
-
-    party = models.ForeignKey(Party, models.CASCADE, related_name="notes")
-    author = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
-    )
-    # Stands in for the author in a campaign that was loaded from a file.
-    former_name = models.CharField(max_length=150, blank=True, editable=False)
-    body = models.TextField(_("battle message"))
-    written_at = models.DateTimeField(_("written"), default=timezone.now)
-
-    class Meta:
-        verbose_name = _("battle message")
-        verbose_name_plural = _("battle messages")
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.body
-
-    @property
-    def author_name(self) -> str:
-        return name_of(self.author, self.former_name)
